@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from threading import RLock
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
+from . import formats
 from .engine.board import Board, Change, Status
 from .engine.cells import Cell, Mask, as_cell
 from .engine.clock import Clock
@@ -17,6 +18,7 @@ from .engine.labels import to_rows
 from .engine.laying import kept_clear, lay_mines, next_seed, seed_or_random
 from .engine.record import Record
 from .engine.settings import Rules, level_size
+from .formats.maps import MapSource, read_any
 from .render.svg import picture
 
 NOT_LAID = "The mines are not laid yet: the first reveal lays them."
@@ -69,7 +71,34 @@ class Game:
                 self._clicks,
             )
 
-    # Other ways to a game
+    # Other ways to a game, and back
+
+    @classmethod
+    def from_map(cls, map: MapSource, *, flood_clears_flags: bool = True, question_marks: bool = False) -> "Game":
+        """A covered board with given mines: text with "*" and ".", a list of such rows, or an array of booleans."""
+        game = cls.__new__(cls)
+        game._set_up(read_any(map), Rules(flood_clears_flags=flood_clears_flags, question_marks=question_marks))
+        return game
+
+    @classmethod
+    def load(cls, source: formats.Source, **rules: Any) -> "Game":
+        """Open a save, a legacy save, a map, an MBF board or a game ID. A str is never taken as a file name.
+
+        Only a save holds rules. The others get the defaults, or the `rules` that are given.
+        """
+        game = cls.__new__(cls)
+        game._set_up(formats.read(source), Rules().changed(**rules))
+        return game
+
+    @overload
+    def export(self, format: Literal["save", "legacy", "map"] = "save") -> str: ...
+    @overload
+    def export(self, format: Literal["mbf"]) -> bytes: ...
+    @overload
+    def export(self, format: str) -> str | bytes: ...
+    def export(self, format: str = "save") -> str | bytes:
+        """The whole game as a "save", or only its mines as "legacy", "map" or "mbf"."""
+        return formats.write(self._record(), format)
 
     def new_game(
         self, level: str | None = None, *, rows: int | None = None, cols: int | None = None, mines: int | None = None

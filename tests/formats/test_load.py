@@ -1,0 +1,167 @@
+import base64
+import json
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minesweeper_widget import Game, MinesweeperError
+from tests.games import maps, state
+
+CASES = json.loads(Path(__file__).with_name("saves.json").read_text())
+
+
+def legacy(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+@pytest.mark.parametrize("case", CASES["loads"], ids=lambda case: case["name"])
+def test_examples_that_load(case):
+    game = Game.load(case["text"])
+    assert (game.export("map").split(), game.status) == (case["map"], "ready")
+
+
+@pytest.mark.parametrize("case", CASES["refused"], ids=lambda case: case["name"])
+def test_examples_that_are_refused(case):
+    with pytest.raises(MinesweeperError):
+        Game.load(case["text"])
+
+
+@given(maps(max_side=12), st.sampled_from(["save", "legacy", "map", "mbf"]))
+def test_every_export_reads_back_and_so_does_its_repr(rows, format):
+    exported = Game.from_map(rows).export(format)
+    assert Game.load(exported).export("map").split() == rows
+    assert Game.load(repr(exported)).export("map").split() == rows
+
+
+def test_exports_are_written_as_other_programs_write_them():
+    game = Game.from_map("..*\n*..")
+    assert game.export("legacy") == legacy("2,3\n0,2\n1,0\n")
+    assert Game.from_map("*..\n...\n...").export("legacy") == "MywzCjAsMAo"
+    assert game.export("MBF") == bytes([3, 2, 0, 2, 2, 0, 0, 1])
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(254, 255), (255, 254), (32, 32), (10, 32), (46, 42), (39, 98), (9, 9)])
+@pytest.mark.parametrize("mines", [0, 10])
+def test_mbf_bytes_that_start_like_text(rows, cols, mines):
+    game = Game(rows=rows, cols=cols, mines=mines, seed=1, start=(0, 0))
+    assert Game.load(game.export("mbf")).mine_map() == game.mine_map()
+
+
+HABITS = {
+    "spaces": lambda text: f"  {text} \n",
+    "quotes": lambda text: f'"{text}"',
+    "curly quotes": lambda text: f"\u201c{text}\u201d",
+    "code fence": lambda text: f"```\n{text}\n```",
+    "bytes repr": lambda text: repr(text.encode()),
+    "wrapped": lambda text: "\r\n".join(textwrap.wrap(text, 7)),
+    "unpadded": lambda text: text.rstrip("="),
+    "padded": lambda text: text + "=" * (-len(text) % 4),
+    "URL-safe": lambda text: text.replace("+", "-").replace("/", "_"),
+    "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: (text + "\r\n").encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("format", ["save", "legacy"])
+def test_base64_as_people_paste_and_save_it(format, habit):
+    text = Game("advanced", seed=2, start=(3, 3)).export(format)
+    assert state(Game.load(HABITS[habit](text))) == state(Game.load(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["030200010200", "03 02 00 01 02 00\n", "3X2a:20", "3x2n1:U20", legacy("\ufeff2,3\n0,2")]
+)
+def test_other_spellings(text):
+    assert Game.load(text).mine_map() == ".1*\n.11"
+
+
+def test_a_game_id_makes_its_first_click():
+    assert Game.load("3x2n1:0,1,u20").view() == [".1#", ".1#"]
+
+
+def test_a_path_is_a_file_and_a_str_is_not(tmp_path):
+    file = tmp_path / "board.mbf"
+    file.write_bytes(Game.from_map("..*").export("mbf"))
+    assert Game.load(file).mine_map() == ".1*"
+    with pytest.raises(MinesweeperError, match="is not a save"):
+        Game.load(str(file))
+    with pytest.raises(MinesweeperError, match="cannot read"):
+        Game.load(tmp_path / "missing")
+    with pytest.raises(TypeError, match="text, bytes or a Path"):
+        Game.load(None)
+
+
+def test_given_rules_serve_only_formats_that_hold_none():
+    assert Game.load("..*", question_marks=True).rules.question_marks
+    assert not Game.load(Game().export(), question_marks=True).rules.question_marks
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (" \n", "empty"),
+        ("hello there", "'hello there' is not a save"),
+        (Game().export()[:-8], "save: its checksum does not match"),
+        (Game().export()[:20] + "!", "save: character 21, '!'"),
+        (legacy("3,3\n0,4\n"), "legacy save: the mine at row 0, column 4 .* is off its 3x3 board"),
+        (legacy("3,3\n-1,0\n"), "legacy save: line 2 is '-1,0'"),
+        (legacy("3,3\n\n0,0\n"), "legacy save: line 2 is ''"),
+        (legacy("99999,99999\n"), "legacy save: rows must be from 1 to 1000"),
+        ("1111\n0000", "map: row 0, column 0"),
+        ("03 03 00 02 02 00", "MBF board: it declares 2 mines, but lists 1"),
+        ("03 03 00 01 02 0", "MBF board: .* in pairs"),
+        (bytes([3, 3, 0, 2, 1, 1, 1, 1]), "MBF board: it lists the same mine twice"),
+        (bytes([3, 2, 0, 1, 0, 2]), "MBF board: the mine at row 2, column 0"),
+        (bytes([3, 3, 0]), "MBF board: .* header"),
+        ("9x9n10#123456", "game ID: it holds a random seed"),
+        ("9x9n10:r10,u,abc", "game ID: it holds a random seed"),
+        ("3x2n2:u20", "declares 2 mines, but its bitmap has 1"),
+        ("3x2:u200", "take 2 hex digits"),
+        ("3x2:2,0,u20", "on a mine"),
+        ("3x2:3,0,u20", "off the board"),
+        ("5000x5000:u0", "from 1 to 1000"),
+        pytest.param(b"." * (32 * 2**20 + 1), "limit of 32 MB", id="huge"),
+    ],
+)
+def test_a_refusal_names_the_cause_in_the_closest_format(source, message):
+    with pytest.raises(MinesweeperError, match=message):
+        Game.load(source)
+
+
+@pytest.mark.parametrize(
+    ("game", "format", "message"),
+    [
+        (Game(), "legacy", "not laid yet"),
+        (Game(cols=256, start=(0, 0)), "mbf", "up to 255, and this board is 9x256"),
+        (Game(), "pdf", "'save', 'legacy', 'map', 'mbf', not 'pdf'"),
+    ],
+)
+def test_an_export_that_cannot_hold_the_game_says_why(game, format, message):
+    with pytest.raises(MinesweeperError, match=message):
+        game.export(format)
+
+
+@st.composite
+def mutated_examples(draw):
+    text = draw(st.sampled_from([case["text"] for case in CASES["loads"] + CASES["refused"]]))
+    at = draw(st.integers(0, len(text)))
+    return (
+        text[:at]
+        + draw(st.text(max_size=3) | st.text("019*.,x: \n'\\", max_size=5))
+        + text[at + draw(st.integers(0, 2)) :]
+    )
+
+
+@settings(max_examples=1500)
+@given(st.binary() | st.text() | mutated_examples() | st.text("0123456789,\n-").map(legacy))
+def test_any_input_gives_a_game_or_a_short_refusal(source):
+    try:
+        outcome = Game.load(source).status
+    except MinesweeperError as error:
+        outcome = str(error)
+    assert 0 < len(outcome) < 300
