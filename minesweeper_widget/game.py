@@ -20,6 +20,9 @@ from .engine.record import Record
 from .engine.settings import Rules, level_size
 from .formats.maps import MapSource, read_any
 from .render.svg import picture
+from .solver.hints import Hint, first_hint, hint
+from .solver.no_guess import lay_without_guessing
+from .solver.odds import Chances, probabilities
 
 NOT_LAID = "The mines are not laid yet: the first reveal lays them."
 
@@ -162,6 +165,8 @@ class Game:
 
     def _layout_for(self, start: Cell) -> Mask:
         size, stream = self._board.size, np.random.PCG64(self._seed)
+        if self._rules.no_guess:
+            return lay_without_guessing(size, start, stream)
         return lay_mines(size, kept_clear(size, start, self._rules.first_click), stream)
 
     @contextmanager
@@ -176,6 +181,26 @@ class Game:
         """Call `watcher()` after every move. Returns a function that ends the watch."""
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
+
+    # Help, which marks the game as assisted
+
+    def hint(self) -> Hint:
+        """A cell to reveal, with the reason."""
+        with self._helping():
+            return hint(self.view(), self.mines) if self.mines_laid else first_hint(self.view(), self._rules)
+
+    def probabilities(self) -> Chances:
+        """The chance that revealing each cell hits a mine. Before the mines are laid, that is 0 everywhere."""
+        with self._helping():
+            return probabilities(self.view(), self.mines if self.mines_laid else 0)
+
+    @contextmanager
+    def _helping(self) -> Iterator[None]:
+        with self._lock:
+            if self._board.over:
+                raise MinesweeperError(f"the game is {self.status}, so there is no move to help with")
+            yield
+            self._assisted = True
 
     # Where the game stands
 

@@ -1,11 +1,11 @@
 """Undo and redo."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from .board import Board, Change
 from .cells import Cell, Mask
 from .labels import to_rows
+from .settings import Size
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,11 +14,18 @@ class Move:
     laid: Mask | None = None  # The mines, if this move laid them.
 
 
-class Flood(NamedTuple):
-    """Where a flood began, and a view in which only the cells that it opened are open."""
+class Flood:
+    def __init__(self, start: Cell, size: Size, change: Change) -> None:
+        self.start, self._size, self._change = start, size, change
 
-    start: Cell
-    view: list[str]
+    def view(self) -> list[str]:
+        """A view in which only the cells that this flood opened are open."""
+        alone = Board(self._size)
+        alone.apply(self._change)
+        return to_rows(alone.labels)
+
+    def __repr__(self) -> str:
+        return f"<Flood of {len(self._change.after)} cells from {self.start}>"
 
 
 class History:
@@ -60,7 +67,5 @@ class History:
         for move in reversed(self.done):
             for change in sorted(move.changes, key=lambda change: -len(change.after)):
                 if change.flooded_from is not None:
-                    alone = Board(self._board.size)
-                    alone.apply(change)
-                    return Flood(change.flooded_from, to_rows(alone.labels))
+                    return Flood(change.flooded_from, self._board.size, change)
         return None

@@ -22,10 +22,15 @@ def next_seed(seed: int) -> int:
     return int.from_bytes(hashlib.sha256(seed.to_bytes(8, "big")).digest()[:8], "big")
 
 
+def opening(size: Size, start: Cell) -> list[Cell]:
+    """The cells that must be clear for a reveal at `start` to flood."""
+    return [start, *neighbors(start, size.rows, size.cols)]
+
+
 def kept_clear(size: Size, start: Cell, first_click: str) -> list[Cell]:
     """The cells that get no mine when the first reveal is at `start`."""
-    opening = [start, *neighbors(start, size.rows, size.cols)]
-    return opening if first_click == "opening" and size.mines <= size.cells - len(opening) else [start]
+    block = opening(size, start)
+    return block if first_click == "opening" and size.mines <= size.cells - len(block) else [start]
 
 
 def lay_mines(size: Size, clear: list[Cell], stream: np.random.PCG64) -> Mask:

@@ -30,6 +30,11 @@ def write(record: Record, format: str) -> str | bytes:
     return LAYOUT_WRITERS[format](record.layout)
 
 
+def as_text(exported: str | bytes) -> str:
+    """An export in a form that can be copied and pasted."""
+    return exported if isinstance(exported, str) else exported.hex(" ")
+
+
 def read(source: Source) -> Record:
     """Tell the format, and read it. If nothing reads it, the error is that of the closest format."""
     content = _content(source)

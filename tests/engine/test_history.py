@@ -58,7 +58,8 @@ def test_a_restart_before_the_mines_are_laid_is_no_help():
 
 def test_the_last_flood_holds_only_its_own_cells():
     game = play(Game.from_map(SMALL), [("reveal", 1, 0), ("reveal", 3, 3), ("reveal", 0, 0)])
-    assert game.last_flood() == ((3, 3), ["####", "#12#", "..11", "...."])
+    assert game.last_flood().start == (3, 3)
+    assert game.last_flood().view() == ["####", "#12#", "..11", "...."]
     game.undo()
     game.undo()
     assert game.last_flood() is None

@@ -1,0 +1,119 @@
+"""Choosing a guess. The safest cell is not always the best: one that leads to safe moves can be worth more risk."""
+
+from contextlib import suppress
+from functools import cache, partial
+from heapq import nsmallest
+
+import numpy as np
+
+from ..engine.cells import Cell, count_neighbors
+from .endgame import best_endgame_guess
+from .odds import Odds, as_grid, combine
+from .position import Clue, Position
+from .regions import split, tally
+from .work import TooMuchWorkError, Work
+
+ENDGAME_LAYOUTS = 1000  # With no more layouts than this, search to the end of the game.
+FRONTIER_TRIES, OUTSIDE_TRIES = 10, 3  # How many cells of each kind to look ahead from.
+PROGRESS_BONUS = 0.1
+
+
+def safest_guess(position: Position, odds: Odds) -> Cell:
+    """The lowest chance of a mine. Of equals, the cell with the fewest unknown neighbours is likeliest to flood."""
+    chances = np.where(position.unknown, as_grid(position, odds), np.inf)
+    crowding = np.where(chances == chances.min(), count_neighbors(position.unknown), 9)
+    return position.cell(int(crowding.argmin()))
+
+
+def best_guess(position: Position, odds: Odds) -> Cell:
+    if odds.layouts is not None:
+        lookahead = Lookahead(position, odds, odds.layouts)
+        for search in lookahead.to_the_end, lookahead.coin_toss, lookahead.one_move:
+            with suppress(TooMuchWorkError):
+                if (place := search()) is not None:
+                    return position.cell(place)
+    return safest_guess(position, odds)
+
+
+class Lookahead:
+    """Three ways to choose a guess, each of which gives None where it has nothing to offer."""
+
+    def __init__(self, position: Position, odds: Odds, layouts: int) -> None:
+        unknown = np.flatnonzero(position.unknown).tolist()
+        self.around = dict(zip(unknown, position.unknown_around(unknown), strict=True))
+        self.clues, self.mines, self.odds, self.layouts = position.clues(), position.mines_left, odds, layouts
+        self.work = Work()
+        self.tally = cache(partial(tally, work=self.work))  # A guess leaves most regions as they were.
+
+    def chance(self, place: int) -> float:
+        return self.odds.frontier.get(place, self.odds.outside)
+
+    def to_the_end(self) -> int | None:
+        if self.layouts > ENDGAME_LAYOUTS:
+            return None
+        return best_endgame_guess(self.clues, self.around, self.mines, Work(300_000))
+
+    def coin_toss(self) -> int | None:
+        """One of two cells that share one mine and that no number will ever tell apart.
+
+        That toss cannot be avoided, so it is best made first: what it opens may spare another guess.
+        """
+        for clue in self.clues:
+            if clue.mines == 1 and len(clue.cells) == 2:
+                one, other = sorted(clue.cells)
+                witnesses = (self.around[one] ^ self.around[other]) - clue.cells
+                alike = all(len(clue.cells & rival.cells) != 1 for rival in self.clues)
+                if alike and all(self.chance(place) == 1 for place in witnesses):
+                    return one
+        return None
+
+    def one_move(self) -> int | None:
+        """The cell with the best chance to survive both this move and the next."""
+        best_score, best = 0.0, None
+        for place in self._candidates():
+            if (1 - self.chance(place)) * (1 + PROGRESS_BONUS) <= best_score:
+                break
+            if (score := self._score(place)) > best_score:
+                best_score, best = score, place
+        return best
+
+    def _candidates(self) -> list[int]:
+        frontier = self.odds.frontier.keys()
+        outside = [place for place in self.around if place not in frontier]
+        # Outside, a number says most where it has few neighbours that no other number touches.
+        tries = nsmallest(OUTSIDE_TRIES, outside, key=lambda place: len(self.around[place] - frontier))
+        tries += nsmallest(FRONTIER_TRIES, frontier, key=lambda place: (self.chance(place), len(self.around[place])))
+        return sorted((place for place in tries if self.chance(place) < 1), key=self.chance)
+
+    def _score(self, place: int) -> float:
+        survival = progress = 0.0
+        outcomes = self._outcomes(place)
+        for share, odds in outcomes:
+            outside = len(self.around) - 1 - len(odds.frontier)
+            safest, second = nsmallest(2, [*odds.frontier.values(), *[odds.outside] * min(outside, 2), 1, 1])
+            if safest == 0:
+                progress += share
+                survival += share
+            elif safest == 1:  # Only mines are left.
+                survival += share
+            else:  # A second good cell is worth something, since the best may tell nothing.
+                survival += share * (1 - 0.8 * safest - 0.2 * second)
+        if len(outcomes) == 1 and not progress:
+            return survival / 2  # Its number is known already, so it is a risk for nothing.
+        return survival * (1 + PROGRESS_BONUS * progress)
+
+    def _outcomes(self, place: int) -> list[tuple[float, Odds]]:
+        """For each number that the cell can show, its share of the layouts and the odds that would follow."""
+        clues = [clue._replace(cells=clue.cells - {place}) if place in clue.cells else clue for clue in self.clues]
+        shown = Clue(place, self.around[place], 0)
+        regions, outcomes = split([*clues, shown]), []
+        for mines in range(len(shown.cells) + 1):
+            tallies = [
+                self.tally(tuple(shown._replace(mines=mines) if clue is shown else clue for clue in region))
+                for region in regions
+            ]
+            if all(tallies):
+                odds = combine(list(filter(None, tallies)), len(self.around) - 1, self.mines, self.work)
+                if odds and odds.layouts:
+                    outcomes.append((odds.layouts / self.layouts, odds))
+        return outcomes

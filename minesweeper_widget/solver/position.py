@@ -1,0 +1,121 @@
+"""What a view says: its numbers, and what each of them settles by itself."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.cells import Cell, Mask, count_neighbors, with_ring
+from ..engine.errors import MinesweeperError, quoted
+from ..engine.labels import (
+    COUNTS,
+    DETONATED,
+    EMPTY,
+    FLAGGED_MINE,
+    MINE,
+    UNOPENED,
+    WRONG_FLAG,
+    Labels,
+    from_rows,
+    is_any,
+)
+from ..engine.settings import Size
+
+COVERS = UNOPENED + WRONG_FLAG  # A flag may be wrong, so it counts for nothing.
+SHOWN_MINES = MINE + FLAGGED_MINE + DETONATED
+STRAY = re.compile(f"[^{re.escape(COUNTS + COVERS + SHOWN_MINES)}]")
+AROUND = np.array([(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right])
+
+
+class Clue(NamedTuple):
+    """The number at `place` needs `mines` more mines among `cells`. A place is row * cols + col."""
+
+    place: int
+    cells: frozenset[int]
+    mines: int
+
+
+def no_layout(cause: str) -> MinesweeperError:
+    return MinesweeperError(f"no layout of mines fits this view: {cause}")
+
+
+def read_view(view: Sequence[str], mines: int) -> Labels:
+    """Check a view and its mine count."""
+    rows = view.split() if isinstance(view, str) else view
+    if not isinstance(rows, Sequence) or not all(isinstance(line, str) for line in rows):
+        raise TypeError(f"a view must be a list of strings, as Game.view() gives it, not {quoted(view)}")
+    Size(len(rows), len(rows[0]) if rows else 0, mines)
+    for row, line in enumerate(rows):
+        if len(line) != len(rows[0]):
+            raise MinesweeperError(f"the view is ragged: row {row} has {len(line)} cells, but row 0 has {len(rows[0])}")
+        if stray := STRAY.search(line):
+            raise MinesweeperError(f"the view has the unknown character {stray[0]!r} at ({row}, {stray.start()})")
+    return from_rows(rows)
+
+
+class Position:
+    """Each covered cell is known to be `safe`, known to be `mined`, or `unknown`."""
+
+    def __init__(self, labels: Labels, mines: int) -> None:
+        self.rows, self.cols = labels.shape
+        self.labels, self.mines = labels, int(mines)
+        self.unknown, self.mined = is_any(labels, COVERS), is_any(labels, SHOWN_MINES)
+        self.safe = np.zeros_like(self.unknown)
+        self.open = ~(self.unknown | self.mined)
+        self.counts = np.where(labels == ord(EMPTY), 0, labels.view(np.int8) - ord("0"))
+        self._recount()
+
+    def _recount(self) -> None:
+        self.needs = self.counts - count_neighbors(self.mined).view(np.int8)
+        self.room = count_neighbors(self.unknown).view(np.int8)
+        if (unmet := self.open & ((self.needs < 0) | (self.needs > self.room))).any():
+            raise no_layout(f"{self.name(int(unmet.argmax()))} cannot get its count")
+        self.live = self.open & (self.room > 0)  # The numbers that still have something to say.
+
+    @property
+    def mines_left(self) -> int:
+        return self.mines - int(np.count_nonzero(self.mined))
+
+    def cell(self, place: int) -> Cell:
+        return place // self.cols, place % self.cols
+
+    def name(self, place: int) -> str:
+        """A number as sentences name it: "the 2 at (0, 3)"."""
+        return f"the {self.counts.flat[place]} at {self.cell(place)}"
+
+    def satisfied(self) -> Mask:
+        """The numbers that have all their mines: their other neighbours are safe."""
+        numbers: Mask = self.live & (self.needs == 0)
+        return numbers
+
+    def forced_mines(self) -> Mask:
+        """The neighbours of numbers that need every one of them."""
+        return self.unknown & with_ring(self.live & (self.needs == self.room))
+
+    def mark(self, mined: Mask, safe: Mask | None = None) -> None:
+        self.mined |= mined
+        if safe is not None:
+            self.safe |= safe & ~mined
+        self.unknown &= ~(self.mined | self.safe)
+        self._recount()
+
+    def settle(self, rounds: int = 6) -> None:
+        """Mark what single numbers prove. It saves counting, which finds whatever these rounds leave."""
+        for _ in range(rounds):
+            mined, safe = self.forced_mines(), self.unknown & with_ring(self.satisfied())
+            if not (mined.any() or safe.any()):
+                return
+            self.mark(mined, safe)
+
+    def unknown_around(self, places: Sequence[int]) -> list[frozenset[int]]:
+        """For each of the places, its unknown neighbours."""
+        framed = np.full((self.rows + 2, self.cols + 2), -1)
+        framed[1:-1, 1:-1][self.unknown] = np.flatnonzero(self.unknown)
+        rows, cols = np.divmod(np.array(places, np.intp)[:, None], self.cols)
+        around = framed[rows + 1 + AROUND[:, 0], cols + 1 + AROUND[:, 1]]
+        return [frozenset(cells) - {-1} for cells in around.tolist()]
+
+    def clues(self, limit: int | None = None) -> list[Clue]:
+        places = np.flatnonzero(self.live)[:limit].tolist()
+        return list(map(Clue, places, self.unknown_around(places), self.needs.take(places).tolist()))
