@@ -1,0 +1,60 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SHELL := bash
+
+.PHONY: play test lint test-python test-browser test-hosts bench win-rates bundle notebooks
+
+play: .venv/play
+	$(BIN)/jupyter lab --allow-root notebooks/play.ipynb
+
+test: lint test-python test-browser
+
+lint: .venv/dev js/node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	cd js && npm run --silent check
+	fresh=$$(mktemp -d) && (cd js && OUT=$$fresh npm run --silent build) && diff -r $$fresh minesweeper_widget/static \
+		|| { echo "The committed bundle is out of date: run 'make bundle'."; exit 1; }
+
+test-python: .venv/dev
+	$(BIN)/pytest -q -n 2 --dist loadfile --nbval --nbval-current-env tests notebooks
+
+test-browser: .venv/dev js/node_modules .venv/chromium
+	$(BIN)/pytest -q tests/browser
+
+test-hosts: .venv/dev js/node_modules .venv/chromium
+	$(BIN)/pytest -q tests/hosts
+
+bench: .venv/dev .venv/chromium
+	$(BIN)/python -m tests.benchmarks
+
+win-rates: .venv/dev
+	$(BIN)/python -m tests.benchmarks.win_rates
+
+bundle: js/node_modules
+	cd js && npm run --silent build
+
+notebooks: .venv/dev
+	$(BIN)/python tools/run_notebooks.py
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable ".[notebooks]"
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode --editable ".[notebooks]" --group dev
+	touch $@
+
+.venv/chromium: .venv/dev
+	tools/provide.sh chromium
+	touch $@
+
+js/node_modules: js/package-lock.json
+	tools/provide.sh node
+	cd js && npm ci --silent
+	touch $@

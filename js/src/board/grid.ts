@@ -1,0 +1,170 @@
+// A scrolling grid of cells. On a large board only those in sight are in the page.
+
+import { element } from "../dom";
+import { type Cell, type Look, paint } from "./cells";
+
+const ALL_CELLS_UP_TO = 2500;
+const OVERSCAN = 2;
+const UNMEASURED = 640; // Pixels to assume for a board that is not on screen, where it measures zero.
+
+interface Drawn {
+  node: HTMLElement;
+  look?: Look;
+}
+
+interface Row {
+  node: HTMLElement;
+  cells: Map<number, Drawn>;
+}
+
+export class Grid {
+  readonly board = element("div", "board", { role: "grid" });
+  readonly element = element("div", "scroller", { tabindex: -1 }, this.board);
+  rows = 0;
+  cols = 0;
+  /** The one cell that Tab stops at. It stays in the page when it is out of sight, to keep the focus. */
+  cursor: Cell = [0, 0];
+  private side = 0;
+  private lookOf: (cell: Cell) => Look = () => ({ state: "covered", marks: "" });
+  private readonly drawn = new Map<number, Row>();
+
+  constructor(label: string, signal: AbortSignal) {
+    this.board.setAttribute("aria-label", label);
+    this.board.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
+    const follow = () => this.isWindowed() && this.draw();
+    this.element.addEventListener("scroll", follow, { passive: true });
+    const resizes = new ResizeObserver(follow);
+    resizes.observe(this.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  show(rows: number, cols: number, side: number, lookOf: (cell: Cell) => Look): void {
+    this.lookOf = lookOf;
+    if (rows === this.rows && cols === this.cols && side === this.side) {
+      this.draw();
+      return;
+    }
+    const hadFocus = this.board.matches(":focus-within");
+    Object.assign(this, { rows, cols, side });
+    this.cursor = this.onBoard(this.cursor);
+    this.drawn.clear();
+    this.board.replaceChildren();
+    this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
+    this.board.setAttribute("aria-rowcount", String(rows));
+    this.board.setAttribute("aria-colcount", String(cols));
+    this.draw();
+    if (hadFocus) this.focus(this.cursor);
+  }
+
+  /** The cell of this grid on which an event happened. The path sees into a shadow root, unlike the target. */
+  cellOf(event: Event): Cell | null {
+    const node = event.composedPath()[0];
+    if (!(node instanceof HTMLElement && this.board.contains(node) && node.dataset.row)) return null;
+    return [Number(node.dataset.row), Number(node.dataset.col)];
+  }
+
+  nodeAt([row, col]: Cell): HTMLElement | undefined {
+    return this.drawn.get(row)?.cells.get(col)?.node;
+  }
+
+  /** Moves the focus to the cell, or to the nearest one on the board. */
+  focus(cell: Cell): void {
+    this.setCursor(this.onBoard(cell));
+    this.nodeAt(this.cursor)?.focus({ preventScroll: true });
+  }
+
+  /** Brings the cell into sight, and makes it the one that Tab leads to. */
+  point(cell: Cell): void {
+    if (!this.board.matches(":focus-within")) this.setCursor(cell);
+    this.bringIntoSight(cell);
+  }
+
+  /** Scrolls the board, never the page. */
+  bringIntoSight([row, col]: Cell): void {
+    const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
+    const nearest = (scroll: number, start: number, room: number) =>
+      Math.min(Math.max(scroll, start + 2 * this.side - room), start - this.side);
+    this.element.scrollTo(
+      nearest(scrollLeft, this.board.offsetLeft + col * this.side, clientWidth),
+      nearest(scrollTop, this.board.offsetTop + row * this.side, clientHeight),
+    );
+  }
+
+  private onBoard([row, col]: Cell): Cell {
+    return [Math.max(0, Math.min(row, this.rows - 1)), Math.max(0, Math.min(col, this.cols - 1))];
+  }
+
+  private setCursor(cell: Cell): void {
+    this.nodeAt(this.cursor)?.setAttribute("tabindex", "-1");
+    this.cursor = cell;
+    if (!this.nodeAt(cell)) this.draw();
+    this.nodeAt(cell)?.setAttribute("tabindex", "0");
+  }
+
+  private isWindowed(): boolean {
+    return this.rows * this.cols > ALL_CELLS_UP_TO;
+  }
+
+  private inSight(axis: 0 | 1): number[] {
+    let [first, end] = [0, axis ? this.cols : this.rows];
+    if (this.isWindowed()) {
+      const scroll = axis ? this.element.scrollLeft : this.element.scrollTop;
+      const room = (axis ? this.element.clientWidth : this.element.clientHeight) || UNMEASURED;
+      first = Math.max(first, Math.floor(scroll / this.side) - OVERSCAN);
+      end = Math.min(end, Math.ceil((scroll + room) / this.side) + OVERSCAN);
+    }
+    const indexes = Array.from({ length: end - first }, (_, offset) => first + offset);
+    return [...new Set([...indexes, this.cursor[axis]])].sort((a, b) => a - b);
+  }
+
+  private draw(): void {
+    const cols = this.inSight(1);
+    keepOnly(this.board, this.drawn, this.inSight(0), (row) => this.newRow(row));
+    for (const [row, { node, cells }] of this.drawn) {
+      keepOnly(node, cells, cols, (col) => this.newCell(row, col));
+      for (const [col, drawn] of cells) {
+        const [old, look] = [drawn.look, this.lookOf([row, col])];
+        if (look.state === old?.state && look.marks === old.marks && look.odds === old.odds) continue;
+        drawn.look = look;
+        paint(drawn.node, [row, col], look);
+      }
+    }
+  }
+
+  private newRow(row: number): Row {
+    const node = element("div", "row", { role: "row", "aria-rowindex": row + 1 });
+    node.style.top = `${row * this.side}px`;
+    return { node, cells: new Map() };
+  }
+
+  private newCell(row: number, col: number): Drawn {
+    const tabindex = row === this.cursor[0] && col === this.cursor[1] ? 0 : -1;
+    const attributes = { role: "gridcell", "aria-colindex": col + 1, "data-row": row, "data-col": col, tabindex };
+    const node = element("div", "cell", attributes);
+    node.style.left = `${col * this.side}px`;
+    return { node };
+  }
+}
+
+/** Makes the parent's children those with the wanted indexes, in order, and leaves alone the ones that stay. */
+function keepOnly<Child extends { node: HTMLElement }>(
+  parent: HTMLElement,
+  children: Map<number, Child>,
+  wanted: number[],
+  create: (index: number) => Child,
+): void {
+  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
+  const stays = new Set(wanted);
+  for (const [index, { node }] of children) {
+    if (stays.has(index)) continue;
+    node.remove();
+    children.delete(index);
+  }
+  let next = parent.firstChild;
+  for (const index of wanted) {
+    const child = children.get(index) ?? create(index);
+    children.set(index, child);
+    if (child.node === next) next = next.nextSibling;
+    else parent.insertBefore(child.node, next);
+  }
+}

@@ -1,0 +1,128 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.widgets import Board
+
+
+def test_a_win(lab, board):
+    board.cell(2, 1).click()
+    board.cell(1, 3).click(button="right")
+    expect(board.counter).to_have_text("1")
+    for col in 0, 2, 3:
+        board.cell(0, col).click()
+    board.expect_face("won")
+    assert board.view() == ["1*21", "112+", "..11", "...."]
+    assert lab.value("board.status, board.mines_left, board.game.status") == ("won", 1, "won")
+    expect(board.root).to_contain_text("3BV 4")
+    expect(board.root).to_contain_text("5 clicks")
+    assert not lab.page.locator(".lm-Menu").count()
+
+
+def test_a_loss_then_undo_redo_and_restart(board):
+    board.cell(2, 1).click()
+    for cell in (1, 3), (0, 3), (0, 0):
+        board.cell(*cell).click(button="right")
+    board.cell(0, 1).click()
+    board.expect_face("lost")
+    assert board.view() == ["x!#x", "112+", "..11", "...."]
+    expect(board.counter).to_have_text("-1")
+    expect(board.root).to_contain_text("There was a safe move")
+    expect(board.root.locator("[data-marks~=hint]")).to_have_count(1)
+    board.button("Undo").click()
+    board.expect_face("idle")
+    board.button("Redo").click()
+    board.expect_face("lost")
+    board.button("Restart").click()
+    board.expect_view(["####"] * 4)
+
+
+@pytest.mark.parametrize(
+    "presses", ["+left -left", "+middle -middle", "+left +right -left -right", "+right +left -right -left"]
+)
+def test_each_way_to_chord(lab, board, presses):
+    lab.python("board.game.reveal(2, 1); board.game.flag(0, 1)")
+    board.expect_cell(0, 1, "flag")
+    board.cell(1, 1).hover()
+    for press in presses.split():
+        (lab.page.mouse.down if press[0] == "+" else lab.page.mouse.up)(button=press[1:])
+    board.expect_view(["1F2#", "112#", "..11", "...."])
+    assert lab.value("board.game.clicks") == 3
+
+
+def test_a_held_cell_looks_pressed_and_letting_go_outside_cancels(lab, board):
+    def background():
+        return board.cell(0, 0).evaluate("cell => getComputedStyle(cell).backgroundColor")
+
+    board.cell(0, 0).hover()
+    raised = background()
+    lab.page.mouse.down()
+    assert background() != raised
+    board.counter.hover()
+    lab.page.mouse.up()
+    assert not board.root.locator("[data-pressed]").count()
+    assert lab.value("board.game.clicks") == 0
+
+
+def test_the_face_is_pressed_while_held_and_starts_the_next_game(lab):
+    board = Board(lab.run("board = Minesweeper(seed=1, start=(4, 4)); board"))
+    board.face.hover()
+    lab.page.mouse.down()
+    board.expect_face("pressed")
+    lab.page.mouse.up()
+    board.expect_view(["#" * 9] * 9)
+    board.expect_face("idle")
+    assert lab.value("board.game.seed == Game(seed=1).new_game().seed")
+
+
+def test_levels_and_a_custom_size(lab, board):
+    board.level.select_option("Advanced")
+    board.expect_view(["#" * 30] * 16)
+    board.level.select_option("Custom")
+    for name, value in ("Rows", "2"), ("Columns", "3"), ("Mines", "6"):
+        board.root.get_by_label(name, exact=True).fill(value)
+    board.button("Start").click()
+    expect(board.error).to_have_text("Mines on a 2x3 board must be from 0 to 5, not 6.")
+    assert len(board.view()) == 16
+    board.root.get_by_label("Mines", exact=True).fill("1")
+    board.root.get_by_label("Mines", exact=True).press("Enter")
+    board.expect_view(["###"] * 2)
+    expect(board.error).to_be_empty()
+
+
+def test_one_button_pointers_can_flag(board):
+    board.cell(0, 0).click(modifiers=["Control"])
+    board.switch("Flag mode").check()
+    board.cell(0, 1).click()
+    board.expect_view(["FF##"] + ["####"] * 3)
+
+
+def test_each_count_has_its_own_colour(lab):
+    blocks = ["*" * n + "." * (8 - n) for n in range(1, 9)]
+    rows = [".".join(parts) for parts in zip(*((b[:3], f"{b[3]}.{b[4]}", b[5:]) for b in blocks), strict=True)]
+    code = f"board = Minesweeper(Game.from_map({rows})); [board.game.reveal(1, 4 * n + 1) for n in range(8)]; board"
+    board = Board(lab.run(code))
+    board.expect_cell(1, 29, "8")
+    assert len({board.cell(1, 4 * n + 1).evaluate("cell => getComputedStyle(cell).color") for n in range(8)}) == 8
+
+
+def test_hint_odds_and_no_guessing(lab, board):
+    board.cell(2, 1).click()
+    board.button("Hint").click()
+    expect(board.root).to_contain_text("(0, 2) is safe")
+    expect(board.cell(0, 2)).to_have_attribute("data-marks", "hint")
+    assert board.root.locator("[data-marks=reason]").count()
+    board.switch("Odds").check()
+    expect(board.cell(1, 3)).to_have_accessible_name("Row 1, column 3: covered, 100% chance of a mine")
+    board.switch("No guessing").check()
+    expect(board.root).to_contain_text("from the next board")
+    assert lab.value("board.game.assisted")
+    board.face.click()
+    expect(board.switch("Odds")).not_to_be_checked()
+    assert lab.value("board.game.rules.no_guess, board.game.assisted") == (True, False)
+
+
+def test_show_mines_is_only_for_developers(lab, board):
+    assert not board.switch("Show mines").count()
+    board = Board(lab.run("Minesweeper(board.game, devel=True)"))
+    board.switch("Show mines").check()
+    expect(board.root.locator("[data-marks=mine]")).to_have_count(2)

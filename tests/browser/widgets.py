@@ -1,0 +1,72 @@
+"""The two widgets as a player finds them, in any host."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+SMALL = r"Game.from_map('.*..\n...*\n....\n....')"
+LABELS = {"covered": "#", "flag": "F", "question": "?", "0": "."}
+LABELS |= {"mine": "*", "flagged-mine": "+", "detonated": "!", "wrong-flag": "x"}
+
+
+class Widget:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.grid = root.get_by_role("grid").first
+        self.error = root.locator(".msw-error")
+        expect(self.grid).to_be_visible(timeout=60_000)
+
+    def cell(self, row, col):
+        return self.grid.locator(f'[role=gridcell][data-row="{row}"][data-col="{col}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def switch(self, name):
+        return self.root.get_by_role("switch", name=name)
+
+    def view(self):
+        states = self.grid.evaluate(
+            "grid => [...grid.children].map(row => [...row.children].map(c => c.dataset.state))"
+        )
+        return ["".join(LABELS.get(state, state) for state in row) for row in states]
+
+    def expect_view(self, view):
+        for _ in range(400):
+            if self.view() == view:
+                return
+            self.page.wait_for_timeout(50)
+        assert self.view() == view
+
+    def expect_cell(self, row, col, state):
+        expect(self.cell(row, col)).to_have_attribute("data-state", state)
+
+    def accessibility_faults(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ const define = undefined; {AXE.read_text(encoding='utf-8')} }}")
+        faults = self.root.evaluate("async root => (await axe.run(root)).violations")
+        return [(fault["id"], node["html"], node["failureSummary"]) for fault in faults for node in fault["nodes"]]
+
+
+class Board(Widget):
+    def __init__(self, within, nth=0):
+        super().__init__(within.get_by_role("group", name="Minesweeper", exact=True).nth(nth))
+        self.face = self.button("New game")
+        self.counter = self.root.get_by_label("Mines left")
+        self.clock = self.root.get_by_role("timer")
+        self.level = self.root.get_by_label("Level")
+
+    def expect_face(self, face):
+        expect(self.face).to_have_attribute("data-face", face)
+
+
+class Stepper(Widget):
+    def __init__(self, within):
+        super().__init__(within.get_by_role("group", name="Flood fill", exact=True).first)
+        self.slider = self.root.get_by_label("Step")
+        self.sentence = self.root.locator(".msw-sentence").first
+        self.line = self.root.locator("[aria-current=step]").first
+
+    def to_the_end(self):
+        self.slider.press("End")

@@ -1,0 +1,61 @@
+import pytest
+
+from minesweeper_widget import Game, check_fill
+from minesweeper_widget.floodfill.algorithms import queue, recursive
+from minesweeper_widget.floodfill.guard import name_of
+from minesweeper_widget.floodfill.trials import Case, Trial
+from tests.floodfill.fills import RIGHT, WRONG, mistypes
+from tests.games import cells_with
+
+
+@pytest.mark.parametrize("fill", RIGHT, ids=name_of)
+def test_a_correct_fill_passes_however_it_is_written(fill, capsys):
+    report = check_fill(fill)
+    assert report.passed, report.message
+    assert (bool(report), report.kind, capsys.readouterr().out) == (True, None, "")
+
+
+@pytest.mark.parametrize(("kind", "fill"), [(kind, fill) for kind, fills in WRONG.items() for fill in fills])
+def test_each_mistake_is_named_and_shown_on_a_small_board(kind, fill):
+    report = check_fill(fill)
+    assert (report.passed, bool(report), report.kind) == (False, False, kind)
+    game = Game.from_map(report.map)
+    assert game.rows * game.cols <= 10
+    case = Case(game.rows, game.cols, frozenset(cells_with(report.map.split(), "*")), report.start)
+    assert report.start not in case.mines
+    assert not Trial(fill, case).passed
+    assert "None" not in report.message.partition("The line is")[0]
+
+
+def test_only_a_recursive_fill_gets_a_remark_on_the_stack():
+    assert "on an empty 32x32 board it would run out of stack" in check_fill(recursive).message
+    assert "stack" not in check_fill(queue).message
+
+
+def test_an_error_is_shown_with_the_students_own_line():
+    assert check_fill(mistypes).message.endswith("The line is: board.neighbours(start)")
+
+
+def test_a_fill_that_remembers_its_last_run():
+    def fill(board, start, seen=set()):  # noqa: B006
+        if start not in seen:
+            seen.add(start)
+            board.reveal(start)
+            for near in board.neighbors(start) if board.count(start) == 0 else []:
+                fill(board, near)
+
+    assert check_fill(fill).kind == "keeps-state"
+
+
+def test_the_report_keeps_text_as_text():
+    def fill(board, start):
+        raise ValueError("<script>{x}")
+
+    html = check_fill(fill)._repr_html_()
+    assert "&lt;script&gt;{x}" in html
+    assert "<script>" not in html
+
+
+def test_a_result_in_place_of_the_function_is_a_type_error():
+    with pytest.raises(TypeError, match="the function itself"):
+        check_fill(None)
