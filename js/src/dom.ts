@@ -84,8 +84,13 @@ export function timer(signal: AbortSignal) {
 
 /** A widget's outermost element. No key typed inside it reaches the notebook, and Escape hands the focus back. */
 export function frame(name: string, label: string, ...children: Node[]): HTMLElement {
-  const attributes = { role: "group", "aria-label": label, tabindex: -1, "data-lm-suppress-shortcuts": "true" };
+  const attributes = { role: "group", "aria-label": label, tabindex: -1 };
   const node = element("div", `frame ${name}`, attributes, ...children);
+  // Notebook 7 hears a key before we do, and its shortcuts match the focused element itself: a mark further out is
+  // never reached.
+  node.addEventListener("focusin", ({ target }) =>
+    (target as Element).setAttribute("data-lm-suppress-shortcuts", "true"),
+  );
   node.addEventListener("keydown", (event) => {
     event.stopPropagation();
     if (event.key !== "Escape") return;

@@ -62,8 +62,12 @@ function timer(signal) {
   };
 }
 function frame(name, label, ...children) {
-  const attributes = { role: "group", "aria-label": label, tabindex: -1, "data-lm-suppress-shortcuts": "true" };
+  const attributes = { role: "group", "aria-label": label, tabindex: -1 };
   const node = element("div", `frame ${name}`, attributes, ...children);
+  node.addEventListener(
+    "focusin",
+    ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true")
+  );
   node.addEventListener("keydown", (event) => {
     event.stopPropagation();
     if (event.key !== "Escape") return;

@@ -22,12 +22,15 @@ Gestures = dict[str, Callable[[Message], object]]
 LOCK = RLock()
 
 
-class Checked(traitlets.TraitType[Any, Any]):
+class Checked(traitlets.Any):
     """A trait whose bad values raise the package's own errors. `check(widget, value)` gives the value to keep."""
 
     def __init__(self, default: Any, check: Callable[[Any, Any], Any]) -> None:
         super().__init__(default)
-        self.validate = check
+        self.allow_none, self._check = False, check
+
+    def validate(self, widget: object, value: object) -> Any:
+        return self._check(widget, value)
 
 
 def check_cell_size(value: object) -> int:

@@ -4,17 +4,14 @@ import pytest
 
 
 class Page:
-    """Stands where the browser would: it sends gestures, and keeps everything that the widget sends back."""
+    """Stands where the browser would, as the widget's comm: it sends gestures and keeps all that comes back."""
+
+    kernel = "there"  # ipywidgets sends nothing through a comm without one.
 
     def __init__(self, widget):
         self.widget, self.state, self.received = widget, widget.get_state(), []
-        widget._send = self._receive
-        if not hasattr(widget.comm, "kernel") or widget.comm.kernel is None:
-            widget.comm.kernel = object()  # Some versions of ipywidgets send nothing without one.
-
-    def _receive(self, message, buffers=None):
-        self.received.append(json.loads(json.dumps(message)))
-        self.state |= self.received[-1].get("state", {})
+        self.comm_id = widget.model_id
+        widget._trait_values["comm"] = self  # Past the trait's check, since ipywidgets 7 wants a real kernel's comm.
 
     @property
     def snapshot(self):
@@ -24,14 +21,25 @@ class Page:
         self.widget._handle_custom_msg(content, [])
         return self.snapshot
 
-    def send(self, type, **content):
+    def gesture(self, type, **content):
         return self.post({"type": type, "game": self.snapshot.get("game"), **content})
+
+    def send(self, data, buffers):
+        self.received.append(json.loads(json.dumps(data)))
+        self.state |= self.received[-1].get("state", {})
+
+    def close(self):
+        self.kernel = None
 
 
 @pytest.fixture
 def open_page():
     pages = []
-    yield lambda widget: pages.append(Page(widget)) or pages[-1]
+
+    def open_one(widget):
+        pages.append(Page(widget))
+        return pages[-1]
+
+    yield open_one
     for page in pages:
-        page.widget.comm.kernel = None
         page.widget.close()

@@ -55,7 +55,7 @@ def test_a_bad_assignment_changes_nothing(page, trait, value, error):
 def test_a_gesture_gets_exactly_one_update(page):
     statuses = []
     page.widget.observe(lambda change: statuses.append(change.new), "status")
-    assert page.send("reveal", cell=[2, 1])["view"] == page.widget.game.view() == ["####", "112#", "..11", "...."]
+    assert page.gesture("reveal", cell=[2, 1])["view"] == page.widget.game.view() == ["####", "112#", "..11", "...."]
     assert (statuses, len(page.received)) == (["playing"], 1)
 
 
@@ -71,7 +71,7 @@ def test_an_assigned_game_shows_and_the_old_one_is_let_go(page):
 def test_an_observer_may_start_the_next_game(page):
     board = page.widget
     board.observe(lambda change: change.new == "lost" and board.new_game(), "status")
-    assert page.send("reveal", cell=[0, 1])["view"] == ["####"] * 4
+    assert page.gesture("reveal", cell=[0, 1])["view"] == ["####"] * 4
     assert (board.status, page.snapshot["error"]) == ("ready", "")
 
 
@@ -79,7 +79,7 @@ def test_nothing_that_is_sent_depends_on_a_covered_mine_or_the_seed(open_page):
     def all_that_is_sent(rows):
         page = open_page(Minesweeper(Game.from_map(rows)))
         for kind in "reveal", "hint", "odds", "mines", "replay", "hello":
-            page.send(kind, cell=[0, 0], on=True)
+            page.gesture(kind, cell=[0, 0], on=True)
         for message in page.received:
             message["state"]["_snapshot"].pop("elapsed")
         assert page.state["_replay"]
@@ -92,7 +92,7 @@ def test_nothing_that_is_sent_depends_on_a_covered_mine_or_the_seed(open_page):
 def test_show_mines_under_devel(open_page):
     page = open_page(Minesweeper(Game.from_map("..*"), devel=True))
     assert page.snapshot["mine_map"] is None
-    assert page.send("mines", on=True)["mine_map"] == [".1*"]
+    assert page.gesture("mines", on=True)["mine_map"] == [".1*"]
 
 
 JUNK = st.recursive(
@@ -107,8 +107,8 @@ FIELDS = st.dictionaries(st.sampled_from(["cell", "level", "rows", "on", "data",
 def test_a_malformed_message_never_breaks_the_board(open_page, message):
     page = open_page(Minesweeper(Game.from_map(SMALL)))
     assert page.post(message)["answers"] == 1
-    page.send("restart")
-    assert page.send("flag", cell=[0, 0])["view"][0][0] == "F"
+    page.gesture("restart")
+    assert page.gesture("flag", cell=[0, 0])["view"][0][0] == "F"
     assert not page.snapshot["error"]
 
 
@@ -116,9 +116,9 @@ def test_a_burst_of_moves_sends_few_messages_and_ends_right(open_page):
     page, started = open_page(Minesweeper("advanced")), time.monotonic()
     play(page.widget.game, [("flag", n % 16, n % 29) for n in range(5000)])
     assert page.widget.mines_left == page.widget.game.mines_left
-    if timer := page.widget._pacer._timer:
-        timer.join()
-    assert page.snapshot["view"] == page.widget.game.view()
+    while page.snapshot["view"] != page.widget.game.view():  # The last snapshot comes from a timer.
+        assert time.monotonic() - started < 60
+        time.sleep(0.01)
     assert len(page.received) < 30 + 60 * (time.monotonic() - started)
 
 
@@ -135,10 +135,10 @@ def test_without_threads_every_move_is_sent(open_page, monkeypatch):
 def test_clicks_and_python_moves_from_two_threads(open_page):
     page = open_page(Minesweeper("advanced"))
     with ThreadPoolExecutor(2) as pool:
-        clicks = pool.submit(lambda: [page.send("flag", cell=divmod(n, 30)) for n in range(240)])
+        clicks = pool.submit(lambda: [page.gesture("flag", cell=divmod(n, 30)) for n in range(240)])
         pool.submit(play, page.widget.game, [("flag", *divmod(n, 30)) for n in range(240, 480)]).result()
         clicks.result()
-    assert (page.send("hello")["view"], page.widget.mines_left) == (["F" * 30] * 16, 99 - 480)
+    assert (page.gesture("hello")["view"], page.widget.mines_left) == (["F" * 30] * 16, 99 - 480)
 
 
 @pytest.mark.parametrize(
@@ -158,20 +158,20 @@ def test_the_note_at_the_end(open_page, rows, moves, note):
 
 
 def test_the_odds_follow_the_game_and_mark_it(page):
-    page.send("odds", on=True)
-    odds = base64.b64decode(page.send("reveal", cell=[2, 1])["odds"])
+    page.gesture("odds", on=True)
+    odds = base64.b64decode(page.gesture("reveal", cell=[2, 1])["odds"])
     assert (list(odds[:8]), page.widget.game.assisted) == ([0, 100, 0, 0, 0, 0, 0, 100], True)
 
 
 def test_no_guessing_holds_for_a_board_that_is_not_laid_yet(open_page):
     page = open_page(Minesweeper("advanced", seed=3))
-    page.send("no-guess", on=True)
-    page.send("reveal", cell=[5, 5])
+    page.gesture("no-guess", on=True)
+    page.gesture("reveal", cell=[5, 5])
     assert page.widget.game.mine_map() == Game("advanced", seed=3, no_guess=True, start=(5, 5)).mine_map()
 
 
 def test_the_save_goes_out_once_and_is_kept_in_no_trait(page):
-    page.send("export", format="save")
+    page.gesture("export", format="save")
     save = page.widget.game.export()
     assert page.received[0] == {"method": "custom", "content": {"export": save}}
     assert save not in json.dumps(page.widget.get_state())

@@ -52,11 +52,11 @@ def test_bad_arguments(options, error, message):
 
 def test_an_edit_keeps_the_step_as_far_as_the_new_run_goes(open_page):
     page = open_page(FloodFill(SMALL, start=(2, 1)))
-    page.send("mine", cell=[0, 1], step=20)
+    page.gesture("mine", cell=[0, 1], step=20)
     assert (page.widget.step, at_the_end(page.widget)[0]) == (20, "..1#")
-    page.send("start", cell=[0, 3], step=20)
+    page.gesture("start", cell=[0, 3], step=20)
     assert page.state["step"] == page.widget.steps < 20
-    assert "safe cell" in page.send("mine", cell=[0, 3])["error"]
+    assert "safe cell" in page.gesture("mine", cell=[0, 3])["error"]
 
 
 def test_a_step_from_the_page_is_brought_into_range():
@@ -67,4 +67,4 @@ def test_a_step_from_the_page_is_brought_into_range():
 
 def test_a_replay_cannot_be_edited(open_page):
     page = open_page(Minesweeper(seed=1, start=(4, 4)).replay_flood())
-    assert page.send("start", cell=[4, 5])["error"] == "A replay cannot be edited."
+    assert page.gesture("start", cell=[4, 5])["error"] == "A replay cannot be edited."

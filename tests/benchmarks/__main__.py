@@ -1,0 +1,11 @@
+"""`make bench`. To run only some parts: python -m tests.benchmarks engine solver"""
+
+import sys
+
+from tests.benchmarks import browser, engine, lesson, solver
+
+PARTS = {"engine": engine, "lesson": lesson, "solver": solver, "browser": browser}
+
+print("| work | ours | beside | its figure | ratio | target | |\n|---|---|---|---|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name].run()

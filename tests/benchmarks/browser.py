@@ -1,0 +1,140 @@
+"""From a gesture to the paint that answers it, in real JupyterLab."""
+
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.measuring import interleaved, report
+from tests.browser.lab import Notebook, jupyter
+from tests.browser.servers import chromium
+from tests.browser.widgets import Board, Stepper
+
+FRAME = 1 / 60
+PEERS = '''
+import anywidget, itertools
+
+class Echo(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        button.className = "echo";
+        button.textContent = "echo";
+        button.onmouseup = () => model.send({});
+        model.on("msg:custom", () => button.setAttribute("data-state", Math.random()));
+    } }"""
+
+echo = Echo()
+echo.on_msg(lambda widget, content, buffers: widget.send(content))
+
+def buttons():
+    layout = ipywidgets.Layout(width="28px", height="28px")
+    cells = [ipywidgets.Button(layout=layout) for _ in range(480)]
+    return ipywidgets.GridBox(cells, layout={"grid_template_columns": "repeat(30, 28px)"})
+
+floods = (game for seed in itertools.count() if (game := Game("advanced", seed=seed)).reveal(8, 15) >= 200)
+advanced = Minesweeper(next(floods))
+huge = Minesweeper(rows=1000, cols=1000, mines=100_000, seed=1, start=(500, 500), layout={"width": "900px"})
+numbers = [(r, c) for r, line in enumerate(huge.game.mine_map().split()[:18]) for c in range(25) if line[c].isdigit()]
+numbers = [(r, c) for r, c in numbers if huge.game.view()[r][c] == "#"]
+'''
+# A task that is queued from an animation frame runs once that frame is painted.
+STOPWATCH = """() => {
+    window.painted = () => new Promise(done => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => done(performance.now());
+        channel.port2.postMessage(0);
+    }));
+    window.changed = (node, options, test) => new Promise(done => {
+        const observer = new MutationObserver(() => { if (test()) { observer.disconnect(); done() } });
+        observer.observe(node, options);
+    });
+}"""
+
+
+def gesture_to_paint(target, event="mouseup", attribute="data-state"):
+    target.hover()
+    target.evaluate(
+        """(node, [event, attribute]) => {
+            let started;
+            addEventListener(event, () => { started = performance.now() }, { capture: true, once: true });
+            const change = changed(node, { attributeFilter: [attribute] }, () => true);
+            window.time = change.then(painted).then(ended => ended - started);
+        }""",
+        [event, attribute],
+    )
+    target.page.mouse.down()
+    target.page.wait_for_timeout(40)
+    target.page.mouse.up()
+    return target.page.evaluate("window.time") / 1000
+
+
+def clicks(lab):
+    lab.run(PEERS)
+    cell = lab.run("display(echo, advanced, huge)")
+    echo, advanced, huge = cell.locator(".echo"), Board(cell, 0), Board(cell, 1)
+    numbers = lab.value("numbers")
+
+    def flood(_, **moment):
+        lab.python("advanced.game.restart()")
+        advanced.expect_cell(8, 15, "covered")
+        return gesture_to_paint(advanced.cell(8, 15), **moment)
+
+    bare, flooding, on_huge, press = interleaved(
+        61,
+        lambda _: gesture_to_paint(echo),
+        flood,
+        lambda turn: gesture_to_paint(huge.cell(*numbers[turn])),
+        lambda turn: flood(turn, event="mousedown", attribute="data-pressed"),
+    )
+    report("click to paint, a flood of 200 cells on Advanced", flooding, "bare echo", bare, 1.3)
+    report("click to paint, 1000x1000", on_huge, "bare echo", bare, 3)
+    report("press to pressed look", press, "one frame", FRAME, 1)
+
+
+def first_paint(lab, code, selector):
+    lab.clear()
+    lab.page.wait_for_timeout(500)
+    lab.page.evaluate(
+        """(selector) => {
+            const all = () => document.querySelectorAll(selector).length >= 480;
+            let started;
+            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            kernel.anyMessage.connect((_, { msg }) => { if (msg.content.code) started ??= performance.now() });
+            const change = changed(document.body, { childList: true, subtree: true }, all);
+            window.time = change.then(painted).then(ended => ended - started);
+        }""",
+        selector,
+    )
+    lab.run(code)
+    return lab.page.evaluate("window.time") / 1000
+
+
+def slider(lab):
+    lab.clear()
+    stepper = Stepper(lab.run("FloodFill(['.' * 30] * 16)"))
+    times = stepper.slider.evaluate(
+        """async (slider) => {
+            const times = [];
+            for (let jump = 1; jump <= 60; jump++) {
+                await new Promise(done => setTimeout(done, 50 + jump % 17));
+                const started = performance.now();
+                slider.value = Math.round(slider.max * (jump * 0.618 % 1));
+                slider.dispatchEvent(new Event("input"));
+                times.push(await painted() - started);
+            }
+            return times;
+        }"""
+    )
+    report("slider to paint, 16x30, the slowest of 60 jumps", max(times) / 1000, "one frame", FRAME, 2)
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, jupyter(Path(folder)) as address:
+        lab = Notebook(browser.new_page(viewport={"width": 1400, "height": 1700}), address)
+        lab.page.evaluate(STOPWATCH)
+        clicks(lab)
+        slider(lab)
+        ours, grid = interleaved(
+            7,
+            lambda _: first_paint(lab, "Minesweeper('advanced')", "[role=gridcell]"),
+            lambda _: first_paint(lab, "buttons()", ".widget-button"),
+        )
+        report("first paint, Advanced", ours, "480 Buttons", grid, 1 / 8)

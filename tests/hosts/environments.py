@@ -1,0 +1,40 @@
+"""Virtual environments for other hosts and other Pythons."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+# What Colab ships, which is also the oldest that this package allows.
+COLAB = (
+    "anywidget==0.9.21 ipywidgets==7.7.1 traitlets==5.7.1 ipykernel==6.17.1 ipython==7.34.0 numpy==1.26.* rich==13.*"
+)
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def uv(*arguments):
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))  # Its Pythons hide behind shims.
+    path = os.pathsep.join([*map(str, sorted(pyenv.glob("versions/3.*/bin"))), os.environ["PATH"]])
+    return run(sys.executable, "-m", "uv", *arguments, env=os.environ | {"PATH": path}, cwd=ROOT)
+
+
+def newest_python():
+    found = json.loads(uv("python", "list", "--only-installed", "--output-format", "json"))
+    releases = [python for python in found if python["version"].replace(".", "").isdigit()]
+    return max(releases, key=lambda python: (python["version_parts"]["major"], python["version_parts"]["minor"]))[
+        "path"
+    ]
+
+
+def create(folder, *requirements, python=sys.executable):
+    """If the Python that is asked for is not on this machine, uv downloads it."""
+    uv("venv", "--seed", "--no-project", "--python", python, folder)
+    uv("pip", "install", "--python", folder, *requirements)
+    return folder

@@ -1,0 +1,64 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Notebook, jupyter
+from tests.browser.servers import serve, write_notebook
+from tests.browser.widgets import Board
+from tests.hosts.checks import SHOW_BOTH, play_and_step
+from tests.hosts.environments import ROOT, create, run
+
+
+@pytest.fixture(scope="module")
+def current(wheel, tmp_path_factory):
+    return create(tmp_path_factory.mktemp("current"), wheel, "jupyterlab", "notebook>=7", "voila", "marimo")
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_jupyterlab_and_notebook_7(app, current, page, tmp_path):
+    with jupyter(tmp_path, app, current) as address:
+        notebook = Notebook(page, address)
+        for code in SHOW_BOTH:
+            notebook.run(code)
+        play_and_step(page)
+        assert notebook.value("board.status, fill.view()[0]") == ("won", "1###")
+
+
+def test_jupyterlab_4_6_takes_clicks_on_another_thread_while_a_cell_runs(wheel, page, tmp_path):
+    # It takes both: ipykernel 7.4 runs the handlers on the main thread again, whatever JupyterLab asks for.
+    environment = create(tmp_path / "venv", wheel, "jupyterlab==4.6.*", "ipykernel==7.1.*")
+    with jupyter(tmp_path, environment=environment) as address:
+        notebook = Notebook(page, address)
+        board = Board(notebook.run("board = Minesweeper(); board"))
+        notebook.start("while board.game.view()[0] != 'F' * 9:\n    board.game.flag(8, 8); board.game.flag(8, 8)")
+        for col in range(9):
+            board.cell(0, col).click(button="right")
+        board.expect_view(["F" * 9] + ["#" * 9] * 8)
+        notebook.wait_for_cell()
+        assert notebook.value("board.mines_left") == 1
+
+
+def test_voila_in_its_dark_theme(current, page, tmp_path):
+    write_notebook(tmp_path / "app.ipynb", *SHOW_BOTH)
+    with serve(
+        "voila app.ipynb --no-browser --Voila.ip=127.0.0.1 --port={port} --theme=dark", tmp_path, current
+    ) as address:
+        page.goto(address)
+        play_and_step(page)
+        expect(Board(page).root).to_have_css("color-scheme", "dark")
+
+
+def test_marimo_in_its_dark_theme(current, page, tmp_path):
+    write_notebook(tmp_path / "app.ipynb", *SHOW_BOTH)
+    run(current / "bin/marimo", "convert", "app.ipynb", "-o", "app.py", cwd=tmp_path)
+    (tmp_path / "pyproject.toml").write_text('[tool.marimo.display]\ntheme = "dark"')
+    with serve("marimo run app.py --headless --host=127.0.0.1 --port={port}", tmp_path, current) as address:
+        page.goto(address)
+        play_and_step(page)
+        expect(Board(page).root).to_have_css("color-scheme", "dark")
+
+
+def test_an_html_export_shows_a_picture_of_each_board(current, page, tmp_path):
+    run(current / "bin/jupyter-nbconvert", "--to=html", f"--output-dir={tmp_path}", ROOT / "notebooks/play.ipynb")
+    page.context.set_offline(True)
+    page.goto((tmp_path / "play.html").as_uri())
+    assert page.locator(".jp-RenderedSVG img").evaluate_all("all => all.map(img => img.naturalWidth)") == [216, 384]
