@@ -239,7 +239,13 @@ var STATES = {
   "!": "detonated",
   x: "wrong-flag"
 };
-var SPOKEN = { "0": "empty", question: "question mark", detonated: "detonated mine" };
+var SPOKEN = {
+  "0": "empty",
+  question: "question mark",
+  detonated: "detonated mine",
+  "flagged-mine": "flagged mine",
+  "wrong-flag": "wrong flag"
+};
 var MARKS = {
   hint: "hinted",
   reason: "a reason for the hint",
@@ -250,21 +256,27 @@ var MARKS = {
   seen: "seen"
 };
 var stateOf = (label = "#") => STATES[label] ?? label;
-var isOpen = (state) => /^\d$/.test(state);
+var isOpen = (state) => state.length === 1;
 var same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
-function paint(node, [row, col], { state, marks, odds }) {
-  const words = [`Row ${row}, column ${col}: ${SPOKEN[state] ?? state.replace("-", " ")}`];
-  node.dataset.state = state;
-  setOptional(node, "data-marks", marks || void 0);
-  setOptional(node, "data-odds", odds);
-  for (const mark of marks.split(" ")) if (mark in MARKS) words.push(MARKS[mark]);
-  if (odds !== void 0) words.push(`${odds}% chance of a mine`);
-  node.setAttribute("aria-label", words.join(", "));
-  node.textContent = odds !== void 0 ? String(odds) : state === "question" ? "?" : /^[1-8]$/.test(state) ? state : "";
+function paint(node, [row, col], look, old = { state: "", marks: "" }) {
+  const { state, marks, odds } = look;
+  if (state === old.state && marks === old.marks && odds === old.odds) return;
+  if (state !== old.state) node.setAttribute("data-state", state);
+  if (marks !== old.marks) setOptional(node, "data-marks", marks);
+  if (odds !== old.odds) setOptional(node, "data-odds", String(odds ?? ""));
+  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
+  let name = `Row ${row}, column ${col}: ${SPOKEN[state] ?? state}`;
+  if (marks) for (const mark of marks.split(" ")) name += `, ${MARKS[mark]}`;
+  node.setAttribute("aria-label", odds === void 0 ? name : `${name}, ${odds}% chance of a mine`);
+}
+function textOf({ state, odds }) {
+  if (odds !== void 0) return String(odds);
+  if (state === "question") return "?";
+  return state !== "0" && isOpen(state) ? state : "";
 }
 function setOptional(node, name, value) {
-  if (value === void 0) node.removeAttribute(name);
-  else node.setAttribute(name, String(value));
+  if (value) node.setAttribute(name, value);
+  else node.removeAttribute(name);
 }
 
 // src/board/grid.ts
@@ -363,12 +375,21 @@ var Grid = class {
     keepOnly(this.board, this.drawn, this.inSight(0), (row) => this.newRow(row));
     for (const [row, { node, cells }] of this.drawn) {
       keepOnly(node, cells, cols, (col) => this.newCell(row, col));
+      if (this.isWindowed()) this.leaveGaps(cols, cells);
       for (const [col, drawn] of cells) {
-        const [old, look] = [drawn.look, this.lookOf([row, col])];
-        if (look.state === old?.state && look.marks === old.marks && look.odds === old.odds) continue;
+        const look = this.lookOf([row, col]);
+        paint(drawn.node, [row, col], look, drawn.look);
         drawn.look = look;
-        paint(drawn.node, [row, col], look);
       }
+    }
+  }
+  /** Cells flow in their row, which paints far quicker than placing each. A margin stands for those left out. */
+  leaveGaps(cols, cells) {
+    for (const [index, col] of cols.entries()) {
+      const [drawn, gap] = [cells.get(col), col - (cols[index - 1] ?? -1) - 1];
+      if (!drawn || gap === (drawn.gap ?? 0)) continue;
+      drawn.gap = gap;
+      drawn.node.style.marginLeft = `${gap * this.side}px`;
     }
   }
   newRow(row) {
@@ -379,9 +400,7 @@ var Grid = class {
   newCell(row, col) {
     const tabindex = row === this.cursor[0] && col === this.cursor[1] ? 0 : -1;
     const attributes = { role: "gridcell", "aria-colindex": col + 1, "data-row": row, "data-col": col, tabindex };
-    const node = element("div", "cell", attributes);
-    node.style.left = `${col * this.side}px`;
-    return { node };
+    return { node: element("div", "cell", attributes) };
   }
 };
 function keepOnly(parent, children, wanted, create) {
@@ -628,8 +647,8 @@ function bindMouse(grid, hands, signal) {
   let pressedAt = -Infinity;
   function end(cell) {
     if (!gesture) return;
-    hands.hold(gesture, null);
     if (cell) hands.release(gesture, cell);
+    else hands.hold(gesture, null);
     gesture = null;
   }
   grid.board.addEventListener("mousedown", (event) => {
@@ -668,8 +687,8 @@ function bindTouch(grid, hands, signal) {
   function end(gesture) {
     if (!touch) return;
     longPress.stop();
-    hands.hold("primary", null);
     if (gesture) hands.release(gesture, touch.cell);
+    else hands.hold("primary", null);
     touch = null;
   }
   grid.board.addEventListener("pointerdown", (event) => {
@@ -692,8 +711,10 @@ function bindTouch(grid, hands, signal) {
 }
 
 // src/game/field.ts
+var LINGER = 400;
 function field(first, send, settings, signal) {
   const grid = new Grid("Minefield", signal);
+  const lingering = timer(signal);
   let snapshot = first;
   let pressed = [];
   const stateAt2 = ([row, col]) => stateOf(snapshot.view[row]?.[col]);
@@ -701,22 +722,30 @@ function field(first, send, settings, signal) {
     if (gesture === "both" || gesture === "primary" && isOpen(stateAt2(cell))) return "chord";
     return gesture === "secondary" || settings.flagMode() ? "flag" : "reveal";
   }
+  function lift() {
+    lingering.stop();
+    for (const node of pressed.splice(0)) delete node.dataset.pressed;
+  }
   function hold(gesture, cell) {
-    for (const node of pressed) delete node.dataset.pressed;
+    lift();
     const move = cell && !isOver(snapshot) ? moveFor(gesture, cell) : "flag";
     const cells = !cell || move === "flag" ? [] : move === "chord" ? block(cell) : [cell];
     pressed = cells.flatMap((each) => grid.nodeAt(each) ?? []);
     for (const node of pressed) node.dataset.pressed = "";
   }
-  const release = (gesture, cell) => send({ type: moveFor(gesture, cell), cell });
+  function release(gesture, cell) {
+    send({ type: moveFor(gesture, cell), cell });
+    lingering.set(LINGER, lift);
+  }
   const primary = (cell) => release("primary", cell);
   bindPointer(grid, { hold, release }, signal);
   bindKeyboard(grid, { enter: primary, " ": primary, f: (cell) => release("secondary", cell) });
   function show(next) {
     const hinted = same(next.note.cell, snapshot.note.cell) ? null : next.note.cell;
     snapshot = next;
+    if (lingering.isSet()) lift();
     grid.show(...sizeOf(next), settings.cellSize(), looks(next));
-    grid.board.dataset.status = next.status;
+    grid.board.classList.toggle("msw-won", next.status === "won");
     if (hinted && !isOver(next)) grid.point(hinted);
   }
   return { element: grid.element, show };

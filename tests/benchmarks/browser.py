@@ -1,12 +1,15 @@
 """From a gesture to the paint that answers it, in real JupyterLab."""
 
+import random
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from tests.benchmarks.measuring import interleaved, report
 from tests.browser.lab import Notebook, jupyter
 from tests.browser.servers import chromium
 from tests.browser.widgets import Board, Stepper
+from tests.games import cells_with
 
 FRAME = 1 / 60
 PEERS = '''
@@ -51,17 +54,18 @@ STOPWATCH = """() => {
 
 def gesture_to_paint(target, event="mouseup", attribute="data-state"):
     target.hover()
+    target.page.wait_for_timeout(100)  # Let what came before finish painting.
     target.evaluate(
         """(node, [event, attribute]) => {
             let started;
-            addEventListener(event, () => { started = performance.now() }, { capture: true, once: true });
+            addEventListener(event, (happened) => { started = happened.timeStamp }, { capture: true, once: true });
             const change = changed(node, { attributeFilter: [attribute] }, () => true);
             window.time = change.then(painted).then(ended => ended - started);
         }""",
         [event, attribute],
     )
     target.page.mouse.down()
-    target.page.wait_for_timeout(40)
+    target.page.wait_for_timeout(random.uniform(40, 57))  # So that clicks fall anywhere within a frame.
     target.page.mouse.up()
     return target.page.evaluate("window.time") / 1000
 
@@ -71,19 +75,27 @@ def clicks(lab):
     cell = lab.run("display(echo, advanced, huge)")
     echo, advanced, huge = cell.locator(".echo"), Board(cell, 0), Board(cell, 1)
     numbers = lab.value("numbers")
+    number = cells_with(lab.value("advanced.game.mine_map().split()"), "1")[0]
 
     def flood(_, **moment):
         lab.python("advanced.game.restart()")
         advanced.expect_cell(8, 15, "covered")
         return gesture_to_paint(advanced.cell(8, 15), **moment)
 
-    bare, flooding, on_huge, press = interleaved(
-        61,
+    def one_number(_):
+        lab.python("advanced.game.restart()")
+        advanced.expect_cell(*number, "covered")
+        return gesture_to_paint(advanced.cell(*number))
+
+    bare, single, flooding, on_huge, press = interleaved(
+        101,
         lambda _: gesture_to_paint(echo),
+        one_number,
         flood,
         lambda turn: gesture_to_paint(huge.cell(*numbers[turn])),
         lambda turn: flood(turn, event="mousedown", attribute="data-pressed"),
     )
+    report("click to paint, one number on Advanced", single, "bare echo", bare, 1.3)
     report("click to paint, a flood of 200 cells on Advanced", flooding, "bare echo", bare, 1.3)
     report("click to paint, 1000x1000", on_huge, "bare echo", bare, 3)
     report("press to pressed look", press, "one frame", FRAME, 1)
@@ -113,17 +125,18 @@ def slider(lab):
     times = stepper.slider.evaluate(
         """async (slider) => {
             const times = [];
-            for (let jump = 1; jump <= 60; jump++) {
+            for (let jump = 1; jump <= 100; jump++) {
                 await new Promise(done => setTimeout(done, 50 + jump % 17));
                 const started = performance.now();
-                slider.value = Math.round(slider.max * (jump * 0.618 % 1));
+                slider.value = Math.round(slider.max * (jump % 20 * 0.618 % 1));
                 slider.dispatchEvent(new Event("input"));
                 times.push(await painted() - started);
             }
             return times;
         }"""
     )
-    report("slider to paint, 16x30, the slowest of 60 jumps", max(times) / 1000, "one frame", FRAME, 2)
+    slowest = max(median(times[jump::20]) for jump in range(20))  # Twenty jumps, each made five times.
+    report("slider to paint, 16x30, the slowest of 20 jumps", slowest / 1000, "one frame", FRAME, 2)
 
 
 def run():

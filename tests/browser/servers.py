@@ -22,7 +22,7 @@ def chromium():
     """From $CHROMIUM, else from PATH, else Playwright's own. If there is none, launching fails."""
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found)
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])  # Or it emulates one.
         yield browser
         browser.close()
 

@@ -22,7 +22,13 @@ const STATES: Record<string, string> = {
   x: "wrong-flag",
 };
 
-const SPOKEN: Record<string, string> = { "0": "empty", question: "question mark", detonated: "detonated mine" };
+const SPOKEN: Record<string, string> = {
+  "0": "empty",
+  question: "question mark",
+  detonated: "detonated mine",
+  "flagged-mine": "flagged mine",
+  "wrong-flag": "wrong flag",
+};
 
 const MARKS: Record<string, string> = {
   hint: "hinted",
@@ -35,23 +41,30 @@ const MARKS: Record<string, string> = {
 };
 
 export const stateOf = (label = "#"): string => STATES[label] ?? label;
-export const isOpen = (state: string): boolean => /^\d$/.test(state);
+export const isOpen = (state: string): boolean => state.length === 1;
 export const same = (one: Cell | null, other: Cell | null): boolean =>
   one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
-export function paint(node: HTMLElement, [row, col]: Cell, { state, marks, odds }: Look): void {
-  const words = [`Row ${row}, column ${col}: ${SPOKEN[state] ?? state.replace("-", " ")}`];
-  node.dataset.state = state;
-  setOptional(node, "data-marks", marks || undefined);
-  setOptional(node, "data-odds", odds);
-  for (const mark of marks.split(" ")) if (mark in MARKS) words.push(MARKS[mark] as string);
-  if (odds !== undefined) words.push(`${odds}% chance of a mine`);
-  node.setAttribute("aria-label", words.join(", "));
-  node.textContent =
-    odds !== undefined ? String(odds) : state === "question" ? "?" : /^[1-8]$/.test(state) ? state : "";
+/** Touches only what differs from the `old` look: a flood paints hundreds of cells within a frame. */
+export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look = { state: "", marks: "" }): void {
+  const { state, marks, odds } = look;
+  if (state === old.state && marks === old.marks && odds === old.odds) return;
+  if (state !== old.state) node.setAttribute("data-state", state);
+  if (marks !== old.marks) setOptional(node, "data-marks", marks);
+  if (odds !== old.odds) setOptional(node, "data-odds", String(odds ?? ""));
+  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
+  let name = `Row ${row}, column ${col}: ${SPOKEN[state] ?? state}`;
+  if (marks) for (const mark of marks.split(" ")) name += `, ${MARKS[mark]}`;
+  node.setAttribute("aria-label", odds === undefined ? name : `${name}, ${odds}% chance of a mine`);
 }
 
-function setOptional(node: HTMLElement, name: string, value: string | number | undefined): void {
-  if (value === undefined) node.removeAttribute(name);
-  else node.setAttribute(name, String(value));
+function textOf({ state, odds }: Look): string {
+  if (odds !== undefined) return String(odds);
+  if (state === "question") return "?";
+  return state !== "0" && isOpen(state) ? state : "";
+}
+
+function setOptional(node: HTMLElement, name: string, value: string): void {
+  if (value) node.setAttribute(name, value);
+  else node.removeAttribute(name);
 }

@@ -10,6 +10,7 @@ const UNMEASURED = 640; // Pixels to assume for a board that is not on screen, w
 interface Drawn {
   node: HTMLElement;
   look?: Look;
+  gap?: number;
 }
 
 interface Row {
@@ -122,12 +123,22 @@ export class Grid {
     keepOnly(this.board, this.drawn, this.inSight(0), (row) => this.newRow(row));
     for (const [row, { node, cells }] of this.drawn) {
       keepOnly(node, cells, cols, (col) => this.newCell(row, col));
+      if (this.isWindowed()) this.leaveGaps(cols, cells);
       for (const [col, drawn] of cells) {
-        const [old, look] = [drawn.look, this.lookOf([row, col])];
-        if (look.state === old?.state && look.marks === old.marks && look.odds === old.odds) continue;
+        const look = this.lookOf([row, col]);
+        paint(drawn.node, [row, col], look, drawn.look);
         drawn.look = look;
-        paint(drawn.node, [row, col], look);
       }
+    }
+  }
+
+  /** Cells flow in their row, which paints far quicker than placing each. A margin stands for those left out. */
+  private leaveGaps(cols: number[], cells: Row["cells"]): void {
+    for (const [index, col] of cols.entries()) {
+      const [drawn, gap] = [cells.get(col), col - (cols[index - 1] ?? -1) - 1];
+      if (!drawn || gap === (drawn.gap ?? 0)) continue;
+      drawn.gap = gap;
+      drawn.node.style.marginLeft = `${gap * this.side}px`;
     }
   }
 
@@ -140,9 +151,7 @@ export class Grid {
   private newCell(row: number, col: number): Drawn {
     const tabindex = row === this.cursor[0] && col === this.cursor[1] ? 0 : -1;
     const attributes = { role: "gridcell", "aria-colindex": col + 1, "data-row": row, "data-col": col, tabindex };
-    const node = element("div", "cell", attributes);
-    node.style.left = `${col * this.side}px`;
-    return { node };
+    return { node: element("div", "cell", attributes) };
   }
 }
 

@@ -3,9 +3,12 @@
 import { type Cell, isOpen, type Look, same, stateOf } from "../board/cells";
 import { Grid } from "../board/grid";
 import { bindKeyboard } from "../board/keyboard";
+import { timer } from "../dom";
 import type { Send } from "../kernel";
 import { bindPointer, type Gesture } from "./pointer";
 import { isOver, type Part, type Snapshot, sizeOf } from "./snapshot";
+
+const LINGER = 400;
 
 interface Settings {
   cellSize(): number;
@@ -14,6 +17,7 @@ interface Settings {
 
 export function field(first: Snapshot, send: Send, settings: Settings, signal: AbortSignal): Part {
   const grid = new Grid("Minefield", signal);
+  const lingering = timer(signal);
   let snapshot = first;
   let pressed: HTMLElement[] = [];
 
@@ -25,15 +29,25 @@ export function field(first: Snapshot, send: Send, settings: Settings, signal: A
     return gesture === "secondary" || settings.flagMode() ? "flag" : "reveal";
   }
 
+  function lift(): void {
+    lingering.stop();
+    for (const node of pressed.splice(0)) delete node.dataset.pressed;
+  }
+
   function hold(gesture: Gesture, cell: Cell | null): void {
-    for (const node of pressed) delete node.dataset.pressed;
+    lift();
     const move = cell && !isOver(snapshot) ? moveFor(gesture, cell) : "flag";
     const cells = !cell || move === "flag" ? [] : move === "chord" ? block(cell) : [cell];
     pressed = cells.flatMap((each) => grid.nodeAt(each) ?? []);
     for (const node of pressed) node.dataset.pressed = "";
   }
 
-  const release = (gesture: Gesture, cell: Cell) => send({ type: moveFor(gesture, cell), cell });
+  /** The cells stay down until Python answers. Popping up for that moment would flicker, and cost a frame. */
+  function release(gesture: Gesture, cell: Cell): void {
+    send({ type: moveFor(gesture, cell), cell });
+    lingering.set(LINGER, lift);
+  }
+
   const primary = (cell: Cell) => release("primary", cell);
   bindPointer(grid, { hold, release }, signal);
   bindKeyboard(grid, { enter: primary, " ": primary, f: (cell) => release("secondary", cell) });
@@ -41,8 +55,9 @@ export function field(first: Snapshot, send: Send, settings: Settings, signal: A
   function show(next: Snapshot): void {
     const hinted = same(next.note.cell, snapshot.note.cell) ? null : next.note.cell;
     snapshot = next;
+    if (lingering.isSet()) lift();
     grid.show(...sizeOf(next), settings.cellSize(), looks(next));
-    grid.board.dataset.status = next.status;
+    grid.board.classList.toggle("msw-won", next.status === "won");
     if (hinted && !isOver(next)) grid.point(hinted);
   }
 

@@ -34,8 +34,8 @@ function bindMouse(grid: Grid, hands: Hands, signal: AbortSignal): void {
 
   function end(cell: Cell | null): void {
     if (!gesture) return;
-    hands.hold(gesture, null);
     if (cell) hands.release(gesture, cell);
+    else hands.hold(gesture, null);
     gesture = null; // Of two buttons, the first to come up acts and the second does nothing.
   }
 
@@ -79,8 +79,8 @@ function bindTouch(grid: Grid, hands: Hands, signal: AbortSignal): void {
   function end(gesture?: Gesture): void {
     if (!touch) return;
     longPress.stop();
-    hands.hold("primary", null);
     if (gesture) hands.release(gesture, touch.cell);
+    else hands.hold("primary", null);
     touch = null;
   }
 
