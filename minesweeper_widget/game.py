@@ -20,9 +20,10 @@ from .engine.record import Record
 from .engine.settings import Rules, level_size
 from .formats.maps import MapSource, read_any
 from .render.svg import picture
-from .solver.hints import Hint, first_hint, hint
+from .solver.hints import first_hint, hint
 from .solver.no_guess import lay_without_guessing
 from .solver.odds import Chances, probabilities
+from .solver.proofs import Hint
 
 NOT_LAID = "The mines are not laid yet: the first reveal lays them."
 

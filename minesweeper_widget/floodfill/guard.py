@@ -50,6 +50,13 @@ def name_of(fill: Fill) -> str:
     return str(getattr(fill, "__name__", None) or getattr(getattr(fill, "func", type(fill)), "__name__", "fill"))
 
 
+def _file_of(fill: Fill) -> str | None:
+    """It counts as the student's even where it is installed among the libraries, as our own fills are."""
+    function = inspect.unwrap(getattr(fill, "func", fill))
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    return code.co_filename if code else None
+
+
 class Guard:
     """One run of a fill. A subclass can follow the run through the four `on_` methods."""
 
@@ -57,7 +64,7 @@ class Guard:
         self.fill, self.max_lines = fill, max_lines
         self.printed = io.StringIO()
         self.deepest, self.recursed = 0, False
-        self._home = getattr(getattr(inspect.unwrap(getattr(fill, "func", fill)), "__code__", None), "co_filename", "")
+        self._home = _file_of(fill)
         self._lines = self._opcodes = self._depth = 0
         self._running: Counter[CodeType] = Counter()
         self._stopped: Outcome | None = None
@@ -91,7 +98,7 @@ class Guard:
         raise Stop
 
     def _is_students(self, frame: FrameType) -> bool:
-        if frame.f_globals.get("__name__", "").startswith("namedtuple_"):  # Its generated code has no file.
+        if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):  # Its generated code has no file.
             return False
         file = frame.f_code.co_filename
         return file == self._home or not file.startswith(LIBRARIES)

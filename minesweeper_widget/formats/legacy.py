@@ -21,6 +21,7 @@ def write(layout: Mask) -> str:
 
 
 def resembles(text: str) -> bool:
+    """It starts with a number and a comma, though the head of the shortest saves may end before that comma."""
     return bool(re.match(rb"(\xef\xbb\xbf)?-?[0-9]+(,|[0-9]{2}$)", base64_head(text)))
 
 

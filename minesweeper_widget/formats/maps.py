@@ -118,6 +118,8 @@ def _read_rows(rows: list[str], declared: tuple[int, int] | None) -> Record:
                 f"row {row}, column {stray.start()} (from 0) is {quoted(stray[0])}: "
                 "a map has '*', 'B' or 'M' for a mine, and '.' or 0 to 8 for a safe cell"
             )
+        if not cells:
+            raise MinesweeperError(f"row {row} (from 0) is blank: blank lines may stand only around a map")
         if len(cells) != len(rows[0]):
             raise MinesweeperError(f"row {row} (from 0) has {len(cells)} cells, but row 0 has {len(rows[0])}")
     size = Size(len(rows), len(rows[0]), 0)

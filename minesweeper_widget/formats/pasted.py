@@ -4,12 +4,15 @@ import base64
 import binascii
 import codecs
 import re
+import string
 
 from ..engine.errors import MinesweeperError, quoted
 
 MAX_INPUT = 32 * 2**20
 QUOTES = "'\"`\u2018\u2019\u201c\u201d"
 INVISIBLE = "\ufeff\u200b"  # A byte-order mark, and the zero-width space with which web pages wrap long words.
+NO_SPACES = str.maketrans("", "", string.whitespace + "\u00a0")
+MAX_ESCAPES = 200_000  # More than Python prints for the largest MBF board. Each one is slow to undo.
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", "'": "'", '"': '"'}
 
 
@@ -38,7 +41,7 @@ def unwrapped(text: str) -> str:
     if not opening or text[-1] not in QUOTES:
         return text
     quotes = len(opening[0].lstrip("b"))
-    return re.sub(r"\\(x[0-9a-f]{2}|[nrt\\'\"])", _unescaped, text[opening.end() : -quotes].strip())
+    return re.sub(r"\\(x[0-9a-f]{2}|[nrt\\'\"])", _unescaped, text[opening.end() : -quotes].strip(), count=MAX_ESCAPES)
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -46,7 +49,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def without_spaces(text: str) -> str:
-    return re.sub(r"\s+", "", text)
+    return text.translate(NO_SPACES)
 
 
 def from_base64(text: str) -> bytes:

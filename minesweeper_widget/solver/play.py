@@ -7,8 +7,8 @@ from ..engine.cells import Cell
 from ..engine.labels import FLAG, from_rows
 from .deduction import best_odds, safe_cells
 from .guessing import best_guess
-from .hints import Hint
 from .position import Position
+from .proofs import Hint
 from .work import Work
 
 UNDER_WAY = "ready", "playing"

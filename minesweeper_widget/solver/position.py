@@ -58,7 +58,7 @@ class Position:
     """Each covered cell is known to be `safe`, known to be `mined`, or `unknown`."""
 
     def __init__(self, labels: Labels, mines: int) -> None:
-        self.rows, self.cols = labels.shape
+        self.rows, self.cols = len(labels), len(labels[0])
         self.labels, self.mines = labels, int(mines)
         self.unknown, self.mined = is_any(labels, COVERS), is_any(labels, SHOWN_MINES)
         self.safe = np.zeros_like(self.unknown)
@@ -79,6 +79,9 @@ class Position:
 
     def cell(self, place: int) -> Cell:
         return place // self.cols, place % self.cols
+
+    def place(self, cell: Cell) -> int:
+        return cell[0] * self.cols + cell[1]
 
     def name(self, place: int) -> str:
         """A number as sentences name it: "the 2 at (0, 3)"."""

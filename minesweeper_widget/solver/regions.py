@@ -28,13 +28,18 @@ class Tally:
     boxes: list[tuple[list[int], list[int]]]  # Its cells, and in how many layouts any one of them is a mine.
 
 
-def split(clues: Iterable[Clue]) -> list[Region]:
-    """The regions, smallest first."""
+def by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
+    """For each cell, the clues that touch it."""
     touching = defaultdict(list)
     for clue in clues:
         for cell in clue.cells:
             touching[cell].append(clue)
-    regions = []
+    return touching
+
+
+def split(clues: Iterable[Clue]) -> list[Region]:
+    """The regions, smallest first."""
+    touching, regions = by_cell(clues), []
     while touching:
         todo = touching.popitem()[1]
         region = set(todo)

@@ -889,7 +889,7 @@ function exporter(send) {
     }
   }
   function show(snapshot) {
-    const now = [snapshot.game, snapshot.news, snapshot.status, snapshot.mines_left].join();
+    const now = [snapshot.game, snapshot.clicks, snapshot.can_redo, snapshot.news].join();
     if (now !== position) exported.close();
     position = now;
   }

@@ -89,6 +89,7 @@ class Table:
             "level": next((name for name, level in LEVELS.items() if level == size), "custom"),
             "mines": game.mines,
             "mines_left": game.mines_left,
+            "clicks": game.clicks,
             "elapsed": game.elapsed,
             "can_undo": game.can_undo,
             "can_redo": game.can_redo,

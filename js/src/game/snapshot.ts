@@ -9,6 +9,7 @@ export interface Snapshot {
   level: string;
   mines: number;
   mines_left: number;
+  clicks: number;
   elapsed: number;
   can_undo: boolean;
   can_redo: boolean;

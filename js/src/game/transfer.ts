@@ -60,7 +60,7 @@ export function exporter(send: Send): Panel & { receive(save: string): void } {
 
   function show(snapshot: Snapshot): void {
     // After a move the text would be a save of the past.
-    const now = [snapshot.game, snapshot.news, snapshot.status, snapshot.mines_left].join();
+    const now = [snapshot.game, snapshot.clicks, snapshot.can_redo, snapshot.news].join();
     if (now !== position) exported.close();
     position = now;
   }
