@@ -34,8 +34,7 @@ def check(fill: Fill) -> Verdict:
         return Verdict(KEEPS_STATE.explain(again), KEEPS_STATE.kind, again)
     mistake = diagnose(fill, trials)
     trial = _shrunk(fill, mistake, [trial for trial in trials if not trial.passed and mistake.shows_in(trial)])
-    line = f" The line is: {trial.outcome.line}" if trial.outcome.line else ""
-    return Verdict(mistake.explain(trial) + line, mistake.kind, trial)
+    return Verdict(mistake.explain(trial), mistake.kind, trial)
 
 
 def _until_endless(fill: Fill) -> Iterator[Trial]:

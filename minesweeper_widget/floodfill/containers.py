@@ -22,6 +22,7 @@ class Splice(NamedTuple):
     at: int
     removed: Sequence[Any]
     added: Sequence[Any]
+    replaced: bool = False  # Whether the name went to another container altogether.
 
 
 def to_cell(value: object) -> Cell | None:
@@ -31,6 +32,21 @@ def to_cell(value: object) -> Cell | None:
         if all(type(number) is int or isinstance(number, np.integer) for number in (row, col)):
             return int(row), int(col)
     return None
+
+
+def cell_in(entry: object) -> Cell | None:
+    """The cell that an entry of a container stands for: itself, or the one in a tuple such as (distance, cell)."""
+    return to_cell(entry) or next(filter(None, map(to_cell, entry if isinstance(entry, tuple) else ())), None)
+
+
+def holds_cells(live: Collection[Any], rows: int, cols: int) -> bool:
+    """Whether it starts with a cell, and is not one of the tables of pairs that only look like that."""
+    if not cell_in(next(iter(live), None)):
+        return False
+    if cols == 2 and len(live) == rows and all(isinstance(entry, list) for entry in live):
+        return False  # A grid of the board's own size, such as [[0, 0], [0, 1]].
+    steps = set(map(to_cell, live)) if len(live) <= 9 else set()
+    return not ({(-1, 0), (1, 0)} <= steps or {(-1, -1), (1, 1)} <= steps)  # Directions to step in.
 
 
 def in_scope(frame: FrameType, local_variables: dict[str, Any]) -> Iterator[tuple[str, Collection[Any]]]:
@@ -78,8 +94,11 @@ class Watch:
             shrank = len(members) - len(added) != len(before)
             kept = [cell for cell in before if cell in self._members and cell in members] if shrank else before
             self._copy, self._members = kept + sorted(added, key=lambda cell: to_cell(cell) or (-1, -1)), members
-        self._rebound = False
-        return _difference(before, self._copy)
+        splice, replaced, self._rebound = _difference(before, self._copy), self._rebound, False
+        return splice._replace(replaced=replaced) if splice else None
+
+    def has_repeats(self) -> bool:
+        return len(set(map(cell_in, self._copy))) < len(self._copy) / 2
 
 
 def _difference(before: list[Any], after: list[Any]) -> Splice | None:

@@ -138,7 +138,7 @@ class Guard:
         self.on_line(frame)
         self._lines += 1
         if self._lines > self.max_lines:
-            self.stop("endless", f"it was still running after {self.max_lines:,} lines, the limit for this board")
+            self.stop("endless", f"it was still running after {self.max_lines:,} lines")
         if monotonic() > self._deadline:
             self.stop("endless", f"it was still running after the limit of {MAX_SECONDS} seconds")
 

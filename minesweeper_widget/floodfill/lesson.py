@@ -50,6 +50,8 @@ class Lesson:
     @classmethod
     def of(cls, board: Game | MapSource | None, start: Cell | None, algorithms: Algorithms) -> "Lesson":
         fills = _fills(algorithms)
+        if callable(board):
+            raise TypeError("the board comes first: give a function as FloodFill(algorithm=my_fill)")
         if board is None:
             board, start = TEACHING_MAP, TEACHING_START if start is None else start
         game = copy(board) if isinstance(board, Game) else Game.from_map(board)

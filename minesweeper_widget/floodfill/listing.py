@@ -26,6 +26,11 @@ class Listing:
         self._index |= {(code.co_filename, first + offset): len(self.lines) + offset for offset in range(len(lines))}
         self.lines += textwrap.dedent("".join(lines).expandtabs(4)).split("\n")[: len(lines)]
 
+    def line_under(self, index: int) -> int:
+        """The next line that holds code: for an `if` or a loop, the first of its body."""
+        later = range(index + 1, len(self.lines))
+        return next((each for each in later if self.lines[each].split("#")[0].strip()), len(self.lines))
+
     def find(self, code: CodeType, line_number: int) -> int:
         """Where a line of the source stands in the listing, or -1."""
         return self._index.get((code.co_filename, line_number), -1)

@@ -1,12 +1,13 @@
 """The mistakes that the checker tells apart: how each one shows, and what to tell the student."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..engine.cells import Cell, neighbors
 from ..engine.errors import OffBoardError
 from .board import Fill
-from .trials import Trial, inland_cases, symmetric_cases
+from .trials import Case, Trial, inland_cases, symmetric_cases
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,18 @@ class Mistake:
     advice: str  # It may name {start}, {missing}, {extra}, {mine} and {cause}.
 
     def explain(self, trial: Trial) -> str:
-        return self.advice.format(
+        advice = self.advice
+        if trial.outcome.error and "{cause}" not in advice:
+            advice += " Here {cause}."
+        line = f" The line is: {trial.outcome.line}" if trial.outcome.line else ""
+        explanation = advice.format(
             start=trial.case.start,
             missing=min(trial.missing, default=None),
             extra=min(trial.extra, default=None),
             mine=min(trial.opened & trial.case.mines, default=None),
             cause=trial.outcome.cause,
         )
+        return explanation + line
 
 
 def _only_misses(trial: Trial) -> bool:
@@ -51,6 +57,12 @@ ENDLESS = Mistake(
     "Your fill never finishes: {cause}. Two neighbours keep sending it back to each other unless it remembers "
     "where it has been. Keep a set of the cells that it has seen, or skip those for which board.is_revealed(cell).",
 )
+STUCK = Mistake(
+    ENDLESS.kind,
+    ENDLESS.shows_in,
+    "Your fill never finishes, even on a board of one cell: {cause}. Check that each turn of the loop takes a cell "
+    "out of those that are waiting, and that it remembers that cell and does not put it back.",
+)
 SWAPPED = Mistake(
     "swaps-rows-and-columns",
     lambda trial: True,
@@ -70,11 +82,17 @@ WRAPS = Mistake(
     "be skipped. board.neighbors(cell) gives only cells that are on the board.",
 )
 RAISES = Mistake("raises", lambda trial: trial.outcome.error is not None, "Your fill stopped with an error: {cause}.")
+NOT_A_PAIR = Mistake(
+    RAISES.kind,
+    lambda trial: re.match(r"Board\.\w+\(\) takes 2 positional", str(trial.outcome.error)),
+    "Your fill stopped with an error: {cause}. A cell is one pair, in brackets of its own: board.reveal((row, col)).",
+)
 NOTHING = Mistake(
     "opens-nothing",
     lambda trial: not trial.opened,
     "Your fill opens nothing. Call board.reveal(cell) on each cell that should open, beginning with the start. "
-    "Returning or yielding the cells is not enough.",
+    "If it does, see that it has no yield, which keeps a function from running, and no global list or set that is "
+    "still full from its last run.",
 )
 OPENS_MINE = Mistake(
     "opens-a-mine",
@@ -102,8 +120,8 @@ NO_RING = Mistake(
 FOUR_NEIGHBOURS = Mistake(
     "four-neighbours",
     _missed_only_across_corners,
-    "Your fill misses the diagonals: {missing} stays covered. A cell has eight neighbours, not four, "
-    "and board.neighbors(cell) lists them all.",
+    "Your fill misses the diagonals: {missing} stays covered. A cell has eight neighbours, four of them across a "
+    "corner, and board.neighbors(cell) lists them all.",
 )
 MISSES = Mistake(
     "misses-cells",
@@ -127,7 +145,7 @@ def diagnose(fill: Fill, trials: list[Trial]) -> Mistake:
         return any(map(mistake.shows_in, failed))
 
     if in_any(ENDLESS):
-        return ENDLESS
+        return STUCK if ENDLESS.shows_in(Trial(fill, Case.drawn("S"))) else ENDLESS
     # A fill that only fails on long boards passes the symmetric ones too, but a swap shows on small boards as well.
     fails_small = any(max(trial.case.rows, trial.case.cols) <= 4 for trial in failed)
     if fails_small and all(Trial(fill, case).passed for case in symmetric_cases()):
@@ -137,7 +155,7 @@ def diagnose(fill: Fill, trials: list[Trial]) -> Mistake:
     if all(Trial(fill, case).passed for case in inland_cases()):
         for mistake in filter(in_any, (OFF_EDGE, WRAPS)):
             return mistake
-    for mistake in filter(in_any, (RAISES, OPENS_MINE, PAST_NUMBERS)):
+    for mistake in filter(in_any, (NOT_A_PAIR, RAISES, OPENS_MINE, PAST_NUMBERS)):
         return mistake
     if not any(trial.opened for trial in trials):
         return NOTHING

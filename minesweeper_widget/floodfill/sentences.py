@@ -1,13 +1,13 @@
 """What a step did, in plain words. Each function gives the cell that it is about, and a sentence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from ..engine.cells import Cell
 from ..engine.labels import EMPTY, MINE
 from .board import Event
-from .containers import Splice, to_cell
+from .containers import Splice, cell_in, to_cell
 
 Note = tuple[Cell | None, str]
 
@@ -37,37 +37,38 @@ def of_question(event: Event) -> Note:
     return cell, replies[verb]
 
 
-def of_splice(name: str, splice: Splice) -> Note:
+def of_splice(name: str, splice: Splice, size: int) -> Note:
     moved = splice.added or splice.removed
-    cell = to_cell(moved[0]) if len(moved) == 1 else None
-    if splice.added and splice.removed:
-        return None, f"The cells in {name} change."
+    cell = cell_in(moved[0]) if len(moved) == 1 else None
+    if splice.removed and (splice.added or splice.replaced):
+        return None, f"{name} now holds {cells(size)}."
     if splice.added:
         return cell, f"Adds {cell or cells(len(moved))} to {name}."
     return cell, f"Takes {cell or cells(len(moved))} from {name}."
 
 
-def of_variables(changed: dict[str, Any]) -> Note | None:
+def of_variables(changed: dict[str, Any], current: Cell) -> Note | None:
     for name, value in changed.items():
         if cell := to_cell(value):
-            return cell, f"{name} is now {cell}."
+            # Far from the corner, a pair such as (1, 0) is a direction to step in and not a cell.
+            is_direction = max(map(abs, cell)) <= 1 and (min(cell) < 0 or max(current) > 2)
+            return None if is_direction else cell, f"{name} is now {cell}."
     numbers = [
         f"{name} is now {value}" for name, value in changed.items() if isinstance(value, int) and abs(value) < 1e9
     ]
     return (None, " and ".join(numbers) + ".") if numbers else None
 
 
-def of_line(line: str, next_line: str) -> str:
-    """For a line that changed nothing: which way it sent the code, as the indent of the next line tells."""
-    went_in = len(next_line) - len(next_line.lstrip()) > len(line) - len(line.lstrip())
-    statement = line.strip()
-    if test := re.match(r"(?:if|elif|while) (.+):\s*(#.*)?$", statement):
-        if test[1].isidentifier() and statement.startswith("while") and test[1] != "True":
-            return (
-                f"{test[1]} is not empty, so the loop goes on." if went_in else f"{test[1]} is empty, so the loop ends."
-            )
-        return f"The test \u201c{test[1]}\u201d is {'true' if went_in else 'false'}."
-    if re.match(r"for .+:\s*(#.*)?$", statement):
+def of_line(line: str, went_in: bool | None, containers: Container[str]) -> str:
+    """For a line that changed nothing. `went_in` is whether the code under it ran next, if that is known."""
+    statement = line.split("#")[0].strip()
+    if test := re.match(r"(if|elif|while) (.+):(\s*(continue|break|pass|return.*))?$", statement):
+        if went_in is None or test[3]:
+            return f"Tests \u201c{test[2]}\u201d."
+        if test[1] == "while" and test[2] in containers:
+            return f"{test[2]} is {'not empty, so the loop goes on' if went_in else 'empty, so the loop ends'}."
+        return f"The test \u201c{test[2]}\u201d is {'true' if went_in else 'false'}."
+    if re.match("for .+:$", statement) and went_in is not None:
         return "The loop goes round again." if went_in else "The loop has been through all of them."
     plain = {"continue": "Skips to the loop's next turn.", "break": "Leaves the loop."}
     return plain.get(statement, "Runs this line." if line else "Runs a line.")

@@ -9,7 +9,7 @@ from typing import Any
 from ..engine.cells import Cell
 from . import sentences
 from .board import Board, Event, Fill
-from .containers import Splice, Watch, in_scope, to_cell
+from .containers import Splice, Watch, cell_in, holds_cells, in_scope, to_cell
 from .guard import Guard, Outcome, describe, name_of
 from .listing import Listing
 from .recording import CALLS, THE_CELL, Container, Edit, Item, Recording
@@ -98,6 +98,9 @@ class _Tracer(Guard):
         recording.finished = outcome.ending == "finished"
         opened = sentences.cells(len(recording.opened))
         recording.ending = f"Done, with {opened} open." if recording.finished else f"Stopped: {outcome.cause}."
+        crowded = [name for name, watch in self.watches.items() if watch.has_repeats()]
+        if outcome.ending == "endless" and crowded:
+            recording.ending += f" The same cells are in {crowded[0]} many times over: skip those that have been there."
         last = list(self.sentences)[recording.says[-1]] if not outcome.error else ""
         recording.says[-1] = self.sentences.setdefault(f"{last} {recording.ending}".strip(), len(self.sentences))
         recording.source, recording.items, recording.sentences = self.listing.lines, [*self.items], [*self.sentences]
@@ -124,16 +127,21 @@ class _Tracer(Guard):
         call.variables = variables
         opening, question = self._board_notes()
         moved = self._container_note(call)
-        note = event or opening or moved or self._print_note() or sentences.of_variables(changed) or question
+        assigned = sentences.of_variables(changed, self.cell)
+        note = event or opening or moved or self._print_note() or assigned or question
         if note or call.due or not next_line:  # A call, an error and a return each get a step.
             line = self.listing.find(call.frame.f_code, call.line)
-            following = self.listing.find(call.frame.f_code, next_line)
-            source = [self.listing.lines[index] if index >= 0 else "" for index in (line, following)]
             if back_to:
                 opening_words = f"{note[1].rstrip('.')}; back" if note else "Goes back"
                 note = back_to.cell, f"{opening_words} to {back_to.text}."
-            self._write(line, note or (None, sentences.of_line(*source)))
+            self._write(
+                line, note or (None, self._plain_sentence(line, self.listing.find(call.frame.f_code, next_line)))
+            )
         call.due = False
+
+    def _plain_sentence(self, line: int, following: int) -> str:
+        went_in = None if following == line else following == self.listing.line_under(line)
+        return sentences.of_line(self.listing.lines[line] if line >= 0 else "", went_in, self.watches)
 
     def _write(self, line: int, note: Note) -> None:
         self.cell = cell = note[0] or self.cell
@@ -173,13 +181,13 @@ class _Tracer(Guard):
                 continue
             if any(other.live is live and other.depth < depth for other in self.watches.values()):
                 continue  # A helper's name for what its caller has named already.
-            if watch or _holds_cells(live):
+            if watch or holds_cells(live, len(self.beneath), len(self.beneath[0])):
                 self.kinds.setdefault(name, type(live).__name__)
                 self.watches.setdefault(name, Watch()).bind(live, depth)
         notes = []
         for name, watch in self.watches.items():
             if not watch.looks_unchanged() and (splice := self._follow(name, watch)):
-                notes.append(sentences.of_splice(name, splice))
+                notes.append(sentences.of_splice(name, splice, len(watch.live)))
                 if splice.removed:
                     self.taken_from.add(name)
         return notes[0] if notes else None
@@ -189,18 +197,10 @@ class _Tracer(Guard):
             self.copied += len(watch.live) + 300 * len(splice.added)
             if self.copied > MAX_COPYING:
                 self.stop("endless", f"{name} grew past what can be recorded, to {len(watch.live):,} cells")
-            cells = map(to_cell, splice.added)
+            cells = map(cell_in, splice.added)
             self._edit(name, splice.at, len(splice.removed), [Item(str(cell or "?"), cell) for cell in cells])
         return splice
 
     def _edit(self, name: str, at: int, removed: int, added: Iterable[Item]) -> None:
         items = [self.items.setdefault(item, len(self.items)) for item in added]
         self.recording.edits.append(Edit(len(self.recording.lines), list(self.kinds).index(name), at, removed, items))
-
-
-def _holds_cells(live: Any) -> bool:
-    """Whether it starts with a cell, and is not a table of directions such as [(-1, 0), (1, 0), (0, -1), (0, 1)]."""
-    if not to_cell(next(iter(live), None)):
-        return False
-    steps = {to_cell(pair) for pair in live} if len(live) <= 9 else set()
-    return not ({(-1, 0), (1, 0)} <= steps or {(-1, -1), (1, 1)} <= steps)

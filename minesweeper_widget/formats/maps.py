@@ -121,7 +121,7 @@ def _read_rows(rows: list[str], declared: tuple[int, int] | None) -> Record:
         if not cells:
             raise MinesweeperError(f"row {row} (from 0) is blank: blank lines may stand only around a map")
         if len(cells) != len(rows[0]):
-            raise MinesweeperError(f"row {row} (from 0) has {len(cells)} cells, but row 0 has {len(rows[0])}")
+            raise MinesweeperError(f"row {row} (from 0) is {len(cells)} long, but row 0 is {len(rows[0])}")
     size = Size(len(rows), len(rows[0]), 0)
     if declared and declared != (size.rows, size.cols):
         raise MinesweeperError(

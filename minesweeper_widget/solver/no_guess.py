@@ -30,7 +30,7 @@ def lay_without_guessing(size: Size, start: Cell, stream: np.random.PCG64) -> Ma
                 pass
             return search.layout
     raise MinesweeperError(
-        f"found no {size.rows}x{size.cols} board with {size.mines} mines that needs no guess: try fewer mines"
+        f"found no {size.rows}x{size.cols} board with a mine count of {size.mines} that needs no guess: try fewer mines"
     )
 
 

@@ -48,7 +48,7 @@ def read_view(view: Sequence[str], mines: int) -> Labels:
     Size(len(rows), len(rows[0]) if rows else 0, mines)
     for row, line in enumerate(rows):
         if len(line) != len(rows[0]):
-            raise MinesweeperError(f"the view is ragged: row {row} has {len(line)} cells, but row 0 has {len(rows[0])}")
+            raise MinesweeperError(f"the view is ragged: row {row} is {len(line)} long, but row 0 is {len(rows[0])}")
         if stray := STRAY.search(line):
             raise MinesweeperError(f"the view has the unknown character {stray[0]!r} at ({row}, {stray.start()})")
     return from_rows(rows)

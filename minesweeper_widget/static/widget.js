@@ -336,12 +336,12 @@ var Grid = class {
   /** Brings the cell into sight, and makes it the one that Tab leads to. */
   point(cell) {
     if (!this.board.matches(":focus-within")) this.setCursor(cell);
-    this.bringIntoSight(cell);
+    this.bringIntoSight(cell, 4);
   }
-  /** Scrolls the board, never the page. */
-  bringIntoSight([row, col]) {
+  /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
+  bringIntoSight([row, col], around = 1) {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const nearest = (scroll, start, room) => Math.min(Math.max(scroll, start + 2 * this.side - room), start - this.side);
+    const nearest = (scroll, start, room) => Math.min(Math.max(scroll, start + (around + 1) * this.side - room), start - around * this.side);
     this.element.scrollTo(
       nearest(scrollLeft, this.board.offsetLeft + col * this.side, clientWidth),
       nearest(scrollTop, this.board.offsetTop + row * this.side, clientHeight)
@@ -926,6 +926,7 @@ function importer(send, refuse) {
     reader.onerror = () => refuse("The file could not be read.");
     reader.readAsDataURL(blob);
   }
+  text.addEventListener("input", () => question.hidden || keep.click());
   file.addEventListener("change", () => {
     if (file.files?.[0]) upload(file.files[0]);
     file.value = "";
@@ -937,7 +938,7 @@ function importer(send, refuse) {
     const hadFocus = imported.element.matches(":focus-within");
     question.hidden = !snapshot.asking;
     setText(words, snapshot.asking ? "Replace the game under way?" : "");
-    if (hadFocus) (snapshot.asking ? keep : load).focus();
+    if (hadFocus) (snapshot.asking ? keep : text).focus();
   }
   return { ...imported, show };
 }

@@ -112,7 +112,11 @@ def test_import_keeps_the_game_on_an_error_and_asks_before_replacing_it(lab, boa
     lab.page.keyboard.type("<i>no</i>")
     press(lab.page, "Tab Enter")
     expect(board.error).to_contain_text("'<i>no</i>' is not a save")
+    board.root.get_by_label("Text to import").fill("*.")
+    board.button("Load").click()
+    expect(board.button("Replace")).to_be_visible()
     board.root.get_by_label("Text to import").fill("..*")
+    expect(board.button("Replace")).to_be_hidden()
     for answer, rows in ("Keep playing", ["####", "112#", "..11", "...."]), ("Replace", ["###"]):
         board.button("Load").press("Enter")
         expect(board.button("Keep playing")).to_be_focused()

@@ -4,7 +4,7 @@ from minesweeper_widget import Game, check_fill
 from minesweeper_widget.floodfill.algorithms import queue, recursive
 from minesweeper_widget.floodfill.guard import name_of
 from minesweeper_widget.floodfill.trials import Case, Trial
-from tests.floodfill.fills import RIGHT, WRONG, mistypes
+from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
 from tests.games import cells_with
 
 
@@ -59,3 +59,16 @@ def test_the_report_keeps_text_as_text():
 def test_a_result_in_place_of_the_function_is_a_type_error():
     with pytest.raises(TypeError, match="the function itself"):
         check_fill(None)
+
+
+@pytest.mark.parametrize(
+    ("fill", "advice"),
+    [
+        (forgetful_loop, "Two neighbours"),
+        (spins, "even on a board of one cell"),
+        (lambda board, start: board.reveal(*start), "A cell is one pair"),
+        (WRONG["swaps-rows-and-columns"][0], "Here it raised OffBoardError"),
+    ],
+)
+def test_the_advice_fits_the_cause(fill, advice):
+    assert advice in check_fill(fill).message

@@ -145,3 +145,47 @@ def test_the_largest_board_finishes(fill):
 
 def test_on_the_largest_board_recursion_overflows():
     assert "overflows" in record(recursive, EMPTY_50, (25, 25)).ending
+
+
+def test_a_test_is_called_true_only_when_its_own_branch_runs():
+    def fill(board, start):
+        again = True
+        while again:
+            if start == (5, 5):
+                return
+            else:  # noqa: RET505
+                again = False
+            if not again:
+                # A comment is not the branch.
+                continue
+
+    assert [step.sentence for step in steps(fill) if step.sentence.startswith("The test")] == [
+        "The test \u201cagain\u201d is true.",
+        "The test \u201cstart == (5, 5)\u201d is false.",
+        "The test \u201cnot again\u201d is true.",
+        "The test \u201cagain\u201d is false. Done, with 0 cells open.",
+    ]
+
+
+def test_pairs_that_are_no_cells_are_not_shown_as_cells():
+    def fill(board, start):
+        visited = [[0] * board.cols for _ in range(board.rows)]
+        for direction in fills.EIGHT:
+            visited[0][0] = direction[0]
+
+    recording = record(fill, [".."] * 5, (4, 1))
+    assert [container.name for container in recording.containers] == ["call stack"]
+    assert {step.cell for step in recording.play([".."] * 5)} == {(4, 1)}
+
+
+def test_a_name_that_moves_to_another_container_takes_nothing_out():
+    def fill(board, start):
+        ring = [(7, start)]
+        ring = []
+        ring.clear()
+
+    assert [step.sentence for step in steps(fill)[1:3]] == ["Adds (0, 0) to ring.", "ring now holds 0 cells."]
+
+
+def test_a_correct_fill_that_is_too_wasteful_to_record_is_told_why():
+    assert "in todo many times" in record(fills.queues_cells_many_times, ["." * 9] * 9, (0, 0)).ending

@@ -1,8 +1,10 @@
 import base64
+import hashlib
 import json
 import textwrap
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -78,6 +80,18 @@ def test_base64_as_people_paste_and_save_it(format, habit):
 )
 def test_other_spellings(text):
     assert Game.load(text).mine_map() == ".1*\n.11"
+
+
+def test_a_masked_game_id_of_many_hash_blocks():
+    def masked(part, seed):
+        mask = b"".join(hashlib.sha1(seed + b"%d" % block).digest() for block in range(30))
+        return bytes(byte ^ mask[index] for index, byte in enumerate(part))
+
+    rows = Game(rows=63, cols=67, mines=500, seed=1, start=(0, 0)).export("map")
+    bitmap = np.packbits([label == "*" for label in rows.replace("\n", "")]).tobytes()
+    first = masked(bitmap[:264], bitmap[264:])
+    second = masked(bitmap[264:], first)
+    assert Game.load(f"67x63n500:m{(first + second).hex()}").export("map") == rows
 
 
 def test_a_game_id_makes_its_first_click():

@@ -57,7 +57,7 @@ def test_the_debug_map_reads_back(rows):
     [
         ("", "empty"),
         ([], "empty"),
-        ("..*\n..", "row 1 .* has 2 cells, but row 0 has 3"),
+        ("..*\n..", "row 1 .* is 2 long, but row 0 is 3"),
         ("..*\n\n...", "row 1 .* is blank"),
         ("..*\n.z.", "row 1, column 1 .* is 'z'"),
         (".2*\n.11", "row 0, column 1 .* says 2, but the mines beside it number 1"),

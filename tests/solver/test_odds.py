@@ -57,7 +57,7 @@ def test_past_the_limit_probabilities_refuses_and_hint_estimates():
 @pytest.mark.parametrize(
     ("view", "mines", "error", "message"),
     [
-        (["##", "#"], 1, MinesweeperError, "ragged: row 1 has 1 cells"),
+        (["##", "#"], 1, MinesweeperError, "ragged: row 1 is 1 long"),
         (["#9"], 1, MinesweeperError, r"unknown character '9' at \(0, 1\)"),
         ([], 0, MinesweeperError, "rows must be from 1"),
         (["##"], -1, MinesweeperError, "from 0 to 1, not -1"),

@@ -77,14 +77,14 @@ export class Grid {
   /** Brings the cell into sight, and makes it the one that Tab leads to. */
   point(cell: Cell): void {
     if (!this.board.matches(":focus-within")) this.setCursor(cell);
-    this.bringIntoSight(cell);
+    this.bringIntoSight(cell, 4);
   }
 
-  /** Scrolls the board, never the page. */
-  bringIntoSight([row, col]: Cell): void {
+  /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
+  bringIntoSight([row, col]: Cell, around = 1): void {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
     const nearest = (scroll: number, start: number, room: number) =>
-      Math.min(Math.max(scroll, start + 2 * this.side - room), start - this.side);
+      Math.min(Math.max(scroll, start + (around + 1) * this.side - room), start - around * this.side);
     this.element.scrollTo(
       nearest(scrollLeft, this.board.offsetLeft + col * this.side, clientWidth),
       nearest(scrollTop, this.board.offsetTop + row * this.side, clientHeight),

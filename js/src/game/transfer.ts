@@ -102,6 +102,8 @@ export function importer(send: Send, refuse: (why: string) => void): Panel {
     reader.readAsDataURL(blob);
   }
 
+  // The question was about the text as it stood.
+  text.addEventListener("input", () => question.hidden || keep.click());
   file.addEventListener("change", () => {
     if (file.files?.[0]) upload(file.files[0]);
     file.value = ""; // So that the same file can be chosen again.
@@ -114,7 +116,7 @@ export function importer(send: Send, refuse: (why: string) => void): Panel {
     const hadFocus = imported.element.matches(":focus-within");
     question.hidden = !snapshot.asking;
     setText(words, snapshot.asking ? "Replace the game under way?" : "");
-    if (hadFocus) (snapshot.asking ? keep : load).focus();
+    if (hadFocus) (snapshot.asking ? keep : text).focus();
   }
 
   return { ...imported, show };
