@@ -120,8 +120,8 @@ def test_given_rules_serve_only_formats_that_hold_none():
     [
         (" \n", "empty"),
         ("hello there", "'hello there' is not a save"),
-        (Game().export()[:-8], "save: its checksum does not match"),
-        (Game().export()[:20] + "!", "save: character 21, '!'"),
+        (Game(seed=1).export()[:-8], "save: its checksum does not match"),
+        (Game(seed=1).export()[:20] + "!", "save: character 21, '!'"),
         (legacy("3,3\n0,4\n"), "legacy save: the mine at row 0, column 4 .* is off its 3x3 board"),
         (legacy("3,3\n-1,0\n"), "legacy save: line 2 is '-1,0'"),
         (legacy("3,3\n\n0,0\n"), "legacy save: line 2 is ''"),
