@@ -5,7 +5,7 @@ SHELL := bash
 .PHONY: play test lint test-python test-browser test-hosts bench win-rates bundle notebooks
 
 play: .venv/play
-	$(BIN)/jupyter lab --allow-root notebooks/play.ipynb
+	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb notebooks/play.ipynb
 
 test: lint test-python test-browser
 

@@ -328,10 +328,10 @@ var Grid = class {
   nodeAt([row, col]) {
     return this.drawn.get(row)?.cells.get(col)?.node;
   }
-  /** Moves the focus to the cell, or to the nearest one on the board. */
-  focus(cell) {
+  /** Moves the focus to the cell, or to the nearest one on the board. A mouse player needs no ring around it. */
+  focus(cell, focusVisible = true) {
     this.setCursor(this.onBoard(cell));
-    this.nodeAt(this.cursor)?.focus({ preventScroll: true });
+    this.nodeAt(this.cursor)?.focus({ preventScroll: true, focusVisible });
   }
   /** Brings the cell into sight, and makes it the one that Tab leads to. */
   point(cell) {
@@ -656,7 +656,7 @@ function bindMouse(grid, hands, signal) {
     if (!cell || event.button > 2) return;
     event.preventDefault();
     event.stopPropagation();
-    grid.focus(cell);
+    grid.focus(cell, false);
     if (event.button === 1 || event.buttons === (LEFT | RIGHT)) gesture = "both";
     else gesture = event.button === 2 || event.ctrlKey || event.metaKey ? "secondary" : "primary";
     hands.hold(gesture, cell);

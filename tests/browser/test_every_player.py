@@ -25,7 +25,9 @@ def test_a_whole_game_by_keyboard(lab, board):
 def test_keys_stay_on_the_board_until_escape(lab, board):
     cells = lab.page.locator(".jp-Notebook .jp-Cell")
     board.cell(0, 0).click(button="right")
+    expect(board.cell(0, 0)).to_have_css("outline-style", "none")
     press(lab.page, "d d a b x m ArrowUp ArrowDown")
+    expect(board.cell(1, 0)).to_have_css("outline-style", "solid")
     expect(board.cell(1, 0)).to_be_focused()
     expect(cells).to_have_count(2)
     press(lab.page, "Escape b")

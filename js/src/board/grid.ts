@@ -68,10 +68,10 @@ export class Grid {
     return this.drawn.get(row)?.cells.get(col)?.node;
   }
 
-  /** Moves the focus to the cell, or to the nearest one on the board. */
-  focus(cell: Cell): void {
+  /** Moves the focus to the cell, or to the nearest one on the board. A mouse player needs no ring around it. */
+  focus(cell: Cell, focusVisible = true): void {
     this.setCursor(this.onBoard(cell));
-    this.nodeAt(this.cursor)?.focus({ preventScroll: true });
+    this.nodeAt(this.cursor)?.focus({ preventScroll: true, focusVisible });
   }
 
   /** Brings the cell into sight, and makes it the one that Tab leads to. */

@@ -44,7 +44,7 @@ function bindMouse(grid: Grid, hands: Hands, signal: AbortSignal): void {
     if (!cell || event.button > 2) return;
     event.preventDefault(); // No text selection, and no scrolling by the middle button.
     event.stopPropagation(); // JupyterLab would take the focus for its own cell.
-    grid.focus(cell);
+    grid.focus(cell, false);
     if (event.button === 1 || event.buttons === (LEFT | RIGHT)) gesture = "both";
     else gesture = event.button === 2 || event.ctrlKey || event.metaKey ? "secondary" : "primary";
     hands.hold(gesture, cell);
