@@ -1,12 +1,13 @@
 """What both ways of playing do to a game, and what they say when nothing happens."""
 
+from ..engine.board import OVER
 from ..engine.cells import Cell
 from ..engine.labels import FLAG, UNOPENED
 from ..game import Game
 
 
 def over(game: Game) -> str | None:
-    return "The game is over. Try new, undo or exit." if game.status in ("won", "lost") else None
+    return "The game is over. Try new, undo or exit." if game.status in OVER else None
 
 
 def debug_map(game: Game, devel: bool) -> str:

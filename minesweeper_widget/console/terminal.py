@@ -8,6 +8,7 @@ from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 
+from ..engine.board import OVER
 from ..engine.errors import MinesweeperError
 from ..engine.labels import COVERED, DETONATED, FLAG, FLAGGED_MINE, MINE, QUESTION, WRONG_FLAG
 from ..game import Game
@@ -58,7 +59,7 @@ class Terminal:
         print(self._draw(game.view(), self._paint))
 
     def show_result(self, game: Game) -> None:
-        if game.status in ("won", "lost"):
+        if game.status in OVER:
             print(f"You {game.status}")
 
     def show_error(self, error: MinesweeperError) -> None:

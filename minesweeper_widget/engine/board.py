@@ -27,6 +27,7 @@ from .labels import (
 from .settings import Rules, Size
 
 Status = Literal["ready", "playing", "won", "lost"]
+OVER: tuple[Status, ...] = "won", "lost"
 TALLIED = UNOPENED + DETONATED
 
 
@@ -74,7 +75,7 @@ class Board:
 
     @property
     def over(self) -> bool:
-        return self.status in ("won", "lost")
+        return self.status in OVER
 
     def label(self, cell: Cell) -> str:
         return chr(self.labels[cell])

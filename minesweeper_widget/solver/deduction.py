@@ -8,10 +8,10 @@ from .position import Position
 from .work import TooMuchWorkError, Work
 
 
-def best_odds(position: Position, work: Work) -> tuple[Odds, bool]:
+def best_odds(position: Position) -> tuple[Odds, bool]:
     """The odds, and whether they are exact."""
     try:
-        return exact_odds(position, work), True
+        return exact_odds(position, Work()), True
     except TooMuchWorkError:
         return estimated_odds(position, Work()), False
 

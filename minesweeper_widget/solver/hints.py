@@ -11,7 +11,6 @@ from .guessing import safest_guess
 from .odds import Odds, as_grid
 from .position import Position, read_view
 from .proofs import Hint, Prover
-from .work import Work
 
 
 def hint(view: Sequence[str], mines: int) -> Hint:
@@ -19,7 +18,7 @@ def hint(view: Sequence[str], mines: int) -> Hint:
     labels = read_view(view, mines)
     position = Position(labels, mines)
     position.settle()
-    odds, exact = best_odds(position, Work())
+    odds, exact = best_odds(position)
     prover, safe = Prover(labels, mines), safe_cells(position, odds)
     found = prover.simple_proof() or (prover.by_all_layouts(safe) if safe else _guess(position, odds, exact))
     if labels[found.cell] != ord(FLAG):

@@ -2,16 +2,13 @@
 
 from typing import Protocol
 
-from ..engine.board import Status
+from ..engine.board import OVER, Status
 from ..engine.cells import Cell
 from ..engine.labels import FLAG, from_rows
 from .deduction import best_odds, safe_cells
 from .guessing import best_guess
 from .position import Position
 from .proofs import Hint
-from .work import Work
-
-UNDER_WAY = "ready", "playing"
 
 
 class Playable(Protocol):
@@ -32,8 +29,8 @@ def autoplay(game: Playable) -> Status:
     if not all(hasattr(game, name) for name in ("view", "hint", "reveal")):
         raise TypeError(f"autoplay needs a Game, not {type(game).__name__}")
     # Only the game knows whether its first reveal is safe, so it is asked first.
-    hint = game.hint() if game.status in UNDER_WAY else None
-    while game.status in UNDER_WAY:
+    hint = game.hint() if game.status not in OVER else None
+    while game.status not in OVER:
         view = game.view()
         cells = [hint.cell] if hint and not hint.probability else _next_cells(Position(from_rows(view), game.mines))
         hint = None
@@ -48,5 +45,5 @@ def _next_cells(position: Position) -> list[Cell]:
     position.settle(rounds=2)
     if cells := safe_cells(position):
         return cells
-    odds, _ = best_odds(position, Work())
+    odds, _ = best_odds(position)
     return safe_cells(position, odds) or [best_guess(position, odds)]

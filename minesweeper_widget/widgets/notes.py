@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass
 
+from ..engine.board import OVER
 from ..engine.cells import Cell
 from ..engine.labels import COVERED, FLAG, QUESTION
 from ..floodfill.sentences import cells
@@ -53,7 +54,7 @@ def of_a_move(game: Game, cell: Cell, opened: int | None) -> str:
     """The result of a move, for screen readers. `opened` is None for a flag."""
     row, col = cell
     label = game.view()[row][col]
-    if game.status in ("won", "lost"):
+    if game.status in OVER:
         return ""  # The note on the end is read out instead.
     if opened is None:
         result = {FLAG: "flag", QUESTION: "question mark", COVERED: "no flag"}.get(label, "already open")

@@ -1,14 +1,13 @@
 """The checker's verdict as a notebook shows it."""
 
 import base64
-import re
 from collections.abc import Collection
 from html import escape
 
 from IPython.display import display
 
 from ..engine.cells import Cell
-from ..engine.labels import COVERED
+from ..engine.labels import COVERED, EMPTY
 from ..floodfill.board import Fill, with_opened
 from ..floodfill.checker import check
 from ..floodfill.trials import Trial
@@ -51,9 +50,9 @@ def check_fill(fill: Fill) -> Report:
 
 def _comparison(trial: Trial) -> str:
     differences = trial.missing | trial.extra
+    mines = trial.case.map.replace(EMPTY, COVERED).split()
 
     def drawn(opened: Collection[Cell]) -> str:
-        mines = [re.sub(r"[^*]", COVERED, line) for line in trial.case.beneath]
         view = with_opened(mines, trial.case.beneath, opened)
         svg = base64.b64encode(picture(view, differences).encode()).decode()  # As an image, which no host strips.
         return (

@@ -1,4 +1,4 @@
-"""A game and all that lies around it on the page: the note, the switches, a replay, an import that waits."""
+"""A game and all that lies around it on the page: the note, the switches, an import that waits."""
 
 import base64
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import formats
+from ..engine.board import OVER
 from ..engine.cells import as_cell
 from ..engine.errors import MinesweeperError, boolean, quoted
 from ..engine.settings import LEVELS, Size
@@ -29,7 +30,7 @@ class Table:
 
     def move(self, message: Message) -> None:
         cell = as_cell(message.get("cell"), self.game.rows, self.game.cols)
-        if self.game.status in ("ready", "playing"):
+        if self.game.status not in OVER:
             opened = getattr(self.game, message["type"])(*cell)
             self.news = notes.of_a_move(self.game, cell, opened)
 
@@ -49,7 +50,7 @@ class Table:
 
     def switch_no_guess(self, message: Message) -> None:
         self.game.set_rules(no_guess=message.get("on"))
-        if self.game.mines_laid and self.game.status in ("ready", "playing"):
+        if self.game.mines_laid and self.game.status not in OVER:
             self.note = notes.Note("That holds from the next board on.")
 
     def next_game(self, message: Message) -> Game:
@@ -107,7 +108,7 @@ class Table:
 
     def _odds(self) -> str | None:
         """Base64 of a byte a cell: its chance of a mine in percent. 0 and 100 are kept for what is certain."""
-        if not self.show_odds or self.game.status in ("won", "lost"):
+        if not self.show_odds or self.game.status in OVER:
             return None
         try:
             chances = self.game.probabilities()

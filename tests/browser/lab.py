@@ -18,9 +18,9 @@ SETTINGS = {
 
 
 @contextmanager
-def jupyter(folder, app="lab", environment=Path(sys.prefix), settings=None):
+def jupyter(folder, app="lab", environment=Path(sys.prefix)):
     """Gives the address of a new notebook."""
-    for name, values in (SETTINGS | (settings or {})).items():
+    for name, values in SETTINGS.items():
         file = folder / f".jupyter_config_dir/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
