@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Collection
 from difflib import get_close_matches
+from traceback import format_exception_only
 
 import numpy as np
 
@@ -20,6 +21,11 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 100:
         return "a number of over 30 digits"  # Python refuses to print the largest ones.
     return reprlib.repr(value)
+
+
+def describe(error: BaseException) -> str:
+    """An error as the last line of a traceback gives it."""
+    return format_exception_only(error)[0].strip()[:300].removeprefix(f"{type(error).__module__}.")
 
 
 def integer(name: str, value: object) -> int:

@@ -12,11 +12,11 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from traceback import format_exception_only
 from types import CodeType, FrameType
 from typing import Any, Literal
 
 from ..engine.cells import Cell
+from ..engine.errors import describe
 from .board import Board, Fill
 
 MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, and a lesson should run the same in all of them.
@@ -152,8 +152,3 @@ class Guard:
                 line = linecache.getline(frame.f_code.co_filename, traceback.tb_lineno, frame.f_globals).strip()
             traceback = traceback.tb_next
         return Outcome("raised", f"it raised {describe(error)}", error, line)
-
-
-def describe(error: BaseException) -> str:
-    """An error as the last line of a traceback gives it."""
-    return format_exception_only(error)[0].strip()[:300].removeprefix(f"{type(error).__module__}.")

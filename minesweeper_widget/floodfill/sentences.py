@@ -6,20 +6,17 @@ from typing import Any
 
 from ..engine.cells import Cell
 from ..engine.labels import EMPTY, MINE
+from ..engine.words import counted
 from .board import Event
 from .containers import Splice, cell_in, to_cell
 
 Note = tuple[Cell | None, str]
 
 
-def cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count:,} cells"
-
-
 def of_opening(opened: list[Cell], beneath: Sequence[str]) -> Note:
     cell = row, col = opened[-1]
     if len(opened) > 1:
-        return cell, f"Opens {cells(len(opened))}, up to {cell}."
+        return cell, f"Opens {counted(len(opened), 'cell')}, up to {cell}."
     label = beneath[row][col]
     found = {EMPTY: "is empty", MINE: "is a mine"}.get(label, f"shows the number {label}")
     return cell, f"Opens {cell}, which {found}."
@@ -41,10 +38,10 @@ def of_splice(name: str, splice: Splice, size: int) -> Note:
     moved = splice.added or splice.removed
     cell = cell_in(moved[0]) if len(moved) == 1 else None
     if splice.removed and (splice.added or splice.replaced):
-        return None, f"{name} now holds {cells(size)}."
+        return None, f"{name} now holds {counted(size, 'cell')}."
     if splice.added:
-        return cell, f"Adds {cell or cells(len(moved))} to {name}."
-    return cell, f"Takes {cell or cells(len(moved))} from {name}."
+        return cell, f"Adds {cell or counted(len(moved), 'cell')} to {name}."
+    return cell, f"Takes {cell or counted(len(moved), 'cell')} from {name}."
 
 
 def of_variables(changed: dict[str, Any], current: Cell) -> Note | None:

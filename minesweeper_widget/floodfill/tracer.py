@@ -7,10 +7,12 @@ from types import FrameType
 from typing import Any
 
 from ..engine.cells import Cell
+from ..engine.errors import describe
+from ..engine.words import counted
 from . import sentences
 from .board import Board, Event, Fill
 from .containers import Splice, Watch, cell_in, holds_cells, in_scope, to_cell
-from .guard import Guard, Outcome, describe, name_of
+from .guard import Guard, Outcome, name_of
 from .listing import Listing
 from .recording import CALLS, THE_CELL, Container, Edit, Item, Recording
 from .sentences import Note
@@ -96,7 +98,7 @@ class _Tracer(Guard):
         if self.log or not recording.steps:  # What ran was no Python code of the student's.
             self._write(-1, self._board_notes()[0] or (None, "Runs the fill."))
         recording.finished = outcome.ending == "finished"
-        opened = sentences.cells(len(recording.opened))
+        opened = counted(len(recording.opened), "cell")
         recording.ending = f"Done, with {opened} open." if recording.finished else f"Stopped: {outcome.cause}."
         crowded = [name for name, watch in self.watches.items() if watch.has_repeats()]
         if outcome.ending == "endless" and crowded:

@@ -9,8 +9,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from ..engine.errors import MinesweeperError, in_range, quoted
-from ..floodfill.guard import describe
+from ..engine.errors import MinesweeperError, describe, in_range, quoted
 from ..render.svg import picture
 
 STATIC = Path(__file__).parents[1] / "static"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..engine.board import OVER
 from ..engine.cells import Cell
 from ..engine.labels import COVERED, FLAG, QUESTION
-from ..floodfill.sentences import cells
+from ..engine.words import counted
 from ..game import Game
 from ..solver import Hint
 
@@ -60,4 +60,4 @@ def of_a_move(game: Game, cell: Cell, opened: int | None) -> str:
         result = {FLAG: "flag", QUESTION: "question mark", COVERED: "no flag"}.get(label, "already open")
         return f"Row {row}, column {col}: {result}. Mines left: {game.mines_left}."
     number = f"{label}. " if label.isdigit() else ""
-    return f"Row {row}, column {col}: {number}Opened {cells(opened)}."
+    return f"Row {row}, column {col}: {number}Opened {counted(opened, 'cell')}."
