@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SHELL := bash
+COPIES := $(patsubst notebooks/%,playground/%,$(wildcard notebooks/*.ipynb))
 
-.PHONY: play test lint test-python test-browser test-hosts bench win-rates bundle notebooks
+.PHONY: play test lint test-js test-python test-browser test-hosts bench win-rates bundle notebooks
 
-play: .venv/play
-	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb notebooks/play.ipynb
+# Games that no person plays stay out of the user's best times.
+test-python test-browser test-hosts bench win-rates: export MINESWEEPER_DATA :=
 
-test: lint test-python test-browser
+play: .venv/play $(COPIES)
+	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb playground/play.ipynb
+
+# JupyterLab saves what is open, so it gets copies that git ignores. A copy that is there is the user's, and is kept.
+playground/%.ipynb:
+	mkdir -p playground
+	cp notebooks/$*.ipynb $@
+
+test: lint test-js test-python test-browser
 
 lint: .venv/dev js/node_modules
 	$(BIN)/ruff check
@@ -16,6 +25,9 @@ lint: .venv/dev js/node_modules
 	cd js && npm run --silent check
 	fresh=$$(mktemp -d) && (cd js && OUT=$$fresh npm run --silent build) && diff -r $$fresh minesweeper_widget/static \
 		|| { echo "The committed bundle is out of date: run 'make bundle'."; exit 1; }
+
+test-js: js/node_modules
+	cd js && npm test --silent
 
 test-python: .venv/dev
 	$(BIN)/pytest -q -n 2 --dist loadfile --nbval --nbval-current-env tests notebooks
@@ -43,6 +55,7 @@ $(BIN)/pip:
 
 .venv/play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[notebooks]"
+	$(BIN)/jupyter labextension disable --log-level=ERROR --level=sys_prefix @jupyterlab/apputils-extension:announcements
 	touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/pip
