@@ -1,11 +1,26 @@
 """Finding safe cells as cheaply as the position allows, for whatever plays many moves."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ..engine.cells import Cell
+from ..engine.errors import MinesweeperError
 from .odds import Odds, as_grid, estimated_odds, exact_odds
 from .position import Position
 from .work import TooMuchWorkError, Work
+
+CHECK_WORK = 20_000  # Enough to check a position of a standard level, and too little to wait for.
+
+
+def nothing_left() -> MinesweeperError:
+    return MinesweeperError("there is nothing left to reveal: every covered cell is a mine")
+
+
+def refuse_impossible(position: Position) -> None:
+    """A mistyped view can prove anything. So after a proof that needed no counting, look briefly for a layout."""
+    with suppress(TooMuchWorkError):
+        exact_odds(position, Work(CHECK_WORK))
 
 
 def best_odds(position: Position) -> tuple[Odds, bool]:

@@ -3,7 +3,6 @@
 All counts are Python integers, so nothing overflows and what is certain comes out as exactly 0 or 1.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import comb, nextafter, prod
@@ -12,8 +11,9 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from .position import Position, no_layout, read_view
+from .position import Position, no_layout
 from .regions import Region, Tally, split, tally
+from .views import View, read_view
 from .work import TooMuchWorkError, Work
 
 WORK_PER_CLUE = 15
@@ -28,12 +28,20 @@ class Odds:
     layouts: int | None = None  # How many fit. None if they were not counted.
 
 
-def probabilities(view: Sequence[str], mines: int) -> Chances:
+def probabilities(view: View, mines: int | None = None) -> Chances:
     """The exact chance of a mine under each cell, and 0 for an open one. Flags count as covered cells.
 
-    Raises MinesweeperError if no layout fits the view, or if counting them takes too much work.
+    Args:
+        view: What the player sees: `game.view()`, `game.array()` or a position typed as text.
+        mines: How many mines the whole board holds. A view that starts with a `WxHxMINES` line needs none.
+
+    Raises:
+        MinesweeperError: If no layout fits the view, or if counting the layouts takes too much work.
+
+    >>> probabilities("#1#1####", 2).tolist()
+    [[0.25, 0.0, 0.75, 0.0, 0.25, 0.25, 0.25, 0.25]]
     """
-    position = Position(read_view(view, mines), mines)
+    position = Position(*read_view(view, mines))
     position.settle()
     return as_grid(position, exact_odds(position, Work()))
 

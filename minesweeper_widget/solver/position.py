@@ -1,15 +1,13 @@
 """What a view says: its numbers, and what each of them settles by itself."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.cells import Cell, Mask, count_neighbors, with_ring
-from ..engine.errors import MinesweeperError, quoted
+from ..engine.errors import MinesweeperError
 from ..engine.labels import (
-    COUNTS,
     DETONATED,
     EMPTY,
     FLAGGED_MINE,
@@ -17,14 +15,12 @@ from ..engine.labels import (
     UNOPENED,
     WRONG_FLAG,
     Labels,
-    from_rows,
     is_any,
 )
-from ..engine.settings import Size
+from ..engine.sentence import Sentence
 
 COVERS = UNOPENED + WRONG_FLAG  # A flag may be wrong, so it counts for nothing.
 SHOWN_MINES = MINE + FLAGGED_MINE + DETONATED
-STRAY = re.compile(f"[^{re.escape(COUNTS + COVERS + SHOWN_MINES)}]")
 AROUND = np.array([(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right])
 
 
@@ -38,20 +34,6 @@ class Clue(NamedTuple):
 
 def no_layout(cause: str) -> MinesweeperError:
     return MinesweeperError(f"no layout of mines fits this view: {cause}")
-
-
-def read_view(view: Sequence[str], mines: int) -> Labels:
-    """Check a view and its mine count."""
-    rows = view.split() if isinstance(view, str) else view
-    if not isinstance(rows, Sequence) or not all(isinstance(line, str) for line in rows):
-        raise TypeError(f"a view must be a list of strings, as Game.view() gives it, not {quoted(view)}")
-    Size(len(rows), len(rows[0]) if rows else 0, mines)
-    for row, line in enumerate(rows):
-        if len(line) != len(rows[0]):
-            raise MinesweeperError(f"the view is ragged: row {row} is {len(line)} long, but row 0 is {len(rows[0])}")
-        if stray := STRAY.search(line):
-            raise MinesweeperError(f"the view has the unknown character {stray[0]!r} at ({row}, {stray.start()})")
-    return from_rows(rows)
 
 
 class Position:
@@ -83,9 +65,9 @@ class Position:
     def place(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]
 
-    def name(self, place: int) -> str:
+    def name(self, place: int) -> Sentence:
         """A number as sentences name it: "the 2 at (0, 3)"."""
-        return f"the {self.counts.flat[place]} at {self.cell(place)}"
+        return Sentence.of(f"the {self.counts.flat[place]} at ", self.cell(place))
 
     def satisfied(self) -> Mask:
         """The numbers that have all their mines: their other neighbours are safe."""

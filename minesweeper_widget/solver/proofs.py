@@ -1,28 +1,23 @@
 """Why a cell is safe, in a sentence that names the numbers it rests on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..engine.cells import Cell, neighbors
 from ..engine.labels import Labels
+from ..engine.sentence import Sentence
+from ..engine.words import counted
+from .advice import Hint
 from .position import Clue, Position
 from .regions import by_cell, split, tally
+from .wording import listed
 from .work import TooMuchWorkError, Work
 
-MAX_NAMED = 4  # A sentence names this many numbers, and counts the rest.
+__all__ = ["Hint", "Prover"]
+
 MAX_CLUES = 20_000  # On a huge board, only so many numbers are searched for a proof.
-
-
-@dataclass(frozen=True)
-class Hint:
-    cell: Cell
-    probability: float  # Of a mine under the cell.
-    reason: str
-    numbers: tuple[Cell, ...] = ()  # The open cells that the reason rests on.
-    exact: bool = True  # False where the probability is an estimate.
 
 
 class Prover:
@@ -45,8 +40,9 @@ class Prover:
                 if clue.cells - other.cells:
                     return self._by_two_numbers(clue, other)
                 for place in other.cells - clue.cells:
+                    pair = [clue.place, other.place]
                     mined.flat[place] = True
-                    self.shown_by.setdefault(place, [clue.place, other.place, *self._behind(clue.place, other.place)])
+                    self.shown_by.setdefault(place, pair + self._behind(self._mines_around(*pair)))
             if not mined.any():
                 return self._by_mine_count(clues)
             position.mark(mined)
@@ -55,38 +51,48 @@ class Prover:
 
     def by_all_layouts(self, safe: Sequence[Cell]) -> Hint:
         """For one of these cells, which counting has shown to be safe."""
-        position, work = self.position, Work()
-        places = [position.place(cell) for cell in safe]
-        clues = position.clues(limit=MAX_CLUES)
-        place, fits = places[0], [f"the mine count of {position.mines}"]
+        position = self.position
+        if found := self._fewest_clues():
+            place, numbers = found
+            mines, mine_count = self._mines_around(*numbers), []
+        else:
+            place, numbers = position.place(safe[0]), np.flatnonzero(position.live).tolist()
+            mines, mine_count = self._all_mines(), [f"the mine count of {position.mines}"]
+        numbers.sort(key=lambda number: self._distance(number, place))
+        named = list(dict.fromkeys(numbers + self._behind(mines)))
+        fits = listed([*mine_count, *map(position.name, named)])
+        return self._safe(place, Sentence.of("it is clear in all layouts that fit ", fits), numbers, mines)
+
+    def _fewest_clues(self) -> tuple[int, list[int]] | None:
+        """A cell that the numbers clear without the mine count, and only those of them that it takes."""
+        clues, work, found = self.position.clues(limit=MAX_CLUES), Work(), None
         with suppress(TooMuchWorkError):
-            if cleared := _cleared_by(clues, work):  # The numbers are enough, so keep only those that it takes.
-                place, fits = min(cleared), []
+            if cleared := _cleared_by(clues, work):
+                place = min(cleared)
                 clues = next(list(region) for region in split(clues) if any(place in clue.cells for clue in region))
+                found = place, [clue.place for clue in clues]
                 for spare in sorted(clues, key=lambda clue: -self._distance(clue.place, place)):
                     if place in _cleared_by(rest := [clue for clue in clues if clue is not spare], work):
-                        clues = rest
-        numbers = sorted((clue.place for clue in clues), key=lambda number: self._distance(number, place))
-        numbers = list(dict.fromkeys(numbers + self._behind(*numbers)))
-        fits += [position.name(number) for number in numbers]
-        return self._safe(place, f"it is clear in all layouts that fit {_listed(fits)}", numbers)
+                        clues, found = rest, (place, [clue.place for clue in rest])
+        return found
 
     def _by_one_number(self, number: int) -> Hint:
-        position = self.position
-        has = f"already has its {self._known_mines(number)}" if position.counts.flat[number] else "touches no mine"
+        position, mines = self.position, self._mines_around(number)
+        has = Sentence.of(" already has its ", self._known(mines)) if mines else " touches no mine"
         place = min(position.unknown_around([number])[0])
-        return self._safe(place, f"{position.name(number)} {has}", [number, *self._behind(number)])
+        return self._safe(place, Sentence.of(position.name(number), has), [number], mines)
 
     def _by_two_numbers(self, clue: Clue, other: Clue) -> Hint:
-        pair, known = (clue.place, other.place), self._mines_around(clue.place, other.place)
-        mines = f"{clue.mines}{' more' if known else ''} {'mine' if clue.mines == 1 else 'mines'}"
-        because = (
-            f"{self.position.name(other.place)} must have {mines} in the cells that it shares with "
-            f"{self.position.name(clue.place)}, which needs no more than that"
+        mines = self._mines_around(clue.place, other.place)
+        because = Sentence.of(
+            self.position.name(other.place),
+            f" must have {counted(clue.mines, 'more mine' if mines else 'mine')} in the cells that it shares with ",
+            self.position.name(clue.place),
+            ", which needs no more than that",
         )
-        if known:
-            because += f", given the {self._known_mines(*pair)}"
-        return self._safe(min(clue.cells - other.cells), because, [*pair, *self._behind(*pair)])
+        if mines:
+            because = Sentence.of(because, ", given the ", self._known(mines))
+        return self._safe(min(clue.cells - other.cells), because, [clue.place, other.place], mines)
 
     def _by_mine_count(self, clues: list[Clue]) -> Hint | None:
         """Where numbers that share no cells need all the mines that are left, every other cell is safe."""
@@ -98,31 +104,47 @@ class Prover:
                 others.put(list(clue.cells), False)
         if sum(clue.mines for clue in apart) != position.mines_left or not others.any():
             return None
-        numbers = [clue.place for clue in apart]
-        because = f"the mine count is {position.mines}"
-        if known := position.mines - position.mines_left:
-            because += f", the numbers already place {known}" if apart else ", and the numbers already place that many"
+        numbers, mines = [clue.place for clue in apart], self._all_mines()
+        because = Sentence.of(f"the mine count is {position.mines}")
+        if mines:
+            placed = (
+                f", the numbers already place {len(mines)}" if apart else ", and the numbers already place that many"
+            )
+            because = Sentence.of(because, placed)
         if apart:
-            names = _listed([position.name(place) for place in numbers])
-            because += f", and {names} must have {'the rest' if known else 'that many'} elsewhere"
-        return self._safe(int(others.argmax()), because, numbers)
+            names = listed([position.name(place) for place in numbers])
+            because = Sentence.of(
+                because, ", and ", names, f" must have {'the rest' if mines else 'that many'} elsewhere"
+            )
+        return self._safe(int(others.argmax()), because, numbers, mines)
 
-    def _safe(self, place: int, because: str, numbers: Iterable[int]) -> Hint:
-        cell = self.position.cell(place)
-        return Hint(cell, 0.0, f"{cell} is safe: {because}.", tuple(map(self.position.cell, dict.fromkeys(numbers))))
+    def _safe(self, place: int, because: Sentence, numbers: list[int], mines: list[int]) -> Hint:
+        """The hint for a proof that rests on these numbers, and on these mines with the numbers behind them."""
+        cell = self.position.cell
+        return Hint.saying(
+            Sentence.of(cell(place), " is safe: ", because, "."),
+            cell(place),
+            numbers=tuple(map(cell, dict.fromkeys(numbers + self._behind(mines)))),
+            mines=tuple(map(cell, mines)),
+        )
 
-    def _known_mines(self, *numbers: int) -> str:
-        mines, behind = self._mines_around(*numbers), self._behind(*numbers)
-        where = _listed([str(self.position.cell(mine)) for mine in mines])
-        proof = f", proved by {_listed([self.position.name(place) for place in behind])}" if behind else ""
-        return f"{'mine' if len(mines) == 1 else 'mines'} at {where}{proof}"
+    def _known(self, mines: list[int]) -> Sentence:
+        """For example "mine at (0, 1), proved by the 1 at (0, 0)"."""
+        where = Sentence.of("mine at " if len(mines) == 1 else "mines at ", listed([*map(self.position.cell, mines)]))
+        if behind := self._behind(mines):
+            return Sentence.of(where, ", proved by ", listed([*map(self.position.name, behind)]))
+        return where
 
-    def _behind(self, *numbers: int) -> list[int]:
-        """The numbers that prove the mines already known around these numbers."""
+    def _behind(self, mines: list[int]) -> list[int]:
+        """The numbers that prove these mines."""
         behind = []
-        for mine in self._mines_around(*numbers):
+        for mine in mines:
             behind += self.shown_by.get(mine) or [place for place in self._around(mine) if self.full.flat[place]][:1]
         return list(dict.fromkeys(behind))
+
+    def _all_mines(self) -> list[int]:
+        mines: list[int] = np.flatnonzero(self.position.mined).tolist()
+        return mines
 
     def _mines_around(self, *numbers: int) -> list[int]:
         around = {place for number in numbers for place in self._around(number)}
@@ -148,10 +170,4 @@ def _telling_pairs(clues: list[Clue]) -> Iterator[tuple[Clue, Clue]]:
 def _cleared_by(clues: list[Clue], work: Work) -> set[int]:
     """The cells that are safe in every layout that fits these clues."""
     tallies = filter(None, (tally(region, work) for region in split(clues)))
-    return {cell for counted in tallies for cells, mined in counted.boxes if not any(mined) for cell in cells}
-
-
-def _listed(words: Sequence[str]) -> str:
-    if len(words) > MAX_NAMED + 1:
-        words = [*words[:MAX_NAMED], f"{len(words) - MAX_NAMED} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    return {cell for region in tallies for cells, mined in region.boxes if not any(mined) for cell in cells}
