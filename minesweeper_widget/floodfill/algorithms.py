@@ -3,7 +3,7 @@
 from collections import deque
 
 from ..engine.cells import Cell
-from .board import Board, Fill
+from .problems.board import Board, Fill
 
 
 def queue(board: Board, start: Cell) -> None:

@@ -13,8 +13,8 @@ from ..engine.labels import COVERED, EMPTY, MINE, from_rows, is_any, mine_map, t
 from ..formats.maps import MapSource
 from ..game import Game
 from .algorithms import ALGORITHMS, queue
-from .board import Fill
-from .tracer import record
+from .problems.board import Fill
+from .tracing.tracer import record
 
 MAX_CELLS, MAX_FILLS = 2500, 6
 Algorithms = str | Fill | Sequence[str | Fill]

@@ -8,9 +8,9 @@ from IPython.display import display
 
 from ..engine.cells import Cell
 from ..engine.labels import COVERED, EMPTY
-from ..floodfill.board import Fill, with_opened
-from ..floodfill.checker import check
-from ..floodfill.trials import Trial
+from ..floodfill.checking.checker import check
+from ..floodfill.checking.trials import Trial
+from ..floodfill.problems.board import Fill, with_opened
 from ..render.svg import picture
 from .stepper import FloodFill
 

@@ -8,7 +8,7 @@ import traitlets
 from ..engine.cells import Cell
 from ..engine.errors import check_keywords, in_range
 from ..floodfill.lesson import Algorithms, Lesson
-from ..floodfill.recording import Step
+from ..floodfill.tracing.recording import Step
 from ..formats.maps import MapSource
 from ..game import Game
 from .base import CELL_SIZE, BoardWidget, Checked, Gestures, Message, check_cell_size

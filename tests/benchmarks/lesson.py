@@ -1,7 +1,7 @@
 from minesweeper_widget import check_fill
 from minesweeper_widget.floodfill.algorithms import ALGORITHMS, queue
-from minesweeper_widget.floodfill.board import Board
 from minesweeper_widget.floodfill.lesson import Lesson
+from minesweeper_widget.floodfill.problems.board import Board
 from tests.benchmarks.measuring import race, report
 
 

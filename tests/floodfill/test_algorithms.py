@@ -3,7 +3,7 @@ from hypothesis import given
 
 from minesweeper_widget import Game, MinesweeperError
 from minesweeper_widget.floodfill.algorithms import ALGORITHMS
-from minesweeper_widget.floodfill.board import Board
+from minesweeper_widget.floodfill.problems.board import Board
 from tests.games import cells_with, maps_with_a_start
 
 

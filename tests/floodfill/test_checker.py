@@ -2,8 +2,8 @@ import pytest
 
 from minesweeper_widget import Game, check_fill
 from minesweeper_widget.floodfill.algorithms import queue, recursive
-from minesweeper_widget.floodfill.guard import name_of
-from minesweeper_widget.floodfill.trials import Case, Trial
+from minesweeper_widget.floodfill.checking.trials import Case, Trial
+from minesweeper_widget.floodfill.running.guard import name_of
 from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
 from tests.games import cells_with
 

@@ -3,10 +3,10 @@ import time
 
 import pytest
 
-from minesweeper_widget.floodfill import guard
 from minesweeper_widget.floodfill.algorithms import queue, recursive, scanline, stack
-from minesweeper_widget.floodfill.board import Board
-from minesweeper_widget.floodfill.tracer import record
+from minesweeper_widget.floodfill.problems.board import Board
+from minesweeper_widget.floodfill.running import guard
+from minesweeper_widget.floodfill.tracing.tracer import record
 from tests.floodfill import fills
 
 BENEATH = [".1*", ".11"]

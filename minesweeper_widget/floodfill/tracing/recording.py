@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..engine.cells import Cell
-from ..engine.labels import COVERED
-from .board import with_opened
+from ...engine.cells import Cell
+from ...engine.labels import COVERED
+from ..problems.board import with_opened
 
 THE_CELL = "\0"  # Stands for the step's cell in a sentence, so that steps can share sentences.
 CALLS = "call stack"

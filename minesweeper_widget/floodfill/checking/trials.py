@@ -8,11 +8,11 @@ from itertools import product
 
 import numpy as np
 
-from ..engine.cells import Cell
-from ..engine.labels import EMPTY, MINE, UNOPENED, from_rows, is_any, mine_map, to_rows
-from ..game import Game
-from .board import Board, Event, Fill
-from .guard import Guard
+from ...engine.cells import Cell
+from ...engine.labels import EMPTY, MINE, UNOPENED, from_rows, is_any, mine_map, to_rows
+from ...game import Game
+from ..problems.board import Board, Event, Fill
+from ..running.guard import Guard
 
 MAX_LINES, MAX_LINES_PER_CELL = 20_000, 15_000
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from ..engine.cells import Cell, as_cell, neighbors
-from ..engine.labels import COUNTS, COVERED, DETONATED, MINE
+from ...engine.cells import Cell, as_cell, neighbors
+from ...engine.labels import COUNTS, COVERED, DETONATED, MINE
 
 
 class Event(NamedTuple):

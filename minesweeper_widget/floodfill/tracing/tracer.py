@@ -6,13 +6,13 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
-from ..engine.cells import Cell
-from ..engine.errors import describe
-from ..engine.words import counted
+from ...engine.cells import Cell
+from ...engine.errors import describe
+from ...engine.words import counted
+from ..problems.board import Board, Event, Fill
+from ..running.guard import Guard, Outcome, name_of
 from . import sentences
-from .board import Board, Event, Fill
 from .containers import Splice, Watch, cell_in, holds_cells, in_scope, to_cell
-from .guard import Guard, Outcome, name_of
 from .listing import Listing
 from .recording import CALLS, THE_CELL, Container, Edit, Item, Recording
 from .sentences import Note

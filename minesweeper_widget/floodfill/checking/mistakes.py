@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..engine.cells import Cell, neighbors
-from ..engine.errors import OffBoardError
-from .board import Fill
+from ...engine.cells import Cell, neighbors
+from ...engine.errors import OffBoardError
+from ..problems.board import Fill
 from .trials import Case, Trial, inland_cases, symmetric_cases
 
 

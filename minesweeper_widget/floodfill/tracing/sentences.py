@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Sequence
 from typing import Any
 
-from ..engine.cells import Cell
-from ..engine.labels import EMPTY, MINE
-from ..engine.words import counted
-from .board import Event
+from ...engine.cells import Cell
+from ...engine.labels import EMPTY, MINE
+from ...engine.words import counted
+from ..problems.board import Event
 from .containers import Splice, cell_in, to_cell
 
 Note = tuple[Cell | None, str]

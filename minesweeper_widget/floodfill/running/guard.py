@@ -15,9 +15,9 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, Literal
 
-from ..engine.cells import Cell
-from ..engine.errors import describe
-from .board import Board, Fill
+from ...engine.cells import Cell
+from ...engine.errors import describe
+from ..problems.board import Board, Fill
 
 MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, and a lesson should run the same in all of them.
 MAX_SECONDS = 15  # For loops that sleep or wait, and so take for ever to use up their lines.
@@ -25,7 +25,7 @@ MAX_SECONDS = 15  # For loops that sleep or wait, and so take for ever to use up
 NEEDS_OPCODES, LONGEST_LINE = sys.version_info < (3, 12), 2000
 LIBRARIES = (
     "<frozen",
-    f"{Path(__file__).parents[1]}{os.sep}",
+    f"{Path(__file__).parents[2]}{os.sep}",
     sysconfig.get_path("stdlib"),
     site.getusersitepackages(),
     *site.getsitepackages(),

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.cells import Cell
-from .board import Board
+from ...engine.cells import Cell
+from ..problems.board import Board
 
 KINDS = list, deque, set, frozenset, dict
 SHORT = 64  # A longer container counts as unchanged while its length and its ends stay, which keeps a step cheap.

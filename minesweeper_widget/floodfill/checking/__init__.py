@@ -1,0 +1,1 @@
+"""Judging a fill: trying it on many cases, and naming what is wrong."""
