@@ -1,20 +1,25 @@
 """The game's clock."""
 
 from time import monotonic
+from typing import NamedTuple
 
-from .board import Status
 
+class Clock(NamedTuple):
+    """It never changes: starting or stopping gives another one, so no reader sees half of an update."""
 
-class Clock:
-    def __init__(self, elapsed: float = 0.0) -> None:
-        # One tuple, so that a reader on another thread never sees half of an update.
-        self._state: tuple[float, float | None] = (elapsed, None)
+    banked: float = 0.0
+    running_since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.running_since is not None
 
     @property
     def elapsed(self) -> float:
-        banked, running_since = self._state
-        return banked if running_since is None else banked + monotonic() - running_since
+        return self.banked if self.running_since is None else self.banked + (monotonic() - self.running_since)
 
-    def follow(self, status: Status) -> None:
-        """Stand at zero while the game is ready, run while it is being played, and stop at its end."""
-        self._state = (0.0 if status == "ready" else self.elapsed, monotonic() if status == "playing" else None)
+    def started(self) -> "Clock":
+        return self if self.running else Clock(self.banked, monotonic())
+
+    def stopped(self) -> "Clock":
+        return Clock(self.elapsed)

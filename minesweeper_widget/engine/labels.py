@@ -58,3 +58,12 @@ def at_the_end(labels: Labels, layout: Mask) -> Labels:
     shown[layout & flagged] = ord(FLAGGED_MINE)
     shown[~layout & flagged] = ord(WRONG_FLAG)
     return shown
+
+
+def as_numbers(labels: Labels) -> NDArray[np.int8]:
+    """The labels as bots take them: a count, or -1 for a covered cell, -2 for a flag and -3 for a mine."""
+    numbers = np.full(128, -1, np.int8)
+    numbers[to_codes(COUNTS)] = range(len(COUNTS))
+    numbers[to_codes(FLAG + WRONG_FLAG)] = -2
+    numbers[to_codes(MINE + FLAGGED_MINE + DETONATED)] = -3
+    return numbers[labels]

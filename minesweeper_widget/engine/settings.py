@@ -34,6 +34,7 @@ class Size:
 
 
 LEVELS = {"beginner": Size(9, 9, 10), "intermediate": Size(16, 16, 40), "advanced": Size(16, 30, 99)}
+LEVEL_OF = {size: level for level, size in LEVELS.items()}
 
 
 def level_size(level: str) -> Size:
@@ -43,6 +44,8 @@ def level_size(level: str) -> Size:
 
 @dataclass(frozen=True)
 class Rules:
+    """A game's rules, as `Game.rules` gives them. Each is an attribute, named and explained as in `Game`."""
+
     first_click: str = "opening"
     flood_clears_flags: bool = True
     question_marks: bool = False
@@ -57,5 +60,6 @@ class Rules:
         )
 
     def changed(self, **rules: Any) -> "Rules":
+        """These rules, with the given `rules` in place of their own."""
         check_keywords(rules, asdict(self))
         return replace(self, **rules)

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..engine.cells import Mask
 from ..engine.errors import MinesweeperError
+from ..engine.game_data import GameData
 from ..engine.labels import COVERED, DETONATED, FLAG, QUESTION, UNOPENED, Labels, is_any, mine_map
-from ..engine.record import Record
 from ..engine.settings import Rules, Size
 from .pasted import base64_head, from_base64
 
@@ -36,7 +36,7 @@ def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4, "big")
 
 
-def write(record: Record) -> str:
+def write(record: GameData) -> str:
     size, rules = record.size, record.rules or Rules()
     shape = size.rows, size.cols
     layout = np.zeros(shape, np.bool_) if record.layout is None else record.layout
@@ -61,7 +61,7 @@ def resembles(text: str) -> bool:
     return base64_head(text).startswith(MAGIC)
 
 
-def read(text: str) -> Record:
+def read(text: str) -> GameData:
     # Every version starts with the magic and its number, and ends with the checksum.
     data = from_base64(text)
     if len(data) < len(MAGIC) + 5 or _checksum(data[:-4]) != data[-4:]:
@@ -86,7 +86,7 @@ def read(text: str) -> Record:
         question_marks=Switch.QUESTION_MARKS in switches,
         no_guess=Switch.NO_GUESS in switches,
     )
-    return Record(
+    return GameData(
         size,
         layout if laid else None,
         _labels(layout, opened, flagged, questioned),

@@ -1,0 +1,146 @@
+"""All that changes in a game, and the one path by which a move changes it."""
+
+import math
+from collections.abc import Callable
+from typing import TypeVar
+
+from .board import Board
+from .cells import Cell, Mask
+from .clock import Clock
+from .entries import MAX_MILLISECONDS, RULE_SET_INDEX, RULE_SETS, Entry
+from .history import History, Undone
+from .labels import MINE, to_codes
+from .moves import KINDS, Kind, Outcome
+from .settings import Rules
+
+Result = TypeVar("Result")
+Laying = Callable[["GameState", Cell], Mask]  # Gives the mines for a first reveal at a cell.
+
+
+class GameState:
+    """Call whatever changes it through `whole`. It has no lock and no watchers: `Game` adds those."""
+
+    def __init__(self, board: Board, history: History, rules: Rules, seed: int | None) -> None:
+        self.board, self.history, self.rules, self.seed = board, history, rules, seed
+        self.clock, self.clicks, self.assisted = Clock(), 0, False
+        self.known_start: Cell | None = None  # From a game ID, or from before a restart.
+        self.laid_in_play = False  # Whether the history's first reveal laid the mines.
+
+    def whole(self, change: Callable[["GameState"], Result]) -> Result:
+        """Make the change, or if anything interrupts it, put all back as it was."""
+        board, history = self.board, self.history
+        journal = board.journal = []
+        before = vars(self).copy(), vars(board).copy(), vars(history).copy()
+        try:
+            return change(self)
+        except BaseException:
+            for made in reversed(journal):
+                board.labels.put(made.places, to_codes(made.before))
+            for part, attributes in zip((self, board, history), before, strict=True):
+                vars(part).update(attributes)
+            raise
+
+    def play(self, kind: Kind, cell: Cell, laying: Laying) -> Outcome:
+        board = self.board
+        if board.over:
+            return Outcome(None, 0, board.label(cell), "over")
+        laid = laying(self, cell) if board.layout is None and kind == "reveal" and board.can_reveal(cell) else None
+        opened_before, was = board.opened, board.label(cell)
+        self.clicks += 1
+        if not self._make(kind, cell, self.rules, laid):
+            self.resume()
+            return Outcome(None, 0, was, board.refusal(kind, cell))
+        place = cell[0] * board.size.cols + cell[1]
+        entry = Entry(KINDS.index(kind), RULE_SET_INDEX[self.rules], place, self._time_the_move(), ord(was))
+        self.history.add(entry)
+        self.history.undone = None
+        return Outcome(entry.move(board.size.cols), board.opened - opened_before, board.label(cell))
+
+    def undo(self) -> bool:
+        history, laid = self.history, None
+        if not history.count:
+            return False
+        entry = history.take_back(self.board)
+        if self.laid_in_play and history.first_reveal is None:
+            laid, self.laid_in_play = self.board.layout, False
+            self.board.lay(None)
+        history.undone = Undone(entry, laid, history.undone)
+        self.assisted = True
+        self.resume()
+        return True
+
+    def redo(self) -> bool:
+        if not self.history.undone:
+            return False
+        entry, laid, self.history.undone = self.history.undone
+        move = entry.move(self.board.size.cols)
+        self._make(move.kind, move.cell, RULE_SETS[entry.rules], laid)
+        self.history.add(entry)
+        self.clock = Clock(max(self.clock.elapsed, move.at))  # Undoing every reveal had put it back to zero.
+        self.resume()
+        return True
+
+    def restart(self) -> None:
+        self.assisted |= self.board.layout is not None
+        self.known_start = self.start
+        self.board, self.history = Board(self.board.size, self.board.layout), History()
+        self.clock, self.clicks, self.laid_in_play = Clock(), 0, False
+
+    def set_rules(self, rules: dict[str, object]) -> None:
+        self.rules = self.rules.changed(**rules)
+
+    def pause(self) -> None:
+        self.clock = self.clock.stopped()
+
+    def resume(self) -> None:
+        """The clock stands at zero while the game is ready, runs while it is being played, and stops at its end."""
+        status = self.board.status
+        if status == "playing":
+            self.clock = self.clock.started()
+        else:
+            self.clock = Clock() if status == "ready" else self.clock.stopped()
+
+    @property
+    def paused(self) -> bool:
+        return self.board.status == "playing" and not self.clock.running
+
+    @property
+    def start(self) -> Cell | None:
+        """Where the board was first opened, if that is known and was safe."""
+        if self.known_start or self.history.first_reveal is None:
+            return self.known_start
+        cell = divmod(self.history[self.history.first_reveal].place, self.board.size.cols)
+        return None if self.board.contents[cell] == ord(MINE) else cell
+
+    @property
+    def laid_without_guessing(self) -> bool:
+        """Whether the no-guess rule held when this game's first reveal laid the mines."""
+        number = self.history.first_reveal
+        return self.laid_in_play and number is not None and RULE_SETS[self.history[number].rules].no_guess
+
+    def _make(self, kind: Kind, cell: Cell, rules: Rules, laid: Mask | None) -> bool:
+        """Change the board, and return whether anything changed."""
+        board, history = self.board, self.history
+        if laid is not None:
+            board.lay(laid)
+            self.laid_in_play = True
+        was_ready = not board.opened
+        changes = board.play(kind, cell, rules)
+        if not changes:
+            return False
+        if was_ready and kind == "reveal":
+            history.first_reveal = history.count
+        if kind == "chord" or changes[0].flooded_from:
+            history.keep_changes(history.count, changes, board)
+        return True
+
+    def _time_the_move(self) -> int:
+        """The time of the move that was just made, in milliseconds. The clock goes on from it, or stops on it."""
+        milliseconds = min(self.clock.elapsed * 1000, MAX_MILLISECONDS)
+        if self.board.over:
+            last = math.ceil(milliseconds)  # Rounded up, so that the clock never steps back.
+            self.clock = Clock(last / 1000)
+            return last
+        if not self.clock.running:
+            self.resume()
+        return math.floor(milliseconds + 1e-3)  # A time that was a whole number comes back from a float a hair short.

@@ -1,0 +1,75 @@
+"""What a pickle or a copy of a game holds, now and in the first release."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..engine import history, past
+from ..engine.board import Board
+from ..engine.cells import Cell, neighbors
+from ..engine.entries import ENTRY, RULE_SET_INDEX, Entry
+from ..engine.errors import MinesweeperError
+from ..engine.game_data import GameData
+from ..engine.history import Undone
+from ..engine.labels import UNOPENED
+from ..engine.moves import KINDS, Kind
+from ..engine.settings import Rules
+from ..engine.state import GameState
+
+
+def pickled(state: GameState) -> dict[str, Any]:
+    to_redo, undone = [], state.history.undone
+    while undone:  # Pickle would follow the links by recursion.
+        to_redo.append((undone.entry, undone.laid))
+        undone = undone.later
+    return {"data": past.data_of(state), "to_redo": to_redo}
+
+
+def unpickled(held: dict[str, Any] | tuple[Any, ...]) -> GameState:
+    if isinstance(held, tuple):
+        held = _from_the_first_release(*held)
+    state = past.state_of(held["data"], Rules())
+    for entry, laid in reversed(held["to_redo"]):
+        state.history.undone = Undone(entry, laid, state.history.undone)
+    return state
+
+
+def _from_the_first_release(data: GameData, done: list[history.Move], undone: list[history.Move]) -> dict[str, Any]:
+    """That release kept only what each move changed. The moves are worked out from that, all at the time 0."""
+    moves = done + undone[::-1]
+    layout = next((move.laid for move in moves if move.laid is not None), data.layout)
+    board = Board(data.size, layout, data.labels)
+    for change in reversed([change for move in done for change in move.changes]):
+        board.apply(change.reversed())
+    first_labels = board.labels.copy()
+    found = [(_entry_for(move, board, data.rules or Rules()), move.laid) for move in moves]
+    data = replace(
+        data,
+        moves=np.array([tuple(entry) for entry, _ in found[: len(done)]], ENTRY),
+        first_labels=first_labels,
+        laid_in_play=any(move.laid is not None for move in done),
+    )
+    return {"data": data, "to_redo": found[len(done) :]}
+
+
+def _entry_for(move: history.Move, board: Board, last_rules: Rules) -> Entry:
+    """Find a move that makes these changes, and make it."""
+    wanted = [(list(change.places), change.after) for change in move.changes]
+    for (kind, cell), rules in product(_candidates(move, board), [last_rules, *RULE_SET_INDEX]):
+        was, changes = board.label(cell), board.play(kind, cell, rules)
+        if [(list(change.places), change.after) for change in changes] == wanted:
+            return Entry(KINDS.index(kind), RULE_SET_INDEX[rules], cell[0] * board.size.cols + cell[1], 0, ord(was))
+        for change in reversed(changes):
+            board.apply(change.reversed())
+    raise MinesweeperError("cannot load this pickle: it holds a change that no move makes")
+
+
+def _candidates(move: history.Move, board: Board) -> Iterator[tuple[Kind, Cell]]:
+    first = move.changes[0]
+    cell = first.flooded_from or divmod(int(first.places[0]), board.size.cols)
+    yield ("flag" if first.after in UNOPENED else "reveal"), cell
+    for neighbor in neighbors(cell, board.size.rows, board.size.cols):
+        yield "chord", neighbor
