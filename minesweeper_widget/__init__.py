@@ -7,11 +7,12 @@ from . import solver
 from .engine.errors import MinesweeperError
 from .engine.moves import Move
 from .game import Game
+from .keeping import best_times
 
 if TYPE_CHECKING:
     from .widgets import FloodFill, Minesweeper, check_fill
 
-__all__ = ["FloodFill", "Game", "Minesweeper", "MinesweeperError", "Move", "check_fill", "solver"]
+__all__ = ["FloodFill", "Game", "Minesweeper", "MinesweeperError", "Move", "best_times", "check_fill", "solver"]
 
 if not TYPE_CHECKING:
     # The widgets load on first use, so that the engine and the terminal game start without anywidget and IPython.

@@ -1,0 +1,88 @@
+"""All that the widget and the terminal have to know of the data folder."""
+
+import datetime
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from weakref import ReferenceType, ref
+
+from ..engine.cells import Cell
+from ..engine.errors import MinesweeperError
+from ..engine.moves import Kind, Outcome
+from ..game import Game
+from . import last_game, times
+from .folder import data_folder
+from .last_game import WRITER
+from .times import BestTime, LevelTimes
+
+
+class Keeper:
+    """Keeps the games that are played through it. A folder that cannot be read or written never stops play."""
+
+    def __init__(self) -> None:
+        self._folder = data_folder()
+
+    def play(self, game: Game, kind: Kind, cell: Cell) -> Outcome:
+        """Make a move by hand. From then on the game is kept, whoever changes it, and its result is entered."""
+        self._keep(game)
+        return game._play(kind, cell, by_hand=True)
+
+    def can_resume(self) -> bool:
+        """Whether a game was kept. It reads a file."""
+        self.flush()
+        try:
+            return bool(self._folder and last_game.read(self._folder))
+        except OSError:
+            return False
+
+    def resume(self) -> Game:
+        """The game that was kept, with its clock running. It still counts for the best times if it did before."""
+        self.flush()
+        try:
+            game = last_game.game_from(last_game.read(self._folder) if self._folder else {})
+        except (OSError, MinesweeperError) as error:
+            raise MinesweeperError(f"cannot resume the last game: {_cause(error)}") from None
+        self._keep(game)
+        return game
+
+    def tables(self) -> list[LevelTimes]:
+        """The best times of each level, and then those of each level's no-guess boards."""
+        return list(times.read(self._folder).lists.values())
+
+    def clear_times(self) -> None:
+        try:
+            if self._folder:
+                times.clear(self._folder)
+        except OSError as error:
+            raise MinesweeperError(f"cannot clear the best times: {_cause(error)}") from None
+
+    def flush(self) -> None:
+        """Write now what is waiting to be written."""
+        WRITER.flush()
+
+    def _keep(self, game: Game) -> None:
+        if self._folder:  # The reference is weak, so that a game does not keep itself alive.
+            game._standing.on_change = partial(_on_change, self._folder, ref(game))
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _on_change(folder: Path, kept: ReferenceType[Game]) -> None:
+    if game := kept():
+        if game._standing.counts and game.over:
+            _enter_result(folder, game)
+        WRITER.request(folder, game)
+
+
+def _enter_result(folder: Path, game: Game) -> None:
+    with game._lock:
+        standing, level, no_guess = game._standing, game._level, game._state.laid_without_guessing
+        counts, standing.counts = standing.counts, False
+        if not (counts and level and game.over) or game.assisted:
+            return
+        win = BestTime(game.elapsed, game.bbbv, game.clicks, datetime.date.today(), no_guess)
+        with suppress(OSError):
+            name = last_game.name_of(game)
+            standing.rank = times.enter(folder, name, level, no_guess, win if game.status == "won" else None)
