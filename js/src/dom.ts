@@ -1,5 +1,7 @@
 // Small builders. Text always goes in as text, never as HTML.
 
+export { timer } from "./timer";
+
 type Attributes = Record<string, string | number>;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -60,42 +62,43 @@ export function select(label: string, options: [value: string, text: string][], 
   return node;
 }
 
-/** One pending call at a time, and none once the view is closed. */
-export function timer(signal: AbortSignal) {
-  let id: number | undefined;
-  const stop = () => {
-    clearTimeout(id);
-    id = undefined;
-  };
-  signal.addEventListener("abort", stop);
-  return {
-    stop,
-    isSet: () => id !== undefined,
-    set(milliseconds: number, action: () => void) {
-      stop();
-      if (signal.aborted) return;
-      id = setTimeout(() => {
-        id = undefined;
-        action();
-      }, milliseconds);
-    },
-  };
+const SUPPRESS = "data-lm-suppress-shortcuts";
+const runsCell = (event: KeyboardEvent): boolean =>
+  event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+
+/** The keys that stay the notebook's: those that run a cell, and save, copy, paste and select all. */
+export function isHostKey(event: KeyboardEvent): boolean {
+  return runsCell(event) || ((event.ctrlKey || event.metaKey) && /^[scva]$/i.test(event.key));
 }
 
-/** A widget's outermost element. No key typed inside it reaches the notebook, and Escape hands the focus back. */
+/** A widget's outermost element. Of the keys typed in it only the host's get out, and Escape hands the focus back. */
 export function frame(name: string, label: string, ...children: Node[]): HTMLElement {
   const attributes = { role: "group", "aria-label": label, tabindex: -1 };
   const node = element("div", `frame ${name}`, attributes, ...children);
-  // Notebook 7 hears a key before we do, and its shortcuts match the focused element itself: a mark further out is
-  // never reached.
-  node.addEventListener("focusin", ({ target }) =>
-    (target as Element).setAttribute("data-lm-suppress-shortcuts", "true"),
-  );
-  node.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    if (event.key !== "Escape") return;
-    (event.target as HTMLElement).blur();
+
+  function leave(focused: HTMLElement): void {
+    focused.blur();
     node.parentElement?.closest<HTMLElement>("[tabindex]:not(.msw-frame)")?.focus({ preventScroll: true });
+  }
+
+  // Notebook 7 hears a key on the document, before the frame does, and its shortcuts match the focused element
+  // itself. So that element is marked, from the window, for each key that is ours.
+  function beforeTheHost(event: KeyboardEvent): void {
+    const focused = event.composedPath()[0] as HTMLElement;
+    if (!node.isConnected || !node.contains(focused)) {
+      window.removeEventListener("keydown", beforeTheHost, true);
+      return;
+    }
+    focused.toggleAttribute(SUPPRESS, !isHostKey(event));
+    if (runsCell(event)) leave(focused); // Or the key would also press the button that has the focus.
+  }
+
+  node.addEventListener("focusin", () => window.addEventListener("keydown", beforeTheHost, true));
+  node.addEventListener("focusout", () => window.removeEventListener("keydown", beforeTheHost, true));
+  node.addEventListener("keydown", (event) => {
+    if (isHostKey(event)) return;
+    event.stopPropagation();
+    if (event.key === "Escape") leave(event.target as HTMLElement);
   });
   return node;
 }

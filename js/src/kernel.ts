@@ -1,20 +1,16 @@
 // The line to Python: gestures go up as messages, and each is answered by a snapshot.
 
 import type { AnyModel } from "@anywidget/types";
-import { element, setText, timer } from "./dom";
+import { element, setText } from "./dom";
+import { Line, type LineState } from "./line";
+import type { Answer, Edit, GameGesture } from "./protocol";
 
-export type Message = { type: string } & Record<string, unknown>;
-export type Send = (message: Message) => void;
-
-/** What every snapshot holds. It mirrors widgets/base.py. */
-export interface Answer {
-  answers: number;
-  error: string;
-}
-
-const PATIENCE = 700;
-const WAITING = "Waiting for the kernel, which is busy. If it was restarted, run the cell again.";
-const DISCONNECTED = "Disconnected: the kernel was restarted or shut down. Run the cell again.";
+const WARNINGS: Record<LineState, string> = {
+  live: "",
+  busy: "Waiting for the kernel, which is busy. If it was restarted, run the cell again.",
+  unheard: "Waiting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",
+  gone: "Disconnected: the kernel was restarted or shut down. Run the cell again.",
+};
 
 export function listen(model: AnyModel, event: string, signal: AbortSignal, action: (content: never) => void): void {
   const listener = action as () => void;
@@ -22,33 +18,36 @@ export function listen(model: AnyModel, event: string, signal: AbortSignal, acti
   signal.addEventListener("abort", () => model.off(event, listener));
 }
 
-/** Gives `send`, and an element that shows errors and says when the kernel does not answer. */
-export function connect(model: AnyModel, signal: AbortSignal) {
+/**
+ * Gives `send`, and an element that shows errors and says when the kernel does not answer.
+ * `onChange` is called after each snapshot, and whenever the line's state or its unanswered gestures change.
+ */
+export function connect(model: AnyModel, signal: AbortSignal, onChange: () => void = () => {}) {
   const error = element("p", "note error", { role: "alert" });
-  const silence = element("p", "note warning", { role: "status" });
-  const patience = timer(signal);
-  let answers = -1;
+  const warning = element("p", "note warning", { role: "status" });
+  const answer = (): Answer => model.get("_snapshot");
+  // Unlike traits, messages are never merged, so quick clicks all arrive.
+  const line = new Line<GameGesture | Edit>((message) => model.send(message), showState, signal);
 
-  function onSnapshot(): void {
-    const answer: Answer = model.get("_snapshot");
-    setText(error, answer.error);
-    if (answer.answers === answers) return;
-    answers = answer.answers;
-    patience.stop();
-    setText(silence, "");
+  function showState(): void {
+    setText(warning, WARNINGS[line.state]);
+    onChange();
   }
 
-  const send: Send = (message) => {
-    try {
-      model.send(message); // Unlike traits, messages are never merged, so quick clicks all arrive.
-      if (!patience.isSet()) patience.set(PATIENCE, () => setText(silence, WAITING));
-    } catch {
-      patience.stop();
-      setText(silence, DISCONNECTED);
-    }
-  };
+  /** `onDone` is called once Python has done what the gesture asks, and not if it refused. */
+  function send(gesture: (GameGesture | Edit) & { game?: number }, onDone?: () => void): void {
+    if (gesture.type !== "hello") setText(error, "");
+    line.send(gesture, () => answer().error || onDone?.());
+  }
 
-  listen(model, "change:_snapshot", signal, onSnapshot);
-  onSnapshot();
-  return { send, element: element("div", "notes", {}, error, silence), refuse: (why: string) => setText(error, why) };
+  listen(model, "change:_snapshot", signal, () => {
+    setText(error, answer().error);
+    line.receive(answer().answered);
+  });
+  setText(error, answer().error);
+
+  const notes = element("div", "notes", {}, error, warning);
+  return { send, line, element: notes, error, refuse: (why: string) => setText(error, why) };
 }
+
+export type Kernel = ReturnType<typeof connect>;

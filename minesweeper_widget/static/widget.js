@@ -1,3 +1,25 @@
+// src/timer.ts
+function timer(signal) {
+  let id;
+  const stop = () => {
+    clearTimeout(id);
+    id = void 0;
+  };
+  signal.addEventListener("abort", stop);
+  return {
+    stop,
+    isSet: () => id !== void 0,
+    set(milliseconds, action) {
+      stop();
+      if (signal.aborted) return;
+      id = setTimeout(() => {
+        id = void 0;
+        action();
+      }, milliseconds);
+    }
+  };
+}
+
 // src/dom.ts
 function element(tag, name, attributes = {}, ...children) {
   const node = document.createElement(tag);
@@ -41,76 +63,132 @@ function select(label, options, onChange) {
   node.addEventListener("change", () => onChange(node.value));
   return node;
 }
-function timer(signal) {
-  let id;
-  const stop = () => {
-    clearTimeout(id);
-    id = void 0;
-  };
-  signal.addEventListener("abort", stop);
-  return {
-    stop,
-    isSet: () => id !== void 0,
-    set(milliseconds, action) {
-      stop();
-      if (signal.aborted) return;
-      id = setTimeout(() => {
-        id = void 0;
-        action();
-      }, milliseconds);
-    }
-  };
+var SUPPRESS = "data-lm-suppress-shortcuts";
+var runsCell = (event) => event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+function isHostKey(event) {
+  return runsCell(event) || (event.ctrlKey || event.metaKey) && /^[scva]$/i.test(event.key);
 }
 function frame(name, label, ...children) {
   const attributes = { role: "group", "aria-label": label, tabindex: -1 };
   const node = element("div", `frame ${name}`, attributes, ...children);
-  node.addEventListener(
-    "focusin",
-    ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true")
-  );
-  node.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    if (event.key !== "Escape") return;
-    event.target.blur();
+  function leave(focused) {
+    focused.blur();
     node.parentElement?.closest("[tabindex]:not(.msw-frame)")?.focus({ preventScroll: true });
+  }
+  function beforeTheHost(event) {
+    const focused = event.composedPath()[0];
+    if (!node.isConnected || !node.contains(focused)) {
+      window.removeEventListener("keydown", beforeTheHost, true);
+      return;
+    }
+    focused.toggleAttribute(SUPPRESS, !isHostKey(event));
+    if (runsCell(event)) leave(focused);
+  }
+  node.addEventListener("focusin", () => window.addEventListener("keydown", beforeTheHost, true));
+  node.addEventListener("focusout", () => window.removeEventListener("keydown", beforeTheHost, true));
+  node.addEventListener("keydown", (event) => {
+    if (isHostKey(event)) return;
+    event.stopPropagation();
+    if (event.key === "Escape") leave(event.target);
   });
   return node;
 }
 
-// src/kernel.ts
+// src/line.ts
 var PATIENCE = 700;
-var WAITING = "Waiting for the kernel, which is busy. If it was restarted, run the cell again.";
-var DISCONNECTED = "Disconnected: the kernel was restarted or shut down. Run the cell again.";
+var Line = class {
+  constructor(post, onChange, signal) {
+    this.post = post;
+    this.onChange = onChange;
+    this.patience = timer(signal);
+  }
+  post;
+  onChange;
+  state = "live";
+  sent = [];
+  serial = 0;
+  heard = false;
+  sender = Math.random().toString(36).slice(2, 10);
+  patience;
+  /** Oldest first. */
+  get unanswered() {
+    return this.sent.map(({ gesture }) => gesture);
+  }
+  send(gesture, onAnswer = () => {
+  }) {
+    const serial = ++this.serial;
+    try {
+      this.post({ ...gesture, sender: this.sender, serial });
+    } catch {
+      this.cut();
+      return;
+    }
+    this.sent.push({ gesture, serial, onAnswer });
+    if (!this.patience.isSet()) this.wait();
+    this.onChange();
+  }
+  /** Takes a snapshot's last answered serial of each sender. A state saved by the first release has none. */
+  receive(answered = {}) {
+    const last = answered[this.sender] ?? 0;
+    const done = this.sent.filter(({ serial }) => serial <= last);
+    this.sent = this.sent.slice(done.length);
+    if (done.length) {
+      this.heard = true;
+      this.patience.stop();
+      if (this.sent.length) this.wait();
+      else this.state = "live";
+    }
+    this.onChange();
+    for (const { onAnswer } of done) onAnswer();
+  }
+  /** The kernel is known to be gone, so nothing that was sent will be answered. */
+  cut() {
+    this.patience.stop();
+    this.sent = [];
+    this.state = "gone";
+    this.onChange();
+  }
+  wait() {
+    this.patience.set(PATIENCE, () => {
+      this.state = this.heard ? "busy" : "unheard";
+      this.onChange();
+    });
+  }
+};
+
+// src/kernel.ts
+var WARNINGS = {
+  live: "",
+  busy: "Waiting for the kernel, which is busy. If it was restarted, run the cell again.",
+  unheard: "Waiting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",
+  gone: "Disconnected: the kernel was restarted or shut down. Run the cell again."
+};
 function listen(model, event, signal, action) {
   const listener = action;
   model.on(event, listener);
   signal.addEventListener("abort", () => model.off(event, listener));
 }
-function connect(model, signal) {
+function connect(model, signal, onChange = () => {
+}) {
   const error = element("p", "note error", { role: "alert" });
-  const silence = element("p", "note warning", { role: "status" });
-  const patience = timer(signal);
-  let answers = -1;
-  function onSnapshot() {
-    const answer = model.get("_snapshot");
-    setText(error, answer.error);
-    if (answer.answers === answers) return;
-    answers = answer.answers;
-    patience.stop();
-    setText(silence, "");
+  const warning = element("p", "note warning", { role: "status" });
+  const answer = () => model.get("_snapshot");
+  const line = new Line((message) => model.send(message), showState, signal);
+  function showState() {
+    setText(warning, WARNINGS[line.state]);
+    onChange();
   }
-  const send = (message) => {
-    try {
-      model.send(message);
-      if (!patience.isSet()) patience.set(PATIENCE, () => setText(silence, WAITING));
-    } catch {
-      patience.stop();
-      setText(silence, DISCONNECTED);
-    }
-  };
-  listen(model, "change:_snapshot", signal, onSnapshot);
-  onSnapshot();
-  return { send, element: element("div", "notes", {}, error, silence), refuse: (why) => setText(error, why) };
+  function send(gesture, onDone) {
+    if (gesture.type !== "hello") setText(error, "");
+    line.send(gesture, () => answer().error || onDone?.());
+  }
+  listen(model, "change:_snapshot", signal, () => {
+    setText(error, answer().error);
+    line.receive(answer().answered);
+  });
+  setText(error, answer().error);
+  const notes2 = element("div", "notes", {}, error, warning);
+  return { send, line, element: notes2, error, refuse: (why) => setText(error, why) };
 }
 
 // src/lesson/recording.ts
@@ -249,6 +327,10 @@ var SPOKEN = {
 var MARKS = {
   hint: "hinted",
   reason: "a reason for the hint",
+  named: "named in the message",
+  pending: "waiting for the kernel",
+  played: "the move under review",
+  better: "a better cell",
   mine: "hides a mine",
   start: "the start",
   current: "the current cell",
@@ -279,12 +361,65 @@ function setOptional(node, name, value) {
   else node.removeAttribute(name);
 }
 
+// src/board/children.ts
+function keepOnly(parent, children, wanted, create) {
+  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
+  const stays = new Set(wanted);
+  for (const [index, { node }] of children) {
+    if (stays.has(index)) continue;
+    node.remove();
+    children.delete(index);
+  }
+  let next = parent.firstChild;
+  for (const index of wanted) {
+    const child = children.get(index) ?? create(index);
+    children.set(index, child);
+    if (child.node === next) next = next.nextSibling;
+    else parent.insertBefore(child.node, next);
+  }
+}
+
+// src/board/ruler.ts
+var DIGIT_WIDTH = 6.5;
+var LINE_HEIGHT = 11;
+function numberEvery(side, needed) {
+  return [1, 2, 5].find((step) => step * side >= needed) ?? 10;
+}
+var Ruler = class {
+  constructor(along) {
+    this.along = along;
+    this.element = element("div", `ruler ruler-${along}`, { "aria-hidden": "true" });
+  }
+  along;
+  element;
+  numbers = /* @__PURE__ */ new Map();
+  side = 0;
+  every = 1;
+  reset(count2, side) {
+    const width = String(count2 - 1).length * DIGIT_WIDTH + 4;
+    this.side = side;
+    this.every = numberEvery(side, this.along === "rows" ? LINE_HEIGHT : width);
+    this.numbers.clear();
+    this.element.replaceChildren();
+    this.element.style.cssText = `--msw-side: ${side}px; width: ${this.along === "rows" ? width : count2 * side}px`;
+  }
+  draw(indexes) {
+    const numbered = indexes.filter((index) => index % this.every === 0);
+    keepOnly(this.element, this.numbers, numbered, (index) => {
+      const node = element("span", "", { "data-number": index });
+      node.style[this.along === "rows" ? "top" : "left"] = `${index * this.side}px`;
+      return { node };
+    });
+  }
+};
+
 // src/board/grid.ts
 var ALL_CELLS_UP_TO = 2500;
 var OVERSCAN = 2;
 var UNMEASURED = 640;
 var Grid = class {
   board = element("div", "board", { role: "grid" });
+  rulers = { rows: new Ruler("rows"), cols: new Ruler("cols") };
   element = element("div", "scroller", { tabindex: -1 }, this.board);
   rows = 0;
   cols = 0;
@@ -295,6 +430,7 @@ var Grid = class {
   drawn = /* @__PURE__ */ new Map();
   constructor(label, signal) {
     this.board.setAttribute("aria-label", label);
+    this.element.append(this.rulers.rows.element, this.rulers.cols.element);
     this.board.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
     const follow = () => this.isWindowed() && this.draw();
     this.element.addEventListener("scroll", follow, { passive: true });
@@ -316,6 +452,8 @@ var Grid = class {
     this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
     this.board.setAttribute("aria-rowcount", String(rows));
     this.board.setAttribute("aria-colcount", String(cols));
+    this.rulers.rows.reset(rows, side);
+    this.rulers.cols.reset(cols, side);
     this.draw();
     if (hadFocus) this.focus(this.cursor);
   }
@@ -341,10 +479,10 @@ var Grid = class {
   /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
   bringIntoSight([row, col], around = 1) {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const nearest = (scroll, start, room) => Math.min(Math.max(scroll, start + (around + 1) * this.side - room), start - around * this.side);
+    const nearest = (scroll, index, room) => scrollToShow(scroll, room, index * this.side, this.side, around * this.side);
     this.element.scrollTo(
-      nearest(scrollLeft, this.board.offsetLeft + col * this.side, clientWidth),
-      nearest(scrollTop, this.board.offsetTop + row * this.side, clientHeight)
+      nearest(scrollLeft, col, clientWidth - this.board.offsetLeft),
+      nearest(scrollTop, row, clientHeight - this.board.offsetTop)
     );
   }
   onBoard([row, col]) {
@@ -371,8 +509,10 @@ var Grid = class {
     return [.../* @__PURE__ */ new Set([...indexes, this.cursor[axis]])].sort((a, b) => a - b);
   }
   draw() {
-    const cols = this.inSight(1);
-    keepOnly(this.board, this.drawn, this.inSight(0), (row) => this.newRow(row));
+    const [rows, cols] = [this.inSight(0), this.inSight(1)];
+    this.rulers.rows.draw(rows);
+    this.rulers.cols.draw(cols);
+    keepOnly(this.board, this.drawn, rows, (row) => this.newRow(row));
     for (const [row, { node, cells }] of this.drawn) {
       keepOnly(node, cells, cols, (col) => this.newCell(row, col));
       if (this.isWindowed()) this.leaveGaps(cols, cells);
@@ -403,27 +543,16 @@ var Grid = class {
     return { node: element("div", "cell", attributes) };
   }
 };
-function keepOnly(parent, children, wanted, create) {
-  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
-  const stays = new Set(wanted);
-  for (const [index, { node }] of children) {
-    if (stays.has(index)) continue;
-    node.remove();
-    children.delete(index);
-  }
-  let next = parent.firstChild;
-  for (const index of wanted) {
-    const child = children.get(index) ?? create(index);
-    children.set(index, child);
-    if (child.node === next) next = next.nextSibling;
-    else parent.insertBefore(child.node, next);
-  }
+function scrollToShow(scroll, room, start, length, margin) {
+  const spare = Math.max(0, Math.min(margin, (room - length) / 2));
+  return Math.min(Math.max(scroll, start + length + spare - room), start - spare);
 }
 
 // src/board/keyboard.ts
 var PAGE = 10;
 function bindKeyboard(grid, actions) {
   grid.board.addEventListener("keydown", (event) => {
+    if (isHostKey(event)) return;
     const key = event.key.toLowerCase();
     const target = destination(key, grid.cursor, event.ctrlKey || event.metaKey);
     const action = event.ctrlKey || event.metaKey || event.altKey ? void 0 : actions[key];
@@ -754,7 +883,7 @@ function block([row, col]) {
   return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [row + down, col + right]));
 }
 function looks({ view, note, odds, mine_map }) {
-  const percents = odds === null ? null : atob(odds);
+  const percents = odds ? atob(odds) : null;
   const cols = view[0]?.length ?? 0;
   const reasons = new Set(note.numbers.map(([row, col]) => row * cols + col));
   return (cell) => {

@@ -1,6 +1,7 @@
 """What the two widgets share: the front end, the way a gesture is answered, and a picture to fall back on."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -9,13 +10,14 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from ..engine.errors import MinesweeperError, describe, in_range, quoted
+from ..engine.errors import MinesweeperError, describe, in_range
 from ..render.svg import picture
+from .gestures import read_gesture
+from .protocol import Answer, Hello
 
 STATIC = Path(__file__).parents[1] / "static"
 CELL_SIZE, SMALLEST_CELL, LARGEST_CELL = 28, 8, 96
-Message = dict[str, Any]
-Gestures = dict[str, Callable[[Message], object]]
+SENDERS_KEPT = 16
 
 # One lock for all widgets. Two can show the same game, and with a lock each they could wait for one another.
 LOCK = RLock()
@@ -36,28 +38,48 @@ def check_cell_size(value: object) -> int:
     return in_range("cell_size", value, SMALLEST_CELL, LARGEST_CELL)
 
 
+def as_sentence(error: Exception) -> str:
+    if isinstance(error, MinesweeperError):
+        return f"{str(error)[:1].upper()}{str(error)[1:]}."
+    return f"Something went wrong: {describe(error)}"
+
+
 class BoardWidget(anywidget.AnyWidget):
-    _esm = STATIC / "widget.js"
-    _css = STATIC / "widget.css"
+    # As text: anywidget would keep every widget alive to watch a path for changes.
+    _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
+    _css = (STATIC / "widget.css").read_text(encoding="utf-8")
     _snapshot = traitlets.Dict().tag(sync=True)
     cell_size = Checked(CELL_SIZE, lambda _, value: check_cell_size(value)).tag(sync=True)
 
-    _answers = 0  # The page knows that the kernel is there when this goes up.
+    _gesture_types: tuple[type, ...] = ()
+    _answers = 0
     _error = ""
-    _answering = False
 
     def __init__(self, **traits: Any) -> None:
+        self._answered: dict[str, int] = {}
         super().__init__(_snapshot=self._snapshot_now(), **traits)
         self.on_msg(self._answer)
 
     def _view(self) -> list[str]:
+        """The board to draw in the picture."""
         raise NotImplementedError
 
-    def _gestures(self) -> Gestures:
+    def _act(self, gesture: Any) -> None:
+        """Do what a gesture of one of `_gesture_types` asks."""
         raise NotImplementedError
+
+    def _check_aim(self, gesture: Any, message: dict[str, Any]) -> None:
+        """Refuse a gesture that was aimed at something that has since been replaced."""
+
+    def _greet(self) -> None:
+        """A new view has opened."""
+
+    def _observers_last(self) -> AbstractContextManager[None]:
+        """Holds the user's callbacks back until a gesture is answered, so that a slow one cannot delay the answer."""
+        return nullcontext()
 
     def _snapshot_now(self) -> dict[str, Any]:
-        return {"answers": self._answers, "error": self._error}
+        return dict(Answer(answers=self._answers, answered=dict(self._answered), error=self._error))
 
     def _publish(self) -> None:
         with LOCK:
@@ -65,27 +87,34 @@ class BoardWidget(anywidget.AnyWidget):
 
     def _answer(self, _widget: object, message: Any, _buffers: object) -> None:
         """Every message gets a snapshot in reply. An error goes in it too, since the hosts would show it nowhere."""
-        with LOCK, self.hold_sync():
-            self._answering = True
-            try:
-                self._handle(message)
-            except MinesweeperError as error:
-                self._error = f"{str(error)[:1].upper()}{str(error)[1:]}."
-            except Exception as error:
-                self._error = f"Something went wrong: {describe(error)}"
-            finally:
-                self._answering = False
-            self._answers += 1
+        try:
+            with self._observers_last(), LOCK, self.hold_sync():
+                try:
+                    self._handle(message)
+                except Exception as error:
+                    self._error = as_sentence(error)
+                self._acknowledge(message)
+                self._publish()
+        except Exception as observers_error:
+            self._error = as_sentence(observers_error)
             self._publish()
 
     def _handle(self, message: Any) -> None:
-        kind = message.get("type") if isinstance(message, dict) else None
-        if kind == "hello":  # A new view asks for a fresh snapshot.
+        gesture = read_gesture(message, (Hello, *self._gesture_types))
+        if isinstance(gesture, Hello):
+            self._greet()
             return
         self._error = ""
-        if not isinstance(kind, str) or kind not in (gestures := self._gestures()):
-            raise MinesweeperError(f"the page sent a message that means nothing here: {quoted(message)}")
-        gestures[kind](message)
+        self._check_aim(gesture, message)
+        self._act(gesture)
+
+    def _acknowledge(self, message: object) -> None:
+        """Snapshots can be merged on their way, so each one tells every view how far its gestures are answered."""
+        self._answers += 1
+        match message:
+            case {"sender": str(sender), "serial": int(serial)}:
+                others = [pair for pair in self._answered.items() if pair[0] != sender]
+                self._answered = dict([*others, (sender, serial)][-SENDERS_KEPT:])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**kwargs) if self.comm is not None else None

@@ -1,18 +1,22 @@
 """The board that people play on."""
 
+import base64
 from collections.abc import Callable
 from inspect import signature
-from typing import Any
+from typing import Any, get_args
 
 import traitlets
 
-from ..engine.errors import boolean, check_keywords, quoted
+from .. import formats
+from ..engine.errors import MinesweeperError, boolean, check_keywords, quoted
 from ..floodfill.lesson import Lesson
 from ..game import Game
-from .base import CELL_SIZE, LOCK, BoardWidget, Checked, Gestures, Message, check_cell_size
+from .base import CELL_SIZE, LOCK, BoardWidget, Checked, check_cell_size
 from .pacer import Pacer
+from .protocol import Confirm, Export, GameGesture, Import, NewGame, Play, Press, Switch
+from .sitting import Sitting
+from .snapshot import snapshot_of
 from .stepper import FloodFill
-from .table import Table
 
 KEYWORDS = *signature(Game).parameters, "game", "devel", "cell_size", "layout"
 
@@ -35,6 +39,7 @@ class Minesweeper(BoardWidget):
     status = traitlets.Unicode("ready", read_only=True)
     mines_left = traitlets.Int(read_only=True)
 
+    _gesture_types = get_args(GameGesture)
     _kind = traitlets.Unicode("game").tag(sync=True)
     _replay = traitlets.Unicode().tag(sync=True)  # A lesson as JSON. It is large, so it stays out of the snapshot.
     _end_watch: Callable[[], None] | None = None
@@ -48,7 +53,7 @@ class Minesweeper(BoardWidget):
             traits["layout"] = options.pop("layout")
         self._devel = boolean("devel", devel)
         game = _game_from(level, options)
-        self._table, self._pacer = Table(game, number=0), Pacer(self._publish)
+        self._sitting, self._pacer = Sitting(game, number=0), Pacer(self._publish)
         super().__init__(**traits)
         self.game = game
 
@@ -76,18 +81,18 @@ class Minesweeper(BoardWidget):
             if self._end_watch:
                 self._end_watch()
             self._end_watch = self.game.watch(self._on_move)
-            if self.game is self._table.game:  # The first game, which went to the page with the widget itself.
+            if self.game is self._sitting.game:  # The first game, which went to the page with the widget itself.
                 self._update_traits()
                 return
-            self._table = Table(self.game, self._table.number + 1, self._table.show_mines)
+            self._sitting = Sitting(self.game, self._sitting.number + 1, self._sitting.show_mines)
             self._replay = ""
             self._on_move()
 
     def _on_move(self) -> None:
         with LOCK:
-            self._table.clear_notes()
+            self._sitting.clear_notes()
             self._error = ""
-            if not self._answering:  # An answer ends with a snapshot anyway.
+            if not self._holding_sync:  # An answer ends with a snapshot anyway.
                 self._pacer.request(pause=0.02 + self.game.rows * self.game.cols / 5e6)
             self._update_traits()
 
@@ -97,40 +102,51 @@ class Minesweeper(BoardWidget):
             self.set_trait("mines_left", self.game.mines_left)
 
     def _view(self) -> list[str]:
-        return self._table.game.view()
+        return self._sitting.game.view()
 
     def _snapshot_now(self) -> dict[str, Any]:
-        return super()._snapshot_now() | self._table.snapshot(self._devel)
+        return super()._snapshot_now() | dict(snapshot_of(self._sitting, self._devel))
 
-    def _gestures(self) -> Gestures:
-        table = self._table
+    def _check_aim(self, gesture: GameGesture, message: dict[str, Any]) -> None:
+        if isinstance(gesture, Play | Press) and message.get("game") != self._sitting.number:
+            raise MinesweeperError("a click was dropped, since its game had been replaced by this one")
 
-        def to_this_game(gesture: Callable[[Message], None]) -> Callable[[Message], None]:
-            """A gesture aimed at a game that has since been replaced is dropped."""
-            return lambda message: gesture(message) if message.get("game") == table.number else None
-
-        return {
-            **dict.fromkeys(("reveal", "flag", "chord"), to_this_game(table.move)),
-            **dict.fromkeys(("undo", "redo", "restart"), to_this_game(table.step)),
-            "hint": to_this_game(table.hint),
-            "odds": to_this_game(table.switch_odds),
-            "mines": table.switch_mines,
-            "no-guess": table.switch_no_guess,
-            "new": lambda message: self._show(table.next_game(message)),
-            "import": lambda message: self._show(table.imported(message)),
-            "confirm": lambda message: self._show(table.confirmed(message)),
-            # A message and not a trait, so that the save is kept nowhere and reaches the page only now.
-            "export": lambda message: self.send({"export": table.export(message)}),
-            "replay": self._switch_replay,
-        }
+    def _act(self, gesture: GameGesture) -> None:
+        sitting, game = self._sitting, self._sitting.game
+        match gesture:
+            case Play():
+                sitting.play(gesture)
+            case Press("undo" | "redo" | "restart" as name):
+                sitting.step(name.capitalize(), getattr(game, name)())
+            case Press("hint"):
+                sitting.hint()
+            case Switch("odds", on):
+                sitting.show_odds = on
+            case Switch("mines", on):
+                sitting.show_mines = on
+            case Switch("no-guess", on):
+                sitting.switch_no_guess(on)
+            case Switch("replay", on):
+                self._replay = Lesson.replaying(game.last_flood()).to_json() if on else ""
+            case NewGame(level=level):
+                size = {name: getattr(gesture, name) for name in ("rows", "cols", "mines")}
+                self._show(game.new_game(level, **{name: int(text) for name, text in size.items() if text}))
+            case Export(format=format):
+                # A message and not a trait, so that the save is kept nowhere and reaches the page only now.
+                self.send({"export": formats.as_text(game.export(format))})
+            case Import(data=data):
+                sitting.waiting_import = None
+                sitting.waiting_import = Game.load(base64.b64decode(data), **vars(game.rules))
+                if game.status != "playing":
+                    self._show(sitting.waiting_import)
+            case Confirm(replace=replace):
+                waiting, sitting.waiting_import = sitting.waiting_import, None
+                self._show(waiting if replace else None)
 
     def _show(self, game: Game | None) -> None:
         if game is not None:
             self.game = game
-            self._table.news = f"New board: {game.rows} rows, {game.cols} columns, {game.mines} mines."
-
-    def _switch_replay(self, message: Message) -> None:
-        self._replay = Lesson.replaying(self.game.last_flood()).to_json() if message.get("on") else ""
+            self._sitting.news = f"New board: {game.rows} rows, {game.cols} columns, {game.mines} mines."
 
 
 def _game_from(level: str | Game | None, options: dict[str, Any]) -> Game:

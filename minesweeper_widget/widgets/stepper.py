@@ -11,8 +11,9 @@ from ..floodfill.lesson import Algorithms, Lesson
 from ..floodfill.tracing.recording import Step
 from ..formats.maps import MapSource
 from ..game import Game
-from .base import CELL_SIZE, BoardWidget, Checked, Gestures, Message, check_cell_size
+from .base import CELL_SIZE, BoardWidget, Checked, check_cell_size
 from .page import page
+from .protocol import Edit
 
 BOARD_PIXELS, SMALLEST_DEFAULT_CELL = 560, 12
 
@@ -33,6 +34,7 @@ class FloodFill(BoardWidget):
         sync=True, from_json=_step_from_the_page
     )
 
+    _gesture_types = (Edit,)
     _kind = traitlets.Unicode("lesson").tag(sync=True)
     _lesson_json = traitlets.Unicode().tag(sync=True)  # As text, which ipywidgets does not search item by item.
 
@@ -75,12 +77,8 @@ class FloodFill(BoardWidget):
     def _view(self) -> list[str]:
         return self.view()
 
-    def _gestures(self) -> Gestures:
-        return {
-            "start": lambda message: self._show(self._lesson.with_start(message["cell"]), message),
-            "mine": lambda message: self._show(self._lesson.with_mine_toggled(message["cell"]), message),
-        }
-
-    def _show(self, lesson: Lesson, message: Message) -> None:
-        self._lesson, self._lesson_json = lesson, lesson.to_json()
-        self.step = _step_from_the_page(message.get("step", self.step), self)
+    def _act(self, gesture: Edit) -> None:
+        edit = self._lesson.with_start if gesture.type == "start" else self._lesson.with_mine_toggled
+        self._lesson = edit(gesture.cell)
+        self._lesson_json = self._lesson.to_json()
+        self.step = _step_from_the_page(gesture.step, self)

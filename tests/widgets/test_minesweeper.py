@@ -1,7 +1,9 @@
 import base64
+import gc
 import json
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +11,7 @@ import traitlets
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from minesweeper_widget import Game, Minesweeper, MinesweeperError
+from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
 from tests.games import SMALL, play
 
 
@@ -186,3 +188,24 @@ def test_a_small_flood_on_a_large_board_replays_and_a_large_one_is_refused():
         Minesweeper(rows=200, cols=200, mines=0, start=(0, 0)).replay_flood()
     with pytest.raises(MinesweeperError, match="no flood"):
         Minesweeper().replay_flood()
+
+
+@pytest.mark.parametrize("make", [Minesweeper, FloodFill])
+def test_a_closed_widget_is_freed(make):
+    widget = make()
+    widget.close()
+    left = weakref.ref(widget)
+    del widget
+    gc.collect()
+    assert left() is None
+
+
+def test_each_view_is_told_how_far_its_gestures_are_answered(page):
+    page.gesture("flag", cell=[0, 0], sender="one", serial=7)
+    assert page.gesture("nonsense", sender="other", serial=2)["answered"] == {"one": 7, "other": 2}
+
+
+def test_a_click_on_a_replaced_game_is_said_to_be_dropped(page):
+    page.gesture("new")
+    assert "dropped" in page.gesture("reveal", cell=[0, 0], game=0)["error"]
+    assert not page.widget.game.mines_laid

@@ -33,6 +33,10 @@ const SPOKEN: Record<string, string> = {
 const MARKS: Record<string, string> = {
   hint: "hinted",
   reason: "a reason for the hint",
+  named: "named in the message",
+  pending: "waiting for the kernel",
+  played: "the move under review",
+  better: "a better cell",
   mine: "hides a mine",
   start: "the start",
   current: "the current cell",
@@ -42,7 +46,7 @@ const MARKS: Record<string, string> = {
 
 export const stateOf = (label = "#"): string => STATES[label] ?? label;
 export const isOpen = (state: string): boolean => state.length === 1;
-export const same = (one: Cell | null, other: Cell | null): boolean =>
+export const same = (one?: Cell | null, other?: Cell | null): boolean =>
   one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
 /** Touches only what differs from the `old` look: a flood paints hundreds of cells within a frame. */

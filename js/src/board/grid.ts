@@ -2,6 +2,8 @@
 
 import { element } from "../dom";
 import { type Cell, type Look, paint } from "./cells";
+import { keepOnly } from "./children";
+import { Ruler } from "./ruler";
 
 const ALL_CELLS_UP_TO = 2500;
 const OVERSCAN = 2;
@@ -20,6 +22,7 @@ interface Row {
 
 export class Grid {
   readonly board = element("div", "board", { role: "grid" });
+  private readonly rulers = { rows: new Ruler("rows"), cols: new Ruler("cols") };
   readonly element = element("div", "scroller", { tabindex: -1 }, this.board);
   rows = 0;
   cols = 0;
@@ -31,6 +34,7 @@ export class Grid {
 
   constructor(label: string, signal: AbortSignal) {
     this.board.setAttribute("aria-label", label);
+    this.element.append(this.rulers.rows.element, this.rulers.cols.element);
     this.board.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
     const follow = () => this.isWindowed() && this.draw();
     this.element.addEventListener("scroll", follow, { passive: true });
@@ -53,6 +57,8 @@ export class Grid {
     this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
     this.board.setAttribute("aria-rowcount", String(rows));
     this.board.setAttribute("aria-colcount", String(cols));
+    this.rulers.rows.reset(rows, side);
+    this.rulers.cols.reset(cols, side);
     this.draw();
     if (hadFocus) this.focus(this.cursor);
   }
@@ -83,11 +89,11 @@ export class Grid {
   /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
   bringIntoSight([row, col]: Cell, around = 1): void {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const nearest = (scroll: number, start: number, room: number) =>
-      Math.min(Math.max(scroll, start + (around + 1) * this.side - room), start - around * this.side);
+    const nearest = (scroll: number, index: number, room: number) =>
+      scrollToShow(scroll, room, index * this.side, this.side, around * this.side);
     this.element.scrollTo(
-      nearest(scrollLeft, this.board.offsetLeft + col * this.side, clientWidth),
-      nearest(scrollTop, this.board.offsetTop + row * this.side, clientHeight),
+      nearest(scrollLeft, col, clientWidth - this.board.offsetLeft),
+      nearest(scrollTop, row, clientHeight - this.board.offsetTop),
     );
   }
 
@@ -119,8 +125,10 @@ export class Grid {
   }
 
   private draw(): void {
-    const cols = this.inSight(1);
-    keepOnly(this.board, this.drawn, this.inSight(0), (row) => this.newRow(row));
+    const [rows, cols] = [this.inSight(0), this.inSight(1)];
+    this.rulers.rows.draw(rows);
+    this.rulers.cols.draw(cols);
+    keepOnly(this.board, this.drawn, rows, (row) => this.newRow(row));
     for (const [row, { node, cells }] of this.drawn) {
       keepOnly(node, cells, cols, (col) => this.newCell(row, col));
       if (this.isWindowed()) this.leaveGaps(cols, cells);
@@ -155,25 +163,8 @@ export class Grid {
   }
 }
 
-/** Makes the parent's children those with the wanted indexes, in order, and leaves alone the ones that stay. */
-function keepOnly<Child extends { node: HTMLElement }>(
-  parent: HTMLElement,
-  children: Map<number, Child>,
-  wanted: number[],
-  create: (index: number) => Child,
-): void {
-  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
-  const stays = new Set(wanted);
-  for (const [index, { node }] of children) {
-    if (stays.has(index)) continue;
-    node.remove();
-    children.delete(index);
-  }
-  let next = parent.firstChild;
-  for (const index of wanted) {
-    const child = children.get(index) ?? create(index);
-    children.set(index, child);
-    if (child.node === next) next = next.nextSibling;
-    else parent.insertBefore(child.node, next);
-  }
+/** The nearest scroll position that shows a stretch, with as much of the margin on each side as there is room for. */
+export function scrollToShow(scroll: number, room: number, start: number, length: number, margin: number): number {
+  const spare = Math.max(0, Math.min(margin, (room - length) / 2));
+  return Math.min(Math.max(scroll, start + length + spare - room), start - spare);
 }

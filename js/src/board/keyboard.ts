@@ -1,5 +1,6 @@
 // Moving about a grid by keyboard.
 
+import { isHostKey } from "../dom";
 import type { Cell } from "./cells";
 import type { Grid } from "./grid";
 
@@ -8,6 +9,7 @@ const PAGE = 10;
 /** `actions` are by key, in lower case, and get the cell that has the focus. */
 export function bindKeyboard(grid: Grid, actions: Record<string, (cell: Cell) => void>): void {
   grid.board.addEventListener("keydown", (event) => {
+    if (isHostKey(event)) return;
     const key = event.key.toLowerCase();
     const target = destination(key, grid.cursor, event.ctrlKey || event.metaKey);
     const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actions[key];
@@ -22,7 +24,7 @@ export function bindKeyboard(grid: Grid, actions: Record<string, (cell: Cell) =>
   });
 }
 
-function destination(key: string, [row, col]: Cell, toCorner: boolean): Cell | undefined {
+export function destination(key: string, [row, col]: Cell, toCorner: boolean): Cell | undefined {
   const moves: Record<string, Cell> = {
     arrowup: [row - 1, col],
     arrowdown: [row + 1, col],

@@ -1,7 +1,7 @@
 // Below the board: the hint, the switches and the notes.
 
 import { button, element, setEnabled, setText, toggle } from "../dom";
-import type { Send } from "../kernel";
+import type { Send } from "./snapshot";
 import { isOver, type Part, type Snapshot } from "./snapshot";
 
 export function aids(send: Send, openers: HTMLElement[]): Part & { flagMode(): boolean } {

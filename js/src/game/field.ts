@@ -4,8 +4,8 @@ import { type Cell, isOpen, type Look, same, stateOf } from "../board/cells";
 import { Grid } from "../board/grid";
 import { bindKeyboard } from "../board/keyboard";
 import { timer } from "../dom";
-import type { Send } from "../kernel";
 import { bindPointer, type Gesture } from "./pointer";
+import type { Send } from "./snapshot";
 import { isOver, type Part, type Snapshot, sizeOf } from "./snapshot";
 
 const LINGER = 400;
@@ -69,7 +69,7 @@ function block([row, col]: Cell): Cell[] {
 }
 
 function looks({ view, note, odds, mine_map }: Snapshot): (cell: Cell) => Look {
-  const percents = odds === null ? null : atob(odds);
+  const percents = odds ? atob(odds) : null;
   const cols = view[0]?.length ?? 0;
   const reasons = new Set(note.numbers.map(([row, col]) => row * cols + col));
   return (cell) => {

@@ -2,12 +2,12 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { button, element, frame } from "../dom";
-import { connect, listen, type Send } from "../kernel";
+import { connect, listen } from "../kernel";
 import { stepper } from "../lesson/stepper";
 import { aids, notes } from "./aids";
 import { field } from "./field";
 import { header } from "./header";
-import type { Snapshot } from "./snapshot";
+import type { Send, Snapshot } from "./snapshot";
 import { toolbar } from "./toolbar";
 import { exporter, importer } from "./transfer";
 

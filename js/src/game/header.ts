@@ -1,7 +1,7 @@
 // The mine counter, the face and the clock.
 
 import { element, setText, timer } from "../dom";
-import type { Send } from "../kernel";
+import type { Send } from "./snapshot";
 import { isOver, type Part, type Snapshot } from "./snapshot";
 
 export function header(send: Send, signal: AbortSignal): Part {

@@ -1,7 +1,7 @@
 // Above the board: the level, a custom size, and undo, redo and restart.
 
 import { button, element, iconButton, select, setEnabled } from "../dom";
-import type { Send } from "../kernel";
+import type { Send } from "./snapshot";
 import { type Part, type Snapshot, sizeOf } from "./snapshot";
 
 const LEVELS = ["Beginner", "Intermediate", "Advanced", "Custom"];

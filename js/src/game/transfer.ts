@@ -1,8 +1,7 @@
 // Export and Import.
 
 import { button, element, select, setText } from "../dom";
-import type { Send } from "../kernel";
-import type { Part, Snapshot } from "./snapshot";
+import type { Part, Send, Snapshot } from "./snapshot";
 
 // Jupyter's server closes the connection at 10 MB a message, and base64 adds a third.
 const MAX_MEGABYTES = 7;

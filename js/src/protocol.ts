@@ -1,0 +1,98 @@
+// All that passes between Python and the page. It mirrors widgets/protocol.py, which explains the fields.
+
+import type { Cell } from "./board/cells";
+
+// Up from the page: gestures
+
+export interface Hello {
+  type: "hello";
+}
+
+export interface Play {
+  type: "reveal" | "flag" | "chord";
+  cell: Cell;
+}
+
+export interface Press {
+  type: "undo" | "redo" | "restart" | "hint";
+}
+
+export interface Switch {
+  type: "odds" | "mines" | "no-guess" | "replay";
+  on: boolean;
+}
+
+export interface NewGame {
+  type: "new";
+  level?: string;
+  rows?: string;
+  cols?: string;
+  mines?: string;
+}
+
+export interface Export {
+  type: "export";
+  format: string;
+}
+
+export interface Import {
+  type: "import";
+  data: string;
+}
+
+export interface Confirm {
+  type: "confirm";
+  replace: boolean;
+}
+
+export interface Edit {
+  type: "start" | "mine" | "paint";
+  cell: Cell;
+  step?: number;
+}
+
+export type GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm;
+
+export interface Envelope {
+  sender: string;
+  serial: number;
+  game?: number;
+}
+
+// Down from Python: snapshots. Python's None comes as null, but in JupyterLite as undefined.
+
+export interface Answer {
+  answers: number;
+  answered: Record<string, number>;
+  error: string;
+}
+
+export interface Note {
+  text: string;
+  cell?: Cell | null;
+  numbers: Cell[];
+}
+
+export interface GameSnapshot {
+  game: number;
+  view: string[];
+  status: "ready" | "playing" | "won" | "lost";
+  level: string;
+  mines: number;
+  mines_left: number;
+  clicks: number;
+  elapsed: number;
+  can_undo: boolean;
+  can_redo: boolean;
+  can_replay: boolean;
+  no_guess: boolean;
+  question_marks: boolean;
+  note: Note;
+  news: string;
+  asking: boolean;
+  show_odds: boolean;
+  odds?: string | null;
+  devel: boolean;
+  show_mines: boolean;
+  mine_map?: string[] | null;
+}
