@@ -1,9 +1,10 @@
 PYTHON ?= python3
+SITE ?= site
 BIN := .venv/bin
 SHELL := bash
 COPIES := $(patsubst notebooks/%,playground/%,$(wildcard notebooks/*.ipynb))
 
-.PHONY: play test lint test-js test-python test-browser test-hosts bench win-rates bundle notebooks
+.PHONY: play test lint test-js test-python test-browser test-hosts bench win-rates bundle notebooks site
 
 # Games that no person plays stay out of the user's best times.
 test-python test-browser test-hosts bench win-rates: export MINESWEEPER_DATA :=
@@ -35,7 +36,8 @@ test-python: .venv/dev
 test-browser: .venv/dev js/node_modules .venv/chromium
 	$(BIN)/pytest -q tests/browser
 
-test-hosts: .venv/dev js/node_modules .venv/chromium
+test-hosts: .venv/dev js/node_modules .venv/chromium .venv/site
+	tools/provide.sh firefox
 	$(BIN)/pytest -q tests/hosts
 
 bench: .venv/dev .venv/chromium
@@ -50,17 +52,29 @@ bundle: js/node_modules
 notebooks: .venv/dev
 	$(BIN)/python tools/run_notebooks.py
 
+site: .venv/site
+	tools/provide.sh node
+	.venv/site/bin/python tools/site/build.py "$(SITE)"
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
 
 .venv/play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[notebooks]"
 	$(BIN)/jupyter labextension disable --log-level=ERROR --level=sys_prefix @jupyterlab/apputils-extension:announcements
 	touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet uv
+.venv/dev: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode --editable ".[notebooks]" --group dev
+	touch $@
+
+# JupyterLite brings extensions that must stay out of the JupyterLab in .venv.
+.venv/site: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python .venv $@
+	$(BIN)/uv pip install --quiet --python $@ --group site
 	touch $@
 
 .venv/chromium: .venv/dev

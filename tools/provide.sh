@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure that a program which the tests need is there: `provide.sh chromium` or `provide.sh node`.
+# Makes sure that a program which the tests need is there: `provide.sh chromium`, `firefox` or `node`.
 set -euo pipefail
 
 has() { command -v "$1" >/dev/null; }
@@ -24,8 +24,12 @@ case "$1" in
       system_package chromium fonts-dejavu-core ||
       fail "Could not install Chromium. Install it, or set CHROMIUM to the path of Chrome or Chromium."
     ;;
+  firefox)
+    [ -n "${FIREFOX:-}" ] || has firefox-esr || has firefox || system_package firefox-esr ||
+      fail "Could not install Firefox. Install it, or set FIREFOX to its path."
+    ;;
   node)
     has npm || system_package nodejs npm || fail "Could not install Node.js. Install it, with npm."
     ;;
-  *) fail "usage: $0 chromium|node" ;;
+  *) fail "usage: $0 chromium|firefox|node" ;;
 esac
