@@ -1,15 +1,18 @@
 """A view as a still picture, for wherever no widget runs."""
 
 from collections.abc import Collection, Sequence
+from html import escape
 
 from ..engine.cells import Cell
 from ..engine.labels import COUNTS, DETONATED, EMPTY, FLAG, FLAGGED_MINE, MINE, QUESTION, WRONG_FLAG
 
 SIDE = 24  # Pixels. The drawings below are made for a cell of this size.
 MAX_SHOWN = 60  # Rows and columns. A picture of a million cells would bloat the notebook.
+LETTER_WIDTH, LINE_HEIGHT = 7, 18  # The room that a caption gets.
 INK, RED = "#1d2433", "#c81e1e"
 COUNT_COLORS = ("#1554d1", "#14702e", "#bf1b1b", "#5b2bb5", "#8a4200", "#066a75", INK, "#596174")
 
+_CAPTION_STYLE = 'text-anchor="start" font-size="12" font-weight="normal" fill="#767676"'  # Legible on dark pages too.
 _TILE = '<rect x="1" y="1" width="22" height="22" rx="3" fill="#a9bbd8"/>'
 _SPIKES = "M12 4v16M4 12h16M6.5 6.5l11 11M17.5 6.5l-11 11"
 _CROSS = f'<path d="M4 4l16 16M20 4L4 20" stroke="{RED}" stroke-width="2.5" stroke-linecap="round"/>'
@@ -37,8 +40,11 @@ _DRAWINGS = {
 } | {count: _OPEN + _character(count, color) for count, color in zip(COUNTS[1:], COUNT_COLORS, strict=True)}
 
 
-def picture(view: Sequence[str], marked: Collection[Cell] = ()) -> str:
-    """The view as SVG, with a frame around each marked cell. A very large board is cut to its top left."""
+def picture(view: Sequence[str], marked: Collection[Cell] = (), caption: Sequence[str] = ()) -> str:
+    """The view as SVG. A very large board is cut to its top left.
+
+    Each `marked` cell gets a frame, and the lines of `caption` stand below the board.
+    """
     shown = [line[:MAX_SHOWN] for line in view[:MAX_SHOWN]]
     width, height = len(shown[0]) * SIDE, len(shown) * SIDE
     title = f"A Minesweeper board of {len(view)} rows and {len(view[0])} columns"
@@ -56,9 +62,10 @@ def picture(view: Sequence[str], marked: Collection[Cell] = ()) -> str:
                 parts.append(f'<use href="#{shapes[label]}" x="{col * SIDE}" y="{row * SIDE}"/>')
     parts += [f'<g transform="translate({col * SIDE} {row * SIDE})">{_MARK}</g>' for row, col in sorted(marked)]
     if max(len(view), len(view[0])) > MAX_SHOWN:
-        caption = f"The top left of {len(view)}x{len(view[0])}"
-        width, height = max(width, 10 * SIDE), height + SIDE
-        parts.append(f'<text y="{height - 6}" text-anchor="start" fill="#767676">{caption}</text>')
+        caption = [f"The top left of {len(view)}x{len(view[0])}", *caption]
+    for line in caption:
+        width, height = max(width, len(line) * LETTER_WIDTH), height + LINE_HEIGHT
+        parts.append(f'<text y="{height - 4}" {_CAPTION_STYLE}>{escape(line)}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" font-weight="bold" '
