@@ -1,7 +1,7 @@
 """`Game`: a board with its seed, rules, history and clock. The widgets and the terminal all play through it."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from threading import RLock
 from typing import Any, Literal, overload
 
@@ -70,6 +70,7 @@ class Game(Readings):
     def _set_up(self, state: GameState, standing: Standing) -> None:
         self._state, self._standing = state, standing
         self._lock, self._watchers = RLock(), Watchers()
+        self._revision = 0  # Goes up with each change that the watchers are told of.
 
     # Other ways to a game, and back
 
@@ -130,7 +131,7 @@ class Game(Readings):
         '..*'
         """
         exported = formats.write(self._data(), format)
-        self._standing.disqualify()
+        self._disqualify()
         return exported
 
     def mine_map(self) -> str:
@@ -139,7 +140,7 @@ class Game(Readings):
             if not self.mines_laid:
                 return NOT_LAID
             rows = to_rows(self._state.board.contents)
-        self._standing.disqualify()
+        self._disqualify()
         return "\n".join(rows)
 
     def new_game(
@@ -166,7 +167,7 @@ class Game(Readings):
         """
         with self._lock:
             state = past.after(self._state, in_range("n", n, 0, self._move_count))
-        self._standing.disqualify()  # Moves can be tried out on the other game.
+        self._disqualify()  # Moves can be tried out on the other game.
         return self._of(state)
 
     # Moves
@@ -246,14 +247,15 @@ class Game(Readings):
             raise MinesweeperError(f"a move is a reveal, a flag or a chord, not {quoted(kind)}")
         size = self._state.board.size
         cell = as_cell(cell, size.rows, size.cols)
-        if not by_hand:
-            self._standing.disqualify()
+        if not by_hand or self._standing.set_aside:
+            self._disqualify()
         return self._change(lambda state: state.play(kind, cell, layout_for))
 
     def _change(self, change: Callable[[GameState], Result]) -> Result:
         with self._lock:
             result = self._state.whole(change)
-        self._standing.on_change()
+            self._revision += 1
+        self._standing.keep(self)
         self._watchers.tell()  # Outside the lock, since a watcher may wait for one of its own.
         return result
 
@@ -289,12 +291,31 @@ class Game(Readings):
         with self._lock:
             was_assisted, self._state.assisted = self._state.assisted, True
         if not was_assisted:
-            self._standing.on_change()
+            self._standing.keep(self)
+
+    # The best times
+
+    def _disqualify(self) -> None:
+        standing = self._standing
+        if standing.set_aside:
+            standing.set_aside.counts, standing.set_aside = False, None
+        if standing.counts:
+            standing.counts = False
+            standing.keep(self)
+
+    def _set_aside(self) -> "Game":
+        """A copy to come back to after a restart. It takes over this game's claim to a best time, and keeps it for as
+        long as no move or export here tells more about the mines."""
+        with self._lock:
+            twin = self._of(unpickled(pickled(self._state)))
+            twin._standing = replace(self._standing)
+            self._standing.counts, self._standing.set_aside = False, twin._standing
+        return twin
 
     # A copy or a pickle is the same game with a lock of its own, and nobody watching it.
 
     def __getstate__(self) -> dict[str, Any]:
-        self._standing.disqualify()  # It holds the mines, as an export does.
+        self._disqualify()  # It holds the mines, as an export does.
         with self._lock:
             return pickled(self._state)
 

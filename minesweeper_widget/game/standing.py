@@ -1,21 +1,21 @@
-"""Whether a game can enter the best times."""
+"""Whether a game can enter the best times, and who keeps it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from . import Game
 
 
-def _nobody() -> None:
+def _nobody(game: "Game") -> None:
     """Nobody keeps a game until a move is made in it by hand."""
 
 
 @dataclass
 class Standing:
     seed_chosen: bool  # Someone gave this game's seed, or one that it follows from, so the board can be learnt.
-    counts: bool = False  # Every move so far was made by hand, on mines that nobody chose or saw, and none ended it.
+    counts: bool = False  # Every move was made by hand, on mines that nobody chose or saw, and no result is entered.
     rank: int | None = None  # Its place among the best times, if its win took one.
-    on_change: Callable[[], None] = _nobody  # Called after each change, and before the watchers.
-
-    def disqualify(self) -> None:
-        if self.counts:
-            self.counts = False
-            self.on_change()
+    keep: Callable[["Game"], None] = _nobody  # Called after each change, and before the watchers.
+    set_aside: "Standing | None" = None  # That of the game before a restart, which has the same mines.

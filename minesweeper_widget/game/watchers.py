@@ -1,10 +1,13 @@
 """Telling others that a game has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from ..engine.errors import quoted
 
 Watcher = Callable[[], object]
+_HELD_BACK: ContextVar[list["Watchers"] | None] = ContextVar("held_back", default=None)
 
 
 class Watchers:
@@ -24,6 +27,11 @@ class Watchers:
 
     def tell(self) -> None:
         """Call them all, whatever they raise, and then raise the first error again."""
+        if not self._watchers:
+            return
+        if (held := _HELD_BACK.get()) is not None:
+            held.append(self)
+            return
         errors: list[BaseException] = []
         for key, watcher in self._watchers.copy().items():
             try:
@@ -31,6 +39,29 @@ class Watchers:
                     watcher()
             except BaseException as error:
                 errors.append(error)
-        if errors:
-            interrupts = [error for error in errors if not isinstance(error, Exception)]
-            raise (interrupts or errors)[0]
+        _raise_the_first(errors)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Tell the watchers of this thread's changes only at the end, so that a click can show before a bot answers it."""
+    held: list[Watchers] = []
+    token = _HELD_BACK.set(held)
+    try:
+        yield
+    finally:
+        _HELD_BACK.reset(token)
+        errors: list[BaseException] = []
+        for watchers in held:
+            try:
+                watchers.tell()
+            except Exception as error:
+                errors.append(error)
+        _raise_the_first(errors)
+
+
+def _raise_the_first(errors: list[BaseException]) -> None:
+    """An interrupt goes before any error, or the key that asks to stop would go unheard."""
+    if errors:
+        interrupts = [error for error in errors if not isinstance(error, Exception)]
+        raise (interrupts or errors)[0]

@@ -4,7 +4,6 @@ import datetime
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from weakref import ReferenceType, ref
 
 from ..engine.cells import Cell
 from ..engine.errors import MinesweeperError
@@ -31,7 +30,7 @@ class Keeper:
         """Whether a game was kept. It reads a file."""
         self.flush()
         try:
-            return bool(self._folder and last_game.read(self._folder))
+            return self._folder is not None and last_game.is_whole(last_game.read(self._folder))
         except OSError:
             return False
 
@@ -61,19 +60,18 @@ class Keeper:
         WRITER.flush()
 
     def _keep(self, game: Game) -> None:
-        if self._folder:  # The reference is weak, so that a game does not keep itself alive.
-            game._standing.on_change = partial(_on_change, self._folder, ref(game))
+        if self._folder:
+            game._standing.keep = partial(_on_change, self._folder)
 
 
 def _cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def _on_change(folder: Path, kept: ReferenceType[Game]) -> None:
-    if game := kept():
-        if game._standing.counts and game.over:
-            _enter_result(folder, game)
-        WRITER.request(folder, game)
+def _on_change(folder: Path, game: Game) -> None:
+    if game._standing.counts and game.over:
+        _enter_result(folder, game)
+    WRITER.request(folder, game)
 
 
 def _enter_result(folder: Path, game: Game) -> None:

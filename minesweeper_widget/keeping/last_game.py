@@ -7,6 +7,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock, Timer
+from time import monotonic
 from typing import Any
 
 from .. import formats
@@ -39,6 +40,14 @@ def read(place: Path) -> dict[str, Any]:
     return held if isinstance(held.get("save"), str) else {}
 
 
+def is_whole(held: dict[str, Any]) -> bool:
+    try:
+        formats.read(held.get("save", ""))
+    except MinesweeperError:
+        return False
+    return True
+
+
 def game_from(held: dict[str, Any]) -> Game:
     if not held:
         raise MinesweeperError("no game was kept")
@@ -66,19 +75,20 @@ class Writer:
 
     def __init__(self) -> None:
         self._waiting: dict[Game, Path] = {}  # In the order of their last change.
-        self._due = False
+        self._due_at = 0.0
         self._writing = RLock()
 
     def request(self, place: Path, game: Game) -> None:
         self._waiting.pop(game, None)
         self._waiting[game] = place
-        if not self._due:
-            self._due = True
-            self._flush_after(0.2 + game.rows * game.cols / 1e6)
+        if monotonic() >= self._due_at:
+            delay = 0.2 + game.rows * game.cols / 1e6  # A large board takes longer to write, so it waits longer.
+            self._due_at = monotonic() + delay
+            self._flush_after(delay)
 
     def flush(self) -> None:
         with self._writing:
-            self._due = False
+            self._due_at = 0.0
             for game in list(self._waiting):
                 if place := self._waiting.pop(game, None):
                     with suppress(OSError):  # Play goes on without a folder.
