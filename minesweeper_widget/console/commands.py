@@ -9,9 +9,9 @@ from typing import NamedTuple
 from .. import formats
 from ..engine.errors import MinesweeperError, quoted
 from ..game import Game
+from .arguments import load, number
 from .moves import debug_map, over, try_move
 from .terminal import Terminal
-from .typed import load, number
 
 LOGO = r"""
    \ | /    +---+---+---+---+---+---+---+---+---+---+---+

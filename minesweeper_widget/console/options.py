@@ -9,7 +9,7 @@ from ..engine.errors import MinesweeperError
 from ..engine.settings import FIRST_CLICKS, LEVELS
 from ..game import Game
 from ..render.text import STYLES
-from .typed import load
+from .arguments import load
 
 BOARD_OPTIONS = "level", "rows", "cols", "mines", "seed"
 RULE_OPTIONS = "first_click", "flood_clears_flags", "no_guess"

@@ -4,9 +4,9 @@ import re
 
 from ..engine.errors import MinesweeperError
 from ..game import Game
+from .arguments import number
 from .moves import debug_map, over, try_move
 from .terminal import Terminal
-from .typed import number
 
 
 def play(game: Game, terminal: Terminal, devel: bool) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..engine.cells import Mask
 from ..engine.errors import MinesweeperError, one_of, quoted
 from ..engine.record import Record
-from . import game_id, legacy, maps, mbf, pasted, save
+from . import game_id, legacy, maps, mbf, save, wrapping
 
 Source = str | bytes | bytearray | memoryview | os.PathLike[str]
 
@@ -38,8 +38,8 @@ def as_text(exported: str | bytes) -> str:
 def read(source: Source) -> Record:
     """Tell the format, and read it. If nothing reads it, the error is that of the closest format."""
     content = _content(source)
-    pasted.check_length(content)
-    text = pasted.unwrapped(content if isinstance(content, str) else pasted.decoded(content))
+    wrapping.check_length(content)
+    text = wrapping.unwrapped(content if isinstance(content, str) else wrapping.decoded(content))
     if not text and not content.strip():
         raise MinesweeperError("there is nothing to load: the input is empty")
     causes: dict[str, MinesweeperError] = {}
@@ -64,7 +64,7 @@ def _content(source: Source) -> str | bytes:
         raise TypeError(f"a game loads from text, bytes or a Path, not {quoted(source)}")
     try:
         with Path(source).open("rb") as file:
-            return file.read(pasted.MAX_INPUT + 1)
+            return file.read(wrapping.MAX_INPUT + 1)
     except OSError as error:
         raise MinesweeperError(f"cannot read {os.fspath(source)}: {error.strerror}") from error
 

@@ -10,7 +10,7 @@ from ..engine.cells import as_cell
 from ..engine.errors import MinesweeperError
 from ..engine.record import Record
 from ..engine.settings import Size
-from .pasted import without_spaces
+from .wrapping import without_spaces
 
 NAME = "game ID"
 NUMBER = "[0-9]{1,9}"

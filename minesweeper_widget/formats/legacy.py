@@ -9,7 +9,7 @@ from ..engine.cells import Mask
 from ..engine.errors import MinesweeperError, quoted
 from ..engine.record import Record
 from .mine_list import layout_of
-from .pasted import base64_head, from_base64
+from .wrapping import base64_head, from_base64
 
 NAME = "legacy save"
 NOT_A_PAIR = re.compile("^(?![0-9]{1,18},[0-9]{1,18}$).*$", re.MULTILINE)  # 18 digits always fit an int64.

@@ -10,7 +10,7 @@ from ..engine.errors import MinesweeperError, quoted
 from ..engine.labels import EMPTY, MINE, from_rows, is_any, to_rows
 from ..engine.record import Record
 from ..engine.settings import MAX_SIDE, Size
-from .pasted import check_length, unwrapped
+from .wrapping import check_length, unwrapped
 
 NAME = "map"
 MINES, DIGITS = "*BbMm", "012345678"

@@ -9,7 +9,7 @@ from ..engine.cells import Mask
 from ..engine.errors import MinesweeperError
 from ..engine.record import Record
 from .mine_list import layout_of
-from .pasted import without_spaces
+from .wrapping import without_spaces
 
 NAME = "MBF board"
 HEADER = struct.Struct(">BBH")  # width, height, mines

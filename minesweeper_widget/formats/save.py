@@ -13,7 +13,7 @@ from ..engine.errors import MinesweeperError
 from ..engine.game_data import GameData
 from ..engine.labels import COVERED, DETONATED, FLAG, QUESTION, UNOPENED, Labels, is_any, mine_map
 from ..engine.settings import Rules, Size
-from .pasted import base64_head, from_base64
+from .wrapping import base64_head, from_base64
 
 NAME = "save"
 MAGIC, VERSION = b"MSW", 1
