@@ -28,7 +28,7 @@ def safest_guess(position: Position, odds: Odds) -> Cell:
 def best_guess(position: Position, odds: Odds) -> Cell:
     if odds.layouts is not None:
         lookahead = Lookahead(position, odds, odds.layouts)
-        for search in lookahead.to_the_end, lookahead.coin_toss, lookahead.one_move:
+        for search in (lookahead.to_the_end, lookahead.coin_toss, lookahead.one_move):
             with suppress(TooMuchWorkError):
                 if (place := search()) is not None:
                     return position.cell(place)
@@ -90,7 +90,8 @@ class Lookahead:
         outcomes = self._outcomes(place)
         for share, odds in outcomes:
             outside = len(self.around) - 1 - len(odds.frontier)
-            safest, second = nsmallest(2, [*odds.frontier.values(), *[odds.outside] * min(outside, 2), 1, 1])
+            chances = list(odds.frontier.values()) + [odds.outside] * min(outside, 2)
+            safest, second = nsmallest(2, [*chances, 1, 1])  # Where no cell is left, it counts as a mine.
             if safest == 0:
                 progress += share
                 survival += share

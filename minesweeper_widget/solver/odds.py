@@ -1,6 +1,8 @@
 """The chance of a mine under each cell, with every layout that fits equally likely.
 
 All counts are Python integers, so nothing overflows and what is certain comes out as exactly 0 or 1.
+
+The frontier is the unknown cells that touch a number, and the outside is all other unknown cells.
 """
 
 from contextlib import suppress
@@ -11,8 +13,8 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from .position import Position, no_layout
-from .regions import Region, Tally, split, tally
+from .position import Position, Region, no_layout
+from .regions import Tally, split, tally
 from .views import View, read_view
 from .work import TooMuchWorkError, Work
 

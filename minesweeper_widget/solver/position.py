@@ -32,6 +32,9 @@ class Clue(NamedTuple):
     mines: int
 
 
+Region = tuple[Clue, ...]  # Clues that are joined by the cells they share.
+
+
 def no_layout(cause: str) -> MinesweeperError:
     return MinesweeperError(f"no layout of mines fits this view: {cause}")
 
@@ -84,6 +87,11 @@ class Position:
             self.safe |= safe & ~mined
         self.unknown &= ~(self.mined | self.safe)
         self._recount()
+
+    def suppose_safe(self, cell: Cell) -> None:
+        safe = np.zeros_like(self.safe)
+        safe[cell] = True
+        self.mark(np.zeros_like(self.mined), safe)
 
     def settle(self, rounds: int = 6) -> None:
         """Mark what single numbers prove. It saves counting, which finds whatever these rounds leave."""

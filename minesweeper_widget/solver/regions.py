@@ -1,22 +1,45 @@
-"""Counting the layouts of one region: a set of clues that are joined by the cells they share.
+"""Counting the layouts of one region.
 
-Cells that touch the same clues form a box, since only how many mines they hold matters. The boxes are decided one
-by one. Two part-layouts that leave the half-met clues in the same state have the same futures, so they are merged,
-and the cost follows the width of the frontier and not its length.
+Glossary
+
+    clue     An open number, as "so many more mines among these covered cells".
+    region   Clues that are joined by the cells they share. Each region is counted by itself.
+    layout   One way to put mines on a region's cells that meets all its clues.
+    box      The cells that touch exactly the same clues. Only how many mines they hold matters, not which cells.
+    state    After some boxes are decided: how many mines each half-met clue has so far.
+    edge     One way to decide a box: from a state, so many mines, in so many ways, to another state.
+
+Worked example
+
+        a b c d        The 1 touches a, b, c and e. The 2 touches b, c, d and f.
+        e 1 2 f        So the boxes are {a, e}, {b, c} and {d, f}.
+
+    Decide the boxes one by one. A box of two cells holds one mine in 2 ways, and none or two in 1 way.
+
+        {a, e}           state           {b, c}           state           {d, f}           mines   layouts
+        0 mines, 1 way   the 1 has 0     1 mine, 2 ways   the 2 has 1     1 mine, 2 ways   2       1 * 2 * 2 = 4
+        1 mine, 2 ways   the 1 has 1     0 mines, 1 way   the 2 has 0     2 mines, 1 way   3       2 * 1 * 1 = 2
+
+    That makes 4 layouts with two mines and 2 with three. Cell a is a mine in none of the 4, and in 1 of the 2:
+
+    >>> counted = tally((Clue(5, frozenset("abce"), 1), Clue(6, frozenset("bcdf"), 2)), Work())
+    >>> counted.fewest, counted.layouts
+    (2, [4, 2])
+    >>> sorted((sorted(cells), mined) for cells, mined in counted.boxes)
+    [(['a', 'e'], [0, 1]), (['b', 'c'], [2, 0]), (['d', 'f'], [2, 2])]
+
+In a longer region, many lines of that table reach the same state. They have the same futures, so they go on as one
+line. That is why the cost follows the width of a region and not its length. `odds.py` then weighs each number of
+mines by the ways to place the other mines on the rest of the board.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from math import comb
 
-from .position import Clue
+from .boxes import START, Edge, State, boxes_in_order, edges_by_box
+from .position import Clue, Region
 from .work import Work
-
-Region = tuple[Clue, ...]
-Box = tuple[tuple[int, ...], list[int]]  # Its clues, as indexes into the region, and its cells.
-Edge = tuple[int, int, int, int]  # From a state, so many mines, in so many ways, to a state.
-CLUE_BITS, CLUE_MASK = 4, 15  # A state packs the mines that each half-met clue has so far into one int.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,96 +78,56 @@ def split(clues: Iterable[Clue]) -> list[Region]:
 
 def tally(region: Region, work: Work) -> Tally | None:
     """Count the region's layouts. None if it has none."""
-    boxes = _boxes_in_order(region, work)
-    layers, total = _layers(region, boxes, work)
+    boxes = boxes_in_order(region, work)
+    layers, total = edges_by_box(region, boxes, work)
     if not total:
         return None
-    # Counts by number of mines are packed into one int, a digit each, so that a sum or a product of two such
-    # lists is a single operation. No count is above the total, so digits of this width never carry.
+    # A list of counts by number of mines is packed into one int, a digit for each number. In base 10 the example's
+    # counts would be 2400: 2 with three mines, 4 with two. One more mine is then a shift by one digit, and joining
+    # two lists is one product. No count is above the total, and a box has at most 8 mines, so digits never carry.
     width = (total * 8).bit_length()
-    futures = [{0: 1}]
-    for edges in reversed(layers):
-        work.spend(len(edges) * (1 + max(futures[-1].values()).bit_length() // 5000))
-        future: dict[int, int] = defaultdict(int)
-        for state, mines, ways, after in edges:
-            if after in futures[-1]:
-                future[state] += futures[-1][after] * ways << mines * width
-        futures.append(future)
-    layouts = futures.pop()[0]
-    fewest = ((layouts & -layouts).bit_length() - 1) // width
-    shifts = range(fewest * width, layouts.bit_length(), width)
+    futures = _futures(layers, width, work)
+    layouts = futures[0][START]
+    lowest_bit, size = (layouts & -layouts).bit_length() - 1, layouts.bit_length()
+    fewest = lowest_bit // width
+    shifts, digit = range(fewest * width, size, width), (1 << width) - 1
 
-    def digits(packed: int) -> list[int]:
-        return [packed >> shift & (1 << width) - 1 for shift in shifts]
+    def unpacked(packed: int) -> list[int]:
+        return [(packed >> shift) & digit for shift in shifts]
 
-    size = layouts.bit_length()
     work.spend(sum(map(len, layers)) * (1 + (size // 3000) ** 2) + len(boxes) * len(shifts) * (1 + size // 20000))
-    past, tallies = {0: 1}, []
-    for (_, cells), edges in zip(boxes, layers, strict=True):
-        future, mined = futures.pop(), 0
-        reached: dict[int, int] = defaultdict(int)
+    # The cells of a box are alike, so each has an equal share of its mines.
+    mined = [
+        (box.cells, unpacked(mines // len(box.cells)))
+        for box, mines in zip(boxes, _mines_by_box(layers, futures, width), strict=True)
+    ]
+    return Tally(fewest, unpacked(layouts), mined)
+
+
+def _futures(layers: list[list[Edge]], width: int, work: Work) -> list[dict[State, int]]:
+    """Before each box and after the last: for each state, the packed count of the ways to finish from it."""
+    futures = [{START: 1}]  # At the end no clue is half met, as at the start.
+    for edges in reversed(layers):
+        later = futures[-1]
+        work.spend(len(edges) * (1 + max(later.values()).bit_length() // 5000))
+        future: dict[State, int] = defaultdict(int)
+        for state, mines, ways, after in edges:
+            if after in later:
+                future[state] += (later[after] * ways) << (mines * width)
+        futures.append(future)
+    return futures[::-1]
+
+
+def _mines_by_box(layers: list[list[Edge]], futures: list[dict[State, int]], width: int) -> Iterator[int]:
+    """For each box, its mines summed over all layouts, packed. Each layout is a past, an edge and a future."""
+    past = {START: 1}
+    for edges, future in zip(layers, futures[1:], strict=True):
+        total = 0
+        reached: dict[State, int] = defaultdict(int)
         for state, mines, ways, after in edges:
             if after in future:
-                paths = past[state] * ways << mines * width
+                paths = (past[state] * ways) << (mines * width)
                 reached[after] += paths
-                mined += paths * mines * future[after]
+                total += paths * mines * future[after]
         past = reached
-        tallies.append((cells, digits(mined // len(cells))))
-    return Tally(fewest, digits(layouts), tallies)
-
-
-def _boxes_in_order(region: Region, work: Work) -> list[Box]:
-    """The boxes, in an order that keeps few clues half met: always finish the clue that is nearest to done."""
-    clues_of, cells_of = defaultdict(list), defaultdict(list)
-    for index, clue in enumerate(region):
-        for cell in clue.cells:
-            clues_of[cell].append(index)
-    for cell, indexes in clues_of.items():
-        cells_of[tuple(indexes)].append(cell)
-    undecided: list[list[tuple[int, ...]]] = [[] for _ in region]
-    for box in cells_of:
-        for index in box:
-            undecided[index].append(box)
-    order, half_met = [], {0: undecided[0]}
-    while half_met:
-        work.spend(10 + len(half_met) // 10)
-        box = min(half_met.values(), key=len)[0]
-        order.append((box, cells_of[box]))
-        for index in box:
-            half_met.setdefault(index, undecided[index]).remove(box)
-            if not undecided[index]:
-                del half_met[index]
-    return order
-
-
-def _layers(region: Region, boxes: list[Box], work: Work) -> tuple[list[list[Edge]], int]:
-    """For each box, every way to go on from every state. Also the number of whole layouts."""
-    room = [len(clue.cells) for clue in region]
-    layers, states = [], {0: 1}
-    for indexes, cells in boxes:
-        work.spend(len(states) * (3 + len(region) // 200))
-        one_mine = finished = 0
-        limits = []
-        for index in indexes:
-            room[index] -= len(cells)
-            shift, needed = index * CLUE_BITS, region[index].mines
-            one_mine += 1 << shift
-            finished += 0 if room[index] else needed << shift  # A clue that is met leaves the state.
-            limits.append((shift, needed, room[index]))
-        edges: list[Edge] = []
-        reached: dict[int, int] = defaultdict(int)
-        for state, paths in states.items():
-            least, most = 0, len(cells)
-            for shift, needed, room_after in limits:
-                lacking = needed - (state >> shift & CLUE_MASK)
-                if lacking < most:
-                    most = lacking
-                if lacking - room_after > least:
-                    least = lacking - room_after
-            for mines in range(least, most + 1):
-                ways, after = comb(len(cells), mines), state + mines * one_mine - finished
-                edges.append((state, mines, ways, after))
-                reached[after] += paths * ways
-        layers.append(edges)
-        states = reached
-    return layers, states.get(0, 0)
+        yield total
