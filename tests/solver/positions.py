@@ -35,9 +35,9 @@ def brute_force(view, mines):
     return mined / len(layouts)
 
 
-def views_of_a_game(seed):
-    """Every position that the solver passes through in one Advanced game."""
-    game, views = Game("advanced", seed=seed), []
+def views_of_a_game(seed, **size):
+    """Every position that the solver passes through in one game, which is Advanced unless a size is given."""
+    game, views = Game("advanced", seed=seed, **size), []
     game.watch(lambda: game.status == "playing" and views.append(game.view()))
     solver.autoplay(game)
     return list(map(list, dict.fromkeys(map(tuple, views))))

@@ -1,9 +1,14 @@
+import re
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
+from scipy.optimize import LinearConstraint, milp
 
 from minesweeper_widget import Game, MinesweeperError, solver
+from minesweeper_widget.solver.work import Work
 from tests.games import SMALL, cells_with, play
-from tests.solver.positions import brute_force, small_positions, views_of_a_game
+from tests.solver.positions import brute_force, small_positions, too_tangled, views_of_a_game
 
 
 @settings(max_examples=500)
@@ -25,22 +30,68 @@ def test_a_hint_is_the_safest_cell_and_says_whether_it_guesses(position):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_numbers_that_a_hint_marks_prove_it_by_themselves(seed):
-    for view in views_of_a_game(seed)[::4]:
-        hint = solver.hint(view, 99)
-        if hint.probability == 0 and "mine count" not in hint.reason:
-            assert proves(view, hint)
+    for view in views_of_a_game(seed)[::12]:
+        check_the_proof(view, 99)
 
 
-def proves(view, hint):
-    """Whether no way to meet the marked numbers puts a mine on the hinted cell."""
-    covered, layouts, decided = cells_with(view, "#"), [{hint.cell}], {hint.cell}
-    for row, col in hint.numbers:
-        around = {(r, c) for r, c in covered if abs(r - row) <= 1 >= abs(c - col)}
-        for cell in around - decided:
-            layouts += [layout | {cell} for layout in layouts]
-        decided |= around
-        layouts = [layout for layout in layouts if len(layout & around) == ".12345678".index(view[row][col])]
-    return not layouts
+def test_so_do_the_numbers_of_a_proof_by_the_mine_count():
+    by_count = []
+    for seed in range(60):  # Small, crowded boards often end on a count.
+        for view in views_of_a_game(seed, rows=5, cols=7, mines=8):
+            if "mine count" in (reason := solver.hint(view, 8).reason):
+                check_the_proof(view, 8)
+                by_count.append(reason)
+    assert sum("already place" in reason for reason in by_count) >= 10
+    assert sum("all layouts" in reason for reason in by_count) >= 3
+
+
+@settings(max_examples=150)
+@given(small_positions())
+def test_so_do_the_numbers_in_any_position(position):
+    if (brute_force(*position) == 0).sum() > len(cells_with(position[0], ".12345678")):
+        check_the_proof(*position)
+
+
+def check_the_proof(view, mines):
+    hint = solver.hint(view, mines)
+    if hint.probability == 0:
+        count = mines if "mine count" in hint.reason else None
+        assert not can_be(view, hint.numbers, count, hint.cell, mined=True)
+        assert not any(can_be(view, hint.numbers, count, mine, mined=False) for mine in hint.mines[:2])
+    named = {(int(row), int(col)) for row, col in re.findall(r"\((\d+), (\d+)\)", hint.reason)}
+    assert named == set(hint.sentence.cells) <= {hint.cell, *hint.numbers, *hint.mines}
+
+
+def can_be(view, numbers, mines, cell, mined):
+    """Whether any layout fits these numbers, the mine count if one is given, and the cell. SciPy decides."""
+    covered = cells_with(view, "#F?")
+    sums = [([each == cell for each in covered], int(mined))]
+    if mines is not None:
+        sums.append(([True] * len(covered), mines))
+    for row, col in numbers:
+        sums.append(([abs(r - row) <= 1 >= abs(c - col) for r, c in covered], ".12345678".index(view[row][col])))
+    cells, totals = zip(*sums, strict=True)
+    constraints = LinearConstraint(np.array(cells, float), totals, totals)
+    return milp(np.zeros(len(covered)), constraints=constraints, integrality=1, bounds=(0, 1)).success
+
+
+def test_a_hint_can_count_its_cells_from_one():
+    hint = solver.hint(["1#1F"], 1)
+    assert hint.sentence.text() == hint.reason
+    assert hint.sentence.text(first=1) == (
+        "(1, 4) is safe: the 1 at (1, 3) already has its mine at (1, 2), proved by the 1 at (1, 1). "
+        "The flag on it is wrong."
+    )
+    assert hint == solver.Hint((0, 3), 0.0, hint.reason, ((0, 2), (0, 0)))
+
+
+def test_a_proof_from_one_number_does_not_wait_for_the_counting(monkeypatch):
+    view, mines = too_tangled()
+    view += ["#" * 41, "#" * 41, "." + "#" * 40]
+    spent, spend = [], Work.spend
+    monkeypatch.setattr(Work, "spend", lambda work, steps: (spend(work, steps), spent.append(steps)))
+    assert "the 0 at (43, 0) touches no mine" in solver.hint(view, mines).reason
+    assert sum(spent) <= 20_000
 
 
 @pytest.mark.parametrize(
