@@ -1,8 +1,9 @@
-"""Hints, odds and automatic play. The solver reads only a view and a mine count, so it cannot peek."""
+"""Hints, odds, automatic play and reviews. The solver reads only what a player sees, so it cannot peek."""
 
 from .advice import Hint
 from .hints import hint
 from .odds import probabilities
 from .play import autoplay, best_move
+from .reviewing import review
 
-__all__ = ["Hint", "autoplay", "best_move", "hint", "probabilities"]
+__all__ = ["Hint", "autoplay", "best_move", "hint", "probabilities", "review"]

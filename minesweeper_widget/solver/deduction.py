@@ -23,12 +23,12 @@ def refuse_impossible(position: Position) -> None:
         exact_odds(position, Work(CHECK_WORK))
 
 
-def best_odds(position: Position) -> tuple[Odds, bool]:
-    """The odds, and whether they are exact."""
+def best_odds(position: Position, work: Work) -> tuple[Odds, bool]:
+    """The odds, and whether they are exact. If `work` runs out, an estimate gets as much again."""
     try:
-        return exact_odds(position, Work()), True
+        return exact_odds(position, work), True
     except TooMuchWorkError:
-        return estimated_odds(position, Work()), False
+        return estimated_odds(position, Work(work.limit)), False
 
 
 def safe_cells(position: Position, odds: Odds | None = None) -> list[Cell]:

@@ -14,6 +14,7 @@ from .position import Position
 from .proofs import Prover
 from .views import View, read_view
 from .wording import percent
+from .work import Work
 
 
 def hint(view: View, mines: int | None = None) -> Hint:
@@ -38,7 +39,7 @@ def hint(view: View, mines: int | None = None) -> Hint:
     if found := prover.simple_proof():
         refuse_impossible(position)
     else:
-        odds, exact = best_odds(position)
+        odds, exact = best_odds(position, Work())
         safe = safe_cells(position, odds)
         found = prover.by_all_layouts(safe) if safe else _guess(position, odds, exact)
     if labels[found.cell] != ord(FLAG):

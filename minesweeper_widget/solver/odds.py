@@ -55,6 +55,12 @@ def as_grid(position: Position, odds: Odds) -> Chances:
     return chances
 
 
+def in_percent(chances: Chances) -> NDArray[np.uint8]:
+    """Whole percentages, with 0 and 100 kept for what is certain."""
+    rounded = np.where((chances > 0) & (chances < 1), np.clip(np.rint(chances * 100), 1, 99), chances * 100)
+    return rounded.astype(np.uint8)
+
+
 def exact_odds(position: Position, work: Work) -> Odds:
     work.spend(WORK_PER_CLUE * int(np.count_nonzero(position.live)))
     tallies = [_tally_or_refuse(position, region, work) for region in split(position.clues())]

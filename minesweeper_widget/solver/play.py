@@ -18,6 +18,7 @@ from .guessing import best_guess
 from .odds import as_grid
 from .position import Position
 from .views import View, read_view
+from .work import Work
 
 LARGE_BOARD = 2500  # Above so many cells, looking at the board again after every reveal would take most of the time.
 
@@ -121,7 +122,7 @@ def _plan(position: Position) -> Plan:
     position.settle(rounds=2)
     if safe := safe_cells(position):
         return Plan(safe, position.mined)
-    odds, _ = best_odds(position)
+    odds, _ = best_odds(position, Work())
     mined = as_grid(position, odds) == 1
     if (mined | position.open).all():
         raise nothing_left()
