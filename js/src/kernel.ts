@@ -2,6 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { element, setText } from "./dom";
+import { hasNoKernel, liftHeightCap, onKernelEnd, rerunReaders } from "./host";
 import { Line, type LineState } from "./line";
 import type { Answer, Edit, GameGesture } from "./protocol";
 
@@ -37,7 +38,12 @@ export function connect(model: AnyModel, signal: AbortSignal, onChange: () => vo
   /** `onDone` is called once Python has done what the gesture asks, and not if it refused. */
   function send(gesture: (GameGesture | Edit) & { game?: number }, onDone?: () => void): void {
     if (gesture.type !== "hello") setText(error, "");
-    line.send(gesture, () => answer().error || onDone?.());
+    const before = model.get("_snapshot");
+    line.send(gesture, () => {
+      // Not after a move that a cell made: that cell would be rerun too, and move again, without end.
+      if (gesture.type !== "hello") rerunReaders(model, before);
+      if (!answer().error) onDone?.();
+    });
   }
 
   listen(model, "change:_snapshot", signal, () => {
@@ -45,6 +51,11 @@ export function connect(model: AnyModel, signal: AbortSignal, onChange: () => vo
     line.receive(answer().answered);
   });
   setText(error, answer().error);
+
+  if (hasNoKernel(model)) queueMicrotask(() => line.cut()); // Once the view is whole, since `onChange` draws it.
+  listen(model, "comm_live_update", signal, () => line.cut());
+  onKernelEnd(model, signal, () => line.cut());
+  liftHeightCap();
 
   const notes = element("div", "notes", {}, error, warning);
   return { send, line, element: notes, error, refuse: (why: string) => setText(error, why) };

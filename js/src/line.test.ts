@@ -47,3 +47,11 @@ test("a gesture that cannot be sent is not waited for", () => {
   vi.advanceTimersByTime(PATIENCE);
   expect([line.state, line.unanswered]).toEqual(["gone", []]);
 });
+
+test("a kernel that is gone stays gone, though sending does not fail", () => {
+  const { line } = open();
+  line.cut();
+  line.send({ type: "flag" });
+  vi.advanceTimersByTime(PATIENCE);
+  expect([line.state, line.unanswered]).toEqual(["gone", []]);
+});

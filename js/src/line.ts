@@ -36,6 +36,10 @@ export class Line<Gesture> {
   }
 
   send(gesture: Gesture, onAnswer: () => void = () => {}): void {
+    if (this.state === "gone") {
+      this.onChange();
+      return;
+    }
     const serial = ++this.serial;
     try {
       this.post({ ...gesture, sender: this.sender, serial });

@@ -94,6 +94,34 @@ function frame(name, label, ...children) {
   return node;
 }
 
+// src/host.ts
+var ENDINGS = ["restarting", "autorestarting", "dead"];
+var TALLER_THAN_ANY_WIDGET = 1e5;
+function hasNoKernel(model) {
+  return model.get("layout")?.comm_live === false;
+}
+function onKernelEnd(model, signal, action) {
+  const kernel = model.widget_manager?.kernel;
+  const onStatus = (_, status) => ENDINGS.includes(status) && action();
+  kernel?.statusChanged?.connect(onStatus);
+  kernel?.disposed?.connect(action);
+  signal.addEventListener("abort", () => {
+    kernel?.statusChanged?.disconnect(onStatus);
+    kernel?.disposed?.disconnect(action);
+  });
+}
+function liftHeightCap() {
+  if (typeof google === "undefined") return;
+  google.colab?.output?.setIframeHeight?.(0, true, { maxHeight: TALLER_THAN_ANY_WIDGET });
+}
+function rerunReaders(model, before) {
+  const { status, mines_left } = model.get("_snapshot");
+  if (!customElements.get("marimo-anywidget") || status === before.status && mines_left === before.mines_left) return;
+  model.set("status", status);
+  model.set("mines_left", mines_left);
+  model.save_changes();
+}
+
 // src/line.ts
 var PATIENCE = 700;
 var Line = class {
@@ -116,6 +144,10 @@ var Line = class {
   }
   send(gesture, onAnswer = () => {
   }) {
+    if (this.state === "gone") {
+      this.onChange();
+      return;
+    }
     const serial = ++this.serial;
     try {
       this.post({ ...gesture, sender: this.sender, serial });
@@ -180,13 +212,21 @@ function connect(model, signal, onChange = () => {
   }
   function send(gesture, onDone) {
     if (gesture.type !== "hello") setText(error, "");
-    line.send(gesture, () => answer().error || onDone?.());
+    const before = model.get("_snapshot");
+    line.send(gesture, () => {
+      if (gesture.type !== "hello") rerunReaders(model, before);
+      if (!answer().error) onDone?.();
+    });
   }
   listen(model, "change:_snapshot", signal, () => {
     setText(error, answer().error);
     line.receive(answer().answered);
   });
   setText(error, answer().error);
+  if (hasNoKernel(model)) queueMicrotask(() => line.cut());
+  listen(model, "comm_live_update", signal, () => line.cut());
+  onKernelEnd(model, signal, () => line.cut());
+  liftHeightCap();
   const notes2 = element("div", "notes", {}, error, warning);
   return { send, line, element: notes2, error, refuse: (why) => setText(error, why) };
 }

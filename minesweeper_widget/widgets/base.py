@@ -1,6 +1,6 @@
 """What the two widgets share: the front end, the way a gesture is answered, and a picture to fall back on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from threading import RLock
@@ -12,12 +12,15 @@ from IPython.display import display
 
 from ..engine.errors import MinesweeperError, describe, in_range
 from ..render.svg import picture
+from . import reloading
 from .gestures import read_gesture
 from .protocol import Answer, Hello
 
 STATIC = Path(__file__).parents[1] / "static"
 CELL_SIZE, SMALLEST_CELL, LARGEST_CELL = 28, 8, 96
 SENDERS_KEPT = 16
+# No host can change a saved picture without drawing the live board anew.
+CAPTION = ("As it was when the cell ran.", "Run the cell for a live board.")
 
 # One lock for all widgets. Two can show the same game, and with a lock each they could wait for one another.
 LOCK = RLock()
@@ -45,6 +48,8 @@ def as_sentence(error: Exception) -> str:
 
 
 class BoardWidget(anywidget.AnyWidget):
+    """A widget that takes gestures from the page, and answers each with a snapshot."""
+
     # As text: anywidget would keep every widget alive to watch a path for changes.
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     _css = (STATIC / "widget.css").read_text(encoding="utf-8")
@@ -57,12 +62,26 @@ class BoardWidget(anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._answered: dict[str, int] = {}
+        reloading.note_use(self)
         super().__init__(_snapshot=self._snapshot_now(), **traits)
-        self.on_msg(self._answer)
+        self.on_msg(self._on_message)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """The state for a page, as in ipywidgets: the traits that `key` names, or all of it."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        if key is not None:
+            return state
+        if reloading.may_sleep(self):
+            return reloading.asleep(state)
+        return state | self.trait_values(in_state=True)  # marimo gives the state as the widget's `value`.
 
     def _view(self) -> list[str]:
         """The board to draw in the picture."""
         raise NotImplementedError
+
+    def _picture(self, caption: Sequence[str]) -> str:
+        """The SVG that stands in for the widget where none runs."""
+        return picture(self._view(), caption=caption)
 
     def _act(self, gesture: Any) -> None:
         """Do what a gesture of one of `_gesture_types` asks."""
@@ -85,7 +104,14 @@ class BoardWidget(anywidget.AnyWidget):
         with LOCK:
             self._snapshot = self._snapshot_now()
 
-    def _answer(self, _widget: object, message: Any, _buffers: object) -> None:
+    def _on_message(self, _widget: object, message: Any, _buffers: object) -> None:
+        reloading.note_use(self)
+        if message == reloading.WAKE:
+            self.send_state()
+        else:
+            self._answer(message)
+
+    def _answer(self, message: Any) -> None:
         """Every message gets a snapshot in reply. An error goes in it too, since the hosts would show it nowhere."""
         try:
             with self._observers_last(), LOCK, self.hold_sync():
@@ -119,7 +145,7 @@ class BoardWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**kwargs) if self.comm is not None else None
         data, metadata = bundle or ({"text/plain": repr(self)}, {})
-        return data | {"image/svg+xml": picture(self._view())}, metadata
+        return data | {"image/svg+xml": self._picture(CAPTION)}, metadata
 
     if hasattr(anywidget.AnyWidget, "_ipython_display_"):
         # ipywidgets 7, which Colab has, displays through this method and would drop the picture.

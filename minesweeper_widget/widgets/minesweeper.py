@@ -36,8 +36,8 @@ class Minesweeper(BoardWidget):
 
     game = Checked(traitlets.Undefined, _check_game)
     # These two stay in Python. The page gets them in the snapshot, at a pace that the server can take.
-    status = traitlets.Unicode("ready", read_only=True)
-    mines_left = traitlets.Int(read_only=True)
+    status = traitlets.Unicode("ready", read_only=True).tag(in_state=True)
+    mines_left = traitlets.Int(read_only=True).tag(in_state=True)
 
     _gesture_types = get_args(GameGesture)
     _kind = traitlets.Unicode("game").tag(sync=True)
