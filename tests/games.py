@@ -49,6 +49,21 @@ def play(game, moves):
     return game
 
 
+def steps(game):
+    """Moves mixed with all else that changes a game, each as the name of a method and its keywords."""
+    cells = st.fixed_dictionaries({"row": st.integers(0, game.rows - 1), "col": st.integers(0, game.cols - 1)})
+    move = st.tuples(st.sampled_from(["reveal", "flag", "flag", "chord"]), cells)
+    rules = st.fixed_dictionaries({"flood_clears_flags": st.booleans(), "question_marks": st.booleans()})
+    other = st.tuples(st.sampled_from(["undo", "undo", "redo", "pause", "restart"]), st.just({}))
+    return st.lists(st.one_of(move, move.map(tuple), other, st.tuples(st.just("set_rules"), rules)), max_size=30)
+
+
+def take(game, steps):
+    for method, keywords in steps:
+        getattr(game, method)(**keywords)
+    return game
+
+
 def cells_with(view, labels):
     return [(row, col) for row, line in enumerate(view) for col, label in enumerate(line) if label in labels]
 

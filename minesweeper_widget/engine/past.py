@@ -87,6 +87,20 @@ def after(state: GameState, count: int) -> GameState:
     return state_of(data, state.rules)
 
 
+def with_latest_moves(data: GameData, most: int) -> GameData:
+    """The same game, with its list of moves starting late enough to hold at most so many."""
+    if data.moves is None or len(data.moves) <= most:
+        return data
+    earlier = state_of(replace(data, labels=None, moves=data.moves[:-most], laid_in_play=False), Rules())
+    return replace(
+        data,
+        moves=data.moves[-most:],
+        first_labels=earlier.board.labels,
+        laid_in_play=data.laid_in_play and earlier.history.first_reveal is None,
+        known_start=earlier.start,
+    )
+
+
 def before_the_last_move(state: GameState) -> GameState:
     """A state to look at, but not to play on. Unlike `after`, it takes no longer in a long game."""
     board = Board(state.board.size, state.board.layout, state.board.labels)

@@ -1,4 +1,4 @@
-"""Our own save: a whole game on one line. docs/formats.md gives it byte by byte."""
+"""Our own save: a whole game on one line. docs/saves.md gives it byte by byte."""
 
 import base64
 import math
@@ -8,18 +8,20 @@ from enum import IntFlag
 
 import numpy as np
 
-from ..engine.cells import Mask
+from ..engine.cells import Cell, Mask
 from ..engine.errors import MinesweeperError
 from ..engine.game_data import GameData
-from ..engine.labels import COVERED, DETONATED, FLAG, QUESTION, UNOPENED, Labels, is_any, mine_map
+from ..engine.past import with_latest_moves
 from ..engine.settings import Rules, Size
+from . import save_body
+from .save_body import require
 from .wrapping import base64_head, from_base64
 
 NAME = "save"
-MAGIC, VERSION = b"MSW", 1
+MAGIC, VERSION = b"MSW", 2
 HEADER = struct.Struct(">HHIBQdI")  # rows, cols, mines, switches, seed, elapsed, clicks
-PLANES = 4  # mines, open cells, flags, question marks
-MAX_CLICKS = 2**32 - 1
+PLAY_HEADER = struct.Struct(">BII")  # From version 2: more switches, the start, the number of moves
+MAX_CLICKS, MAX_MOVES = 2**32 - 1, 1_000_000
 
 
 class Switch(IntFlag):
@@ -30,31 +32,42 @@ class Switch(IntFlag):
     FLOOD_CLEARS_FLAGS = 16
     QUESTION_MARKS = 32
     NO_GUESS = 64
+    # The second byte of switches, from version 2.
+    LAID_IN_PLAY = 1 << 8
+    KNOWN_START = 2 << 8
+    PAUSED = 4 << 8
 
 
 def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4, "big")
 
 
-def write(record: GameData) -> str:
-    size, rules = record.size, record.rules or Rules()
-    shape = size.rows, size.cols
-    layout = np.zeros(shape, np.bool_) if record.layout is None else record.layout
-    labels = np.full(shape, ord(COVERED), np.uint8) if record.labels is None else record.labels
+def write(game: GameData) -> str:
+    game = with_latest_moves(game, MAX_MOVES)
+    size, (start_row, start_col) = game.size, game.known_start or (0, 0)
+    more_switches, switches = divmod(_switches(game), 256)
+    clicks, moves = min(game.clicks, MAX_CLICKS), 0 if game.moves is None else len(game.moves)
+    header = HEADER.pack(size.rows, size.cols, size.mines, switches, game.seed or 0, game.elapsed, clicks)
+    play_header = PLAY_HEADER.pack(more_switches, start_row * size.cols + start_col, moves)
+    data = MAGIC + bytes([VERSION]) + header + play_header + save_body.write(game)
+    return base64.b64encode(data + _checksum(data)).decode("ascii")
+
+
+def _switches(game: GameData) -> int:
+    rules = game.rules or Rules()
     switches = {
-        Switch.LAID: record.layout is not None,
-        Switch.SEEDED: record.seed is not None,
-        Switch.ASSISTED: record.assisted,
+        Switch.LAID: game.layout is not None,
+        Switch.SEEDED: game.seed is not None,
+        Switch.ASSISTED: game.assisted,
         Switch.OPENING: rules.first_click == "opening",
         Switch.FLOOD_CLEARS_FLAGS: rules.flood_clears_flags,
         Switch.QUESTION_MARKS: rules.question_marks,
         Switch.NO_GUESS: rules.no_guess,
+        Switch.LAID_IN_PLAY: game.laid_in_play,
+        Switch.KNOWN_START: game.known_start is not None,
+        Switch.PAUSED: game.paused,
     }
-    on = sum(switch for switch, is_on in switches.items() if is_on)
-    header = HEADER.pack(*shape, size.mines, on, record.seed or 0, record.elapsed, min(record.clicks, MAX_CLICKS))
-    planes = layout, ~is_any(labels, UNOPENED), is_any(labels, FLAG), is_any(labels, QUESTION)
-    data = MAGIC + bytes([VERSION]) + header + zlib.compress(b"".join(np.packbits(p).tobytes() for p in planes))
-    return base64.b64encode(data + _checksum(data)).decode("ascii")
+    return sum(switch for switch, is_on in switches.items() if is_on)
 
 
 def resembles(text: str) -> bool:
@@ -62,60 +75,61 @@ def resembles(text: str) -> bool:
 
 
 def read(text: str) -> GameData:
-    # Every version starts with the magic and its number, and ends with the checksum.
+    """The moves are only unpacked here. Whether they lead to the position shows when a game makes them again."""
+    version, rest = _opened(text)
+    headers = HEADER.size if version == 1 else HEADER.size + PLAY_HEADER.size
+    require(version > 0 and len(rest) > headers, "its header is not whole")
+    rows, cols, mines, on, seed, elapsed, clicks = HEADER.unpack_from(rest)
+    more_on, start, moves = (0, 0, None) if version == 1 else PLAY_HEADER.unpack_from(rest, HEADER.size)
+    size, switches = Size(rows, cols, mines), Switch(more_on << 8 | on)
+    require(math.isfinite(elapsed) and elapsed >= 0, "its time is not a number of seconds")
+    if moves and moves > MAX_MOVES:
+        raise MinesweeperError(f"it declares {moves:,} moves, and a save holds at most {MAX_MOVES:,}")
+    body = save_body.read(rest[headers:], size, moves)
+    laid, seeded = Switch.LAID in switches, Switch.SEEDED in switches
+    require(np.count_nonzero(body.layout) == (mines if laid else 0), "its mines do not match its mine count")
+    require(laid or (seeded and not body.any_open), "it lacks the mines that it needs")
+    require(seeded or Switch.LAID_IN_PLAY not in switches, "it lacks the seed that laid its mines")
+    return GameData(
+        size,
+        body.layout if laid else None,
+        body.labels,
+        _rules(switches),
+        seed if seeded else None,
+        max(elapsed, body.time_of_last_move),
+        Switch.ASSISTED in switches,
+        clicks,
+        moves=body.moves,
+        first_labels=body.first_labels,
+        laid_in_play=Switch.LAID_IN_PLAY in switches,
+        known_start=_start(start, body.layout, switches) if Switch.KNOWN_START in switches else None,
+        paused=Switch.PAUSED in switches,
+    )
+
+
+def _opened(text: str) -> tuple[int, bytes]:
+    """The version, and the bytes after it. Every version starts with the magic and ends with the checksum."""
     data = from_base64(text)
     if len(data) < len(MAGIC) + 5 or _checksum(data[:-4]) != data[-4:]:
         raise MinesweeperError("its checksum does not match, so it was cut short or changed: copy all of it again")
-    version, body = data[len(MAGIC)], data[len(MAGIC) + 1 : -4]
+    version = data[len(MAGIC)]
     if version > VERSION:
         raise MinesweeperError(
             f"it has format version {version} and this release reads up to {VERSION}: upgrade minesweeper-widget"
         )
-    _require(version == VERSION and len(body) > HEADER.size, "its header is not whole")
-    rows, cols, mines, on, seed, elapsed, clicks = HEADER.unpack_from(body)
-    size, switches = Size(rows, cols, mines), Switch(on)
-    layout, opened, flagged, questioned = _unpack_planes(body[HEADER.size :], size)
-    laid = Switch.LAID in switches
-    _require(np.count_nonzero(layout) == (mines if laid else 0), "its mines do not match its mine count")
-    _require(laid or (Switch.SEEDED in switches and not opened.any()), "it lacks the mines that it needs")
-    _require(not (opened & flagged | opened & questioned | flagged & questioned).any(), "a cell is in two states")
-    _require(math.isfinite(elapsed) and elapsed >= 0, "its time is not a number of seconds")
-    rules = Rules(
+    return version, data[len(MAGIC) + 1 : -4]
+
+
+def _rules(switches: Switch) -> Rules:
+    return Rules(
         first_click="opening" if Switch.OPENING in switches else "safe",
         flood_clears_flags=Switch.FLOOD_CLEARS_FLAGS in switches,
         question_marks=Switch.QUESTION_MARKS in switches,
         no_guess=Switch.NO_GUESS in switches,
     )
-    return GameData(
-        size,
-        layout if laid else None,
-        _labels(layout, opened, flagged, questioned),
-        rules,
-        seed if Switch.SEEDED in switches else None,
-        elapsed,
-        Switch.ASSISTED in switches,
-        clicks,
-    )
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise MinesweeperError(otherwise)
-
-
-def _unpack_planes(packed: bytes, size: Size) -> list[Mask]:
-    length = PLANES * math.ceil(size.cells / 8)
-    try:
-        data = zlib.decompressobj().decompress(packed, length + 1)  # Never unpack more than the board needs.
-    except zlib.error:
-        raise MinesweeperError("its cells cannot be unpacked") from None
-    _require(len(data) == length, f"its cells do not fit a {size.rows}x{size.cols} board")
-    bits = np.unpackbits(np.frombuffer(data, np.uint8).reshape(PLANES, -1), axis=1, count=size.cells)
-    return list(bits.astype(np.bool_).reshape(PLANES, size.rows, size.cols))
-
-
-def _labels(layout: Mask, opened: Mask, flagged: Mask, questioned: Mask) -> Labels:
-    labels = mine_map(layout)
-    for cells, label in (layout, DETONATED), (~opened, COVERED), (flagged, FLAG), (questioned, QUESTION):
-        labels[cells] = ord(label)
-    return labels
+def _start(place: int, layout: Mask, switches: Switch) -> Cell:
+    came_with_mines = Switch.LAID in switches and Switch.LAID_IN_PLAY not in switches
+    require(came_with_mines and place < layout.size and not layout.flat[place], "its start is not a safe cell")
+    return divmod(place, len(layout[0]))

@@ -1,9 +1,7 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_widget import Game
-from minesweeper_widget.engine import clock
 from tests.games import SMALL, moves, new_games, play
 
 
@@ -63,13 +61,6 @@ def test_the_last_flood_holds_only_its_own_cells():
     game.undo()
     game.undo()
     assert game.last_flood() is None
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    waits = []
-    monkeypatch.setattr(clock, "monotonic", lambda: sum(waits))
-    return waits.append
 
 
 def test_the_clock_runs_only_during_play(wait):
