@@ -3,9 +3,10 @@
 import sys
 
 from tests.benchmarks import browser, engine, lesson, solver
+from tests.benchmarks.measuring import HEADING
 
 PARTS = {"engine": engine, "lesson": lesson, "solver": solver, "browser": browser}
 
-print("| work | ours | beside | its figure | ratio | target | |\n|---|---|---|---|---|---|---|")
+print(HEADING)
 for name in sys.argv[1:] or PARTS:
     PARTS[name].run()
