@@ -45,3 +45,4 @@ class Turn(NamedTuple):
     revealed: tuple[Cell, ...]  # The cells that the move asked to open: one for a reveal, up to eight for a chord.
     mines_laid: bool  # Before the move.
     known_safe: bool  # A first reveal that laid the mines, or that was made on the game's known start.
+    start: Cell | None  # That known start, for as long as no cell is open.

@@ -116,7 +116,8 @@ def turns(data: GameData) -> Iterator[Turn]:
     for entry in map(Entry._make, [] if data.moves is None else data.moves.tolist()):
         kind, cell, _ = move = entry.move(data.size.cols)
         opens_the_board = kind == "reveal" and not board.opened
-        known_safe = opens_the_board and (not laid or cell == data.known_start)
-        yield Turn(move, board.labels, board.revealed_by(kind, cell), laid, known_safe)
+        start = None if board.opened else data.known_start
+        known_safe = opens_the_board and (not laid or cell == start)
+        yield Turn(move, board.labels, board.revealed_by(kind, cell), laid, known_safe, start)
         board.play(kind, cell, RULE_SETS[entry.rules])
         laid |= opens_the_board
