@@ -3,7 +3,8 @@
 from collections import deque
 
 from ..engine.cells import Cell
-from .problems.board import Board, Fill
+from .problems.board import Board
+from .running.authorship import Fill
 
 
 def queue(board: Board, start: Cell) -> None:

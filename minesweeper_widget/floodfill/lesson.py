@@ -13,7 +13,7 @@ from ..engine.labels import COVERED, EMPTY, MINE, from_rows, is_any, mine_map, t
 from ..formats.maps import MapSource
 from ..game import Game
 from .algorithms import ALGORITHMS, queue
-from .problems.board import Fill
+from .running.authorship import Fill
 from .tracing.tracer import record
 
 MAX_CELLS, MAX_FILLS = 2500, 6

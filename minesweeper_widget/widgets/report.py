@@ -10,7 +10,8 @@ from ..engine.cells import Cell
 from ..engine.labels import COVERED, EMPTY
 from ..floodfill.checking.checker import check
 from ..floodfill.checking.trials import Trial
-from ..floodfill.problems.board import Fill, with_opened
+from ..floodfill.problems.board import with_opened
+from ..floodfill.running.authorship import Fill
 from ..render.svg import picture
 from .stepper import FloodFill
 

@@ -179,7 +179,7 @@ def on_a_torus(board, start):
 
 def mistypes(board, start):
     board.reveal(start)
-    board.neighbours(start)
+    board.neighbor(start)
 
 
 def one_ring(board, start):

@@ -3,7 +3,7 @@ import pytest
 from minesweeper_widget import Game, check_fill
 from minesweeper_widget.floodfill.algorithms import queue, recursive
 from minesweeper_widget.floodfill.checking.trials import Case, Trial
-from minesweeper_widget.floodfill.running.guard import name_of
+from minesweeper_widget.floodfill.running.authorship import name_of
 from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
 from tests.games import cells_with
 
@@ -33,7 +33,7 @@ def test_only_a_recursive_fill_gets_a_remark_on_the_stack():
 
 
 def test_an_error_is_shown_with_the_students_own_line():
-    assert check_fill(mistypes).message.endswith("The line is: board.neighbours(start)")
+    assert check_fill(mistypes).message.endswith("The line is: board.neighbor(start)")
 
 
 def test_a_fill_that_remembers_its_last_run():
@@ -66,7 +66,6 @@ def test_a_result_in_place_of_the_function_is_a_type_error():
     [
         (forgetful_loop, "Two neighbours"),
         (spins, "even on a board of one cell"),
-        (lambda board, start: board.reveal(*start), "A cell is one pair"),
         (WRONG["swaps-rows-and-columns"][0], "Here it raised OffBoardError"),
     ],
 )

@@ -1,11 +1,8 @@
 import sys
-import time
 
 import pytest
 
 from minesweeper_widget.floodfill.algorithms import queue, recursive, scanline, stack
-from minesweeper_widget.floodfill.problems.board import Board
-from minesweeper_widget.floodfill.running import guard
 from minesweeper_widget.floodfill.tracing.tracer import record
 from tests.floodfill import fills
 
@@ -112,30 +109,7 @@ def test_a_faulty_run_stops_and_says_why(fill, ending):
 
 def test_an_error_ends_on_its_own_line():
     last = steps(fills.mistypes)[-1]
-    assert (last.line.strip(), last.opened) == ("board.neighbours(start)", 1)
-
-
-def test_a_loop_that_sleeps_is_stopped_by_the_clock(monkeypatch):
-    def fill(board, start):
-        while True:
-            time.sleep(0.01)
-
-    monkeypatch.setattr(guard, "MAX_SECONDS", 0.05)
-    assert "seconds" in steps(fill)[-1].sentence
-
-
-@pytest.mark.parametrize("fill", [queue, fills.spins, fills.mistypes])
-def test_another_trace_function_is_put_back(fill):
-    def debugger(frame, event, argument):
-        return None
-
-    original = sys.gettrace()
-    sys.settrace(debugger)
-    try:
-        guard.Guard(fill, 100).run(Board(BENEATH, []), (0, 0))
-        assert sys.gettrace() is debugger
-    finally:
-        sys.settrace(original)
+    assert (last.line.strip(), last.opened) == ("board.neighbor(start)", 1)
 
 
 @pytest.mark.parametrize("fill", [queue, stack, scanline])

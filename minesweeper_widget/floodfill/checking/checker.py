@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ...engine.errors import quoted
-from ..problems.board import Fill
+from ..running.authorship import Fill
 from ..running.guard import MAX_DEPTH
 from .mistakes import ENDLESS, FORGETS_START, KEEPS_STATE, Mistake, diagnose
 from .trials import Case, Trial, cases, tiny_cases

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...engine.cells import Cell, neighbors
 from ...engine.errors import OffBoardError
-from ..problems.board import Fill
+from ..running.authorship import Fill
 from .trials import Case, Trial, inland_cases, symmetric_cases
 
 

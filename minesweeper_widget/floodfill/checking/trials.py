@@ -11,7 +11,9 @@ import numpy as np
 from ...engine.cells import Cell
 from ...engine.labels import EMPTY, MINE, UNOPENED, from_rows, is_any, mine_map, to_rows
 from ...game import Game
-from ..problems.board import Board, Event, Fill
+from ..problems.board import Board
+from ..problems.problem import Touch
+from ..running.authorship import Fill
 from ..running.guard import Guard
 
 MAX_LINES, MAX_LINES_PER_CELL = 20_000, 15_000
@@ -76,10 +78,10 @@ class Trial:
     """One run of a fill on one case."""
 
     def __init__(self, fill: Fill, case: Case) -> None:
-        log: list[Event] = []
+        log: list[Touch] = []
         guard = Guard(fill, MAX_LINES + MAX_LINES_PER_CELL * len(case.expected))
-        self.case, self.outcome = case, guard.run(Board(case.beneath, log), case.start)
-        self.deepest, self.recursed = guard.deepest, guard.recursed
+        self.case, self.outcome = case, guard.run((Board(case.beneath, log), case.start))
+        self.deepest, self.recursed = self.outcome.deepest, self.outcome.recursed
         self.opened = {event.cell for event in log if event.verb == "reveal"}
         self.missing, self.extra = case.expected - self.opened, self.opened - case.expected
         self.finished = self.outcome.ending == "finished"

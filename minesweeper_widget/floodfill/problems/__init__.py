@@ -1,1 +1,1 @@
-"""The problems that a fill can solve."""
+"""The problems that a fill can solve. The guard, the tracer and the checker know each only as a `Problem`."""

@@ -1,154 +1,228 @@
-"""Running a student's code so that it cannot hang the kernel or overflow its stack."""
+"""One run of a fill, on a budget of lines, depth and time.
 
-import inspect
-import io
-import linecache
-import os
-import site
+The guard is a trace function, and stops a fill by raising `Stop` in it. A bare `except:` catches that too, so the
+guard goes on raising it on every line until the fill has none left to catch it with.
+"""
+
 import sys
-import sysconfig
-from collections import Counter
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from pathlib import Path
-from time import monotonic
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from threading import RLock
+from time import monotonic, process_time
+from traceback import walk_stack
 from types import CodeType, FrameType
-from typing import Any, Literal
+from typing import Any, NoReturn
 
-from ...engine.cells import Cell
 from ...engine.errors import describe
-from ..problems.board import Board, Fill
+from .authorship import Fill, file_of, is_students
+from .interpreter import errors_from_signals, loops_unseen, set_trace, stack_is_full
+from .outcome import Ending, Outcome, Place, Swallowed
+from .stand_ins import StandIns
 
-MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, and a lesson should run the same in all of them.
-MAX_SECONDS = 15  # For loops that sleep or wait, and so take for ever to use up their lines.
-# Up to Python 3.11 a one-line `while True: pass` gives no line events, so there a run of opcodes counts too.
-NEEDS_OPCODES, LONGEST_LINE = sys.version_info < (3, 12), 2000
-LIBRARIES = (
-    "<frozen",
-    f"{Path(__file__).parents[2]}{os.sep}",
-    sysconfig.get_path("stdlib"),
-    site.getusersitepackages(),
-    *site.getsitepackages(),
-)
-
-Ending = Literal["finished", "endless", "too-deep", "raised"]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    ending: Ending
-    cause: str = ""  # Why it did not finish, as part of a sentence.
-    error: BaseException | None = None
-    line: str = ""  # The student's own line that raised the error, if its source is known.
+MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, up to 3,000, and a lesson should run the same in all.
+HOSTS_LIMIT, RAISED_DEPTH = 3000, 2600  # A student who has raised the limit gets room for the largest board.
+MAX_SECONDS = 3.0
+CLEAN_UP_LINES, CLEAN_UP_SECONDS = 100, 0.1  # What a stopped fill gets for its `finally` and `with` blocks.
+MAX_ERRORS = 20
+ONE_AT_A_TIME = RLock()  # The stand-ins are for the whole process.
 
 
 class Stop(BaseException):  # Not an Exception, so that a student's `except Exception` lets it through.
     pass
 
 
-def name_of(fill: Fill) -> str:
-    return str(getattr(fill, "__name__", None) or getattr(getattr(fill, "func", type(fill)), "__name__", "fill"))
+class _WhenDropped:
+    """When a trace function raises, Python turns tracing off and drops the frame's `f_trace`. This notices."""
 
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action = action
 
-def _file_of(fill: Fill) -> str | None:
-    """It counts as the student's even where it is installed among the libraries, as our own fills are."""
-    function = inspect.unwrap(getattr(fill, "func", fill))
-    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return code.co_filename if code else None
+    def __del__(self) -> None:
+        self._action()
 
 
 class Guard:
-    """One run of a fill. A subclass can follow the run through the four `on_` methods."""
+    """A subclass can follow the run through the four `on_` methods."""
 
-    def __init__(self, fill: Fill, max_lines: int) -> None:
-        self.fill, self.max_lines = fill, max_lines
-        self.printed = io.StringIO()
-        self.deepest, self.recursed = 0, False
-        self._home = _file_of(fill)
-        self._lines = self._opcodes = self._depth = 0
-        self._running: Counter[CodeType] = Counter()
+    def __init__(self, fill: Fill, max_lines: int, seconds: float = MAX_SECONDS) -> None:
+        self.fill, self.max_lines, self.seconds = fill, max_lines, seconds
+        self._stand_ins = StandIns(self._stop_here)
+        self.printed = self._stand_ins.printed.pieces
+        self._home = file_of(fill)
+        self._students: dict[CodeType, bool] = {}
+        self._lines = self._depth = self._deepest = 0
+        self._running: dict[CodeType, int] = {}
+        self._recursed = self._tracing = self._cleaning_up = False
+        self._instruction = 0, 0
+        self._recent: deque[tuple[int, CodeType, int]] = deque(maxlen=2000)  # Depth, code and line.
+        self._errors: list[Swallowed] = []
+        self._last_error: Swallowed | None = None
         self._stopped: Outcome | None = None
+        self._interrupt: BaseException | None = None
 
     def on_call(self, frame: FrameType) -> None: ...
     def on_line(self, frame: FrameType) -> None: ...
     def on_error(self, frame: FrameType, error: BaseException) -> None: ...
-    def on_return(self, frame: FrameType) -> None: ...
+    def on_return(self, frame: FrameType, value: object) -> None: ...
 
-    def run(self, board: Board, start: Cell) -> Outcome:
-        outcome = Outcome("finished")
-        trace, recursion_limit = sys.gettrace(), sys.getrecursionlimit()
-        self._deadline = monotonic() + MAX_SECONDS
+    def run(self, arguments: Sequence[object]) -> Outcome:
+        """Interrupts and a test runner's timeout are raised again, even where the fill caught them."""
+        trace, limit, set_limit = sys.gettrace(), sys.getrecursionlimit(), sys.setrecursionlimit
+        with ONE_AT_A_TIME, errors_from_signals(self._on_signal), self._stand_ins:
+            self._began = monotonic(), process_time()
+            self._deadline = monotonic() + self.seconds
+            set_limit(limit + 3 * RAISED_DEPTH)  # So that our own limit comes first.
+            try:
+                outcome = next(self._traced(arguments))
+            finally:
+                self._tracing = False
+                set_trace(trace)
+                set_limit(limit)
+        if self._interrupt:
+            raise self._interrupt
+        swallowed = tuple(each for each in self._errors if each.error is not outcome.error)
+        return replace(outcome, swallowed=swallowed, lines=self._lines, deepest=self._deepest, recursed=self._recursed)
+
+    def stop(self, ending: Ending, cause: str, place: Place | None = None) -> None:
+        """End the run at its next line. The first cause stands."""
+        if not self._stopped:
+            self._stopped, self._deadline = Outcome(ending, cause, place=place), 0
+
+    def _traced(self, arguments: Sequence[object]) -> Iterator[Outcome]:
+        """A generator, since that has its own "error being handled", which a stop inside `except` leaves set."""
+        self._tracing = True
+        set_trace(self._trace_call)
         try:
-            with redirect_stdout(self.printed):
-                sys.setrecursionlimit(recursion_limit + 2 * MAX_DEPTH)  # So that our own limit comes first.
-                sys.settrace(self._trace_call)
-                try:
-                    self.fill(board, start)
-                finally:
-                    sys.settrace(trace)
-                    sys.setrecursionlimit(recursion_limit)
-        except KeyboardInterrupt:
-            raise
+            returned = self.fill(*arguments)
+            self._tracing = False
+            outcome = Outcome("finished", returned=returned)
         except BaseException as error:
+            self._tracing = False
             outcome = self._failure(error)
-        return self._stopped or outcome
-
-    def stop(self, ending: Ending, cause: str) -> None:
-        self._stopped = Outcome(ending, cause)  # Kept here, since the student's code may swallow the exception.
-        raise Stop
-
-    def _is_students(self, frame: FrameType) -> bool:
-        if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):  # Its generated code has no file.
-            return False
-        file = frame.f_code.co_filename
-        return file == self._home or not file.startswith(LIBRARIES)
+        yield self._stopped or outcome
 
     def _trace_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if not self._is_students(frame):
+        code = frame.f_code
+        students = self._students.get(code)
+        if students is None:
+            students = self._students[code] = is_students(frame, self._home)
+            if students:
+                self._stand_ins.cover(frame)
+        if not (students and self._tracing):
             return None
-        if self._depth == MAX_DEPTH:
-            self.stop(
-                "too-deep", f"its calls went {MAX_DEPTH:,} deep, which overflows Python's stack (a RecursionError)"
-            )
         self._depth += 1
-        self.deepest = max(self.deepest, self._depth)
-        self.recursed |= self._running[frame.f_code] > 0
-        self._running[frame.f_code] += 1
-        frame.f_trace_opcodes = NEEDS_OPCODES
-        self.on_call(frame)
+        running = self._running[code] = self._running.get(code, 0) + 1
+        self._recursed |= running > 1
+        if self._depth > self._deepest:
+            self._go_deeper()
+        if loops_unseen(code):
+            frame.f_trace_opcodes = True
+        if not self._stopped:
+            self.on_call(frame)
         return self._trace
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "opcode":
-            self._opcodes += 1
-            if self._opcodes > LONGEST_LINE:
-                self._count_line(frame)
-        elif event == "line":
-            self._opcodes = 0
-            self._count_line(frame)
-        elif event == "exception":
-            self.on_error(frame, argument[1])
+        if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
+            self._lines += 1
+            self._recent.append((self._depth, frame.f_code, frame.f_lineno))
+            if self._lines > self.max_lines or monotonic() > self._deadline:
+                self._check_budget(frame)
+            if not self._stopped:
+                self.on_line(frame)
         elif event == "return":
             self._depth -= 1
             self._running[frame.f_code] -= 1
-            self.on_return(frame)
+            if not self._stopped:
+                self.on_return(frame, argument)
+        elif event == "exception" and not self._stopped:
+            self._note_error(frame, argument[1])
         return self._trace
 
-    def _count_line(self, frame: FrameType) -> None:
-        self.on_line(frame)
-        self._lines += 1
-        if self._lines > self.max_lines:
-            self.stop("endless", f"it was still running after {self.max_lines:,} lines")
-        if monotonic() > self._deadline:
-            self.stop("endless", f"it was still running after the limit of {MAX_SECONDS} seconds")
+    def _spins_in_place(self, frame: FrameType) -> bool:
+        last, self._instruction = self._instruction, (self._lines, frame.f_lasti)
+        return last == self._instruction
+
+    def _go_deeper(self) -> None:
+        most = RAISED_DEPTH if self._stand_ins.recursion_limit > HOSTS_LIMIT else MAX_DEPTH
+        if self._depth > most or (self._depth % 16 == 0 and stack_is_full()):
+            self.stop(
+                "too-deep", f"its calls went {self._deepest:,} deep, which overflows Python's stack (a RecursionError)"
+            )
+        else:
+            self._deepest = self._depth
+
+    def _check_budget(self, frame: FrameType) -> None:
+        if not self._stopped and self._lines > self.max_lines:
+            self.stop("endless", f"it was still running after {self.max_lines:,} lines", self._loop())
+        elif not self._stopped and self._out_of_time():
+            self.stop("endless", f"it was still running after {self.seconds:g} seconds", self._loop())
+        if self._stopped:
+            self._allow_clean_up()
+            frame.f_trace = _WhenDropped(lambda: self._trace_again(frame))  # type: ignore[assignment]
+            raise Stop
+
+    def _out_of_time(self) -> bool:
+        """By the processor's time, so that a busy machine fails nobody. The clock's limit is for code that waits."""
+        waited, worked = monotonic() - self._began[0], process_time() - self._began[1]
+        self._deadline += 0.02
+        return worked > self.seconds or waited > self.seconds * (10 if worked > waited / 20 else 1)
+
+    def _trace_again(self, frame: FrameType) -> None:
+        frame.f_trace = self._trace
+        set_trace(self._trace_call)
+
+    def _loop(self) -> Place | None:
+        """The head of the outermost loop that was still turning."""
+        outermost = min(depth for depth, _, _ in self._recent)
+        turns = Counter((line, code) for depth, code, line in self._recent if depth == outermost)
+        line, code = min(turns, key=lambda place: place[0])
+        return Place.of(code, line) if turns[line, code] > 2 and not self._recursed else None
+
+    def _stop_here(self, ending: Ending, cause: str) -> NoReturn:
+        frame = next((frame for frame, _ in walk_stack(sys._getframe()) if self._students.get(frame.f_code)), None)
+        self.stop(ending, cause, Place.of(frame.f_code, frame.f_lineno) if frame else None)
+        self._allow_clean_up()
+        raise Stop
+
+    def _allow_clean_up(self) -> None:
+        if self._interrupt:  # The fill might wait again, and there is no second interrupt.
+            self._deadline = 0
+        elif not self._cleaning_up:
+            self._cleaning_up = True
+            self.max_lines, self._deadline = self._lines + CLEAN_UP_LINES, monotonic() + CLEAN_UP_SECONDS
+
+    def _on_signal(self, error: BaseException, frame: FrameType | None) -> None:
+        self._interrupt = error
+        self.stop("exited", "it was interrupted")
+        self._allow_clean_up()
+        # Raised in a trace function, it would turn tracing off. Anywhere else, it may have a wait to end.
+        in_guard = Guard._trace.__code__, Guard._trace_call.__code__
+        if self._tracing and not any(each.f_code in in_guard for each, _ in walk_stack(frame)):
+            raise error
+
+    def _note_error(self, frame: FrameType, error: BaseException) -> None:
+        if isinstance(error, StopIteration | GeneratorExit):  # These end every loop over a generator.
+            return
+        known = self._last_error and self._last_error.error is error
+        if not known or (self._last_error and not self._last_error.place.text):
+            self._last_error = latest = Swallowed(error, Place.of(frame.f_code, frame.f_lineno))
+            alike = (type(each.error) is type(error) and each.place == latest.place for each in self._errors)
+            if not known and len(self._errors) < MAX_ERRORS and not any(alike):
+                self._errors.append(latest)
+        self.on_error(frame, error)
+        if not isinstance(error, Exception) or isinstance(error, RecursionError):  # No fill gets to catch these.
+            self._stopped = self._failure(error)
+            self._allow_clean_up()
 
     def _failure(self, error: BaseException) -> Outcome:
+        place = self._last_error.place if self._last_error and self._last_error.error is error else None
         if isinstance(error, RecursionError):
             return Outcome("too-deep", "its calls overflowed Python's stack (a RecursionError)")
-        line, traceback = "", error.__traceback__
-        while traceback:
-            frame = traceback.tb_frame
-            if self._is_students(frame):
-                line = linecache.getline(frame.f_code.co_filename, traceback.tb_lineno, frame.f_globals).strip()
-            traceback = traceback.tb_next
-        return Outcome("raised", f"it raised {describe(error)}", error, line)
+        if isinstance(error, SystemExit):
+            return Outcome(
+                "exited", f"it called exit(), which ends the whole program ({describe(error)})", error, place
+            )
+        if not isinstance(error, Exception | Stop) and type(error) is not BaseException:  # An interrupt, or a timeout.
+            self._interrupt = self._interrupt or error
+        return Outcome("raised", f"it raised {describe(error)}", error, place)

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine.cells import Cell
 from ...engine.labels import EMPTY, MINE
 from ...engine.words import counted
-from ..problems.board import Event
+from ..problems.problem import Touch
 from .containers import Splice, cell_in, to_cell
 
 Note = tuple[Cell | None, str]
@@ -22,7 +22,7 @@ def of_opening(opened: list[Cell], beneath: Sequence[str]) -> Note:
     return cell, f"Opens {cell}, which {found}."
 
 
-def of_question(event: Event) -> Note:
+def of_question(event: Touch) -> Note:
     verb, cell, answer = event
     replies = {
         "count": f"The count of {cell} is {answer}.",

@@ -9,8 +9,11 @@ from typing import Any
 from ...engine.cells import Cell
 from ...engine.errors import describe
 from ...engine.words import counted
-from ..problems.board import Board, Event, Fill
-from ..running.guard import Guard, Outcome, name_of
+from ..problems.board import Board
+from ..problems.problem import Touch
+from ..running.authorship import Fill, name_of
+from ..running.guard import Guard
+from ..running.outcome import Outcome
 from . import sentences
 from .containers import Splice, Watch, cell_in, holds_cells, in_scope, to_cell
 from .listing import Listing
@@ -24,7 +27,7 @@ PARTS_OF_A_LINE = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 
 def record(fill: Fill, beneath: Sequence[str], start: Cell) -> Recording:
     tracer = _Tracer(fill, beneath, start)
-    return tracer.finish(tracer.run(Board(beneath, tracer.log), start))
+    return tracer.finish(tracer.run((Board(beneath, tracer.log), start)))
 
 
 @dataclass
@@ -43,7 +46,7 @@ class _Tracer(Guard):
         cells = len(beneath) * len(beneath[0])
         super().__init__(fill, min(max(LINES_PER_CELL * cells, FEWEST_LINES), MOST_LINES))
         self.beneath = beneath
-        self.log: list[Event] = []
+        self.log: list[Touch] = []
         self.listing, self.recording = Listing(), Recording(name_of(fill))
         self.calls: list[_Call] = []
         self.watches: dict[str, Watch] = {}
@@ -81,7 +84,7 @@ class _Tracer(Guard):
             self.error = error
             self._step((None, f"Raises {describe(error)}."))
 
-    def on_return(self, frame: FrameType) -> None:
+    def on_return(self, frame: FrameType, value: object) -> None:
         if frame.f_code.co_name in PARTS_OF_A_LINE:
             return
         self._edit(CALLS, len(self.calls) - 1, 1, [])
@@ -114,7 +117,7 @@ class _Tracer(Guard):
     def _assign_roles(self) -> None:
         """Cells wait in a container that they are taken out of again. One that only grows holds the cells seen."""
         recording = self.recording
-        by_depth = self.recursed or not self.taken_from
+        by_depth = self._recursed or not self.taken_from
         recording.measure = "depth" if by_depth else "frontier"
         recording.containers = [
             Container(name, kind, "waiting" if name in self.taken_from else "seen") for name, kind in self.kinds.items()
@@ -168,11 +171,10 @@ class _Tracer(Guard):
         return sentences.of_opening(opened, self.beneath) if opened else None, question
 
     def _print_note(self) -> Note | None:
-        if not self.printed.tell():
+        if not self.printed:
             return None
-        text = self.printed.getvalue().strip()[:200]
-        self.printed.seek(0)
-        self.printed.truncate()
+        text = "".join(self.printed).strip()[:200]
+        self.printed.clear()
         return None, f"Prints: {text}"
 
     def _container_note(self, call: _Call) -> Note | None:

@@ -1,0 +1,61 @@
+"""What a guard needs of the interpreter, where Pythons and hosts differ."""
+
+import dis
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache, partial
+from importlib import import_module
+from types import CodeType, FrameType
+from typing import Any
+
+# The interrupt, and those with which test runners end a test. Each platform has only some.
+SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGALRM", "SIGVTALRM") if hasattr(signal, name)]
+
+
+def set_trace(function: Any) -> None:
+    """`sys.settrace`, past the wrapper with which Jupyter's debugger warns of it."""
+    debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
+    (getattr(debugger, "_original_tracing", None) or sys.settrace)(function)
+
+
+@lru_cache(maxsize=256)
+def loops_unseen(code: CodeType) -> bool:
+    """Whether it has a jump to itself, such as `while True: pass`, which up to Python 3.11 gives no line events."""
+    return sys.version_info < (3, 12) and any(
+        "JUMP" in each.opname and each.argval == each.offset for each in dis.get_instructions(code)
+    )
+
+
+def stack_is_full() -> bool:
+    """In a browser, calls that pass through C overflow JavaScript's stack before Python's, and that ends the kernel."""
+    return sys.platform == "emscripten" and not _room_in_javascript()()
+
+
+@cache
+def _room_in_javascript() -> Any:
+    probe = "() => { try { Math.max(...Array(20000)); return true } catch { return false } }"
+    return import_module("pyodide.code").run_js(probe)
+
+
+@contextmanager
+def errors_from_signals(receive: Callable[[BaseException, FrameType | None], None]) -> Iterator[None]:
+    """Hand `receive` whatever the installed signal handlers raise. No signal is set or sent."""
+
+    def relay(handler: Callable[..., object], number: int, frame: FrameType | None) -> None:
+        try:
+            handler(number, frame)
+        except BaseException as error:
+            receive(error, frame)
+
+    gets_signals = threading.current_thread() is threading.main_thread()
+    handlers = {number: each for number in SIGNALS if gets_signals and callable(each := signal.getsignal(number))}
+    try:
+        for number, handler in handlers.items():
+            signal.signal(number, partial(relay, handler))
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
