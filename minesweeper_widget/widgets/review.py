@@ -84,7 +84,10 @@ def _described(move: Move, judgement: Judgement | None) -> Sentence:
     if judgement.better is None:
         return sentence
     return Sentence.of(
-        sentence, " ", judgement.better, " is safe." if judgement.verdict == "needless-guess" else " is safer."
+        sentence,
+        " ",
+        judgement.better,
+        " is safe." if judgement.verdict == "needless-guess" else " is a better choice.",
     )
 
 

@@ -47,8 +47,8 @@ def test_each_moment_says_what_came_next():
         "Next: reveal (0, 0), a forced guess. Chance of a mine: 33%.",
         "Next: flag (0, 5).",
         "Next: reveal (0, 2), a forced guess. Chance of a mine: 25%.",
-        "Next: reveal (0, 1), which is sure to hit a mine. (0, 3) is safe.",
-        "The game is lost. Last: reveal (0, 1), which is sure to hit a mine. (0, 3) is safe.",
+        "Next: reveal (0, 1), which is sure to hit a mine. (0, 3) is a better choice.",
+        "The game is lost. Last: reveal (0, 1), which is sure to hit a mine. (0, 3) is a better choice.",
     ]
 
 
