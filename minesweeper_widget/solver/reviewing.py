@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from ..engine.cells import Cell
-from ..engine.labels import UNOPENED, is_any
 from ..engine.moves import Turn
 from .judgements import Judgement, Review
-from .judging import Judge, Ruling, Verdict
+from .judging import Judge, Ruling
 
 
 class Reviewable(Protocol):
@@ -49,18 +47,16 @@ def review(game: Reviewable) -> Review:
     judge, judgements = Judge(game.rows, game.cols, game.mines), Review()
     for number, turn in enumerate(game._turns(), 1):
         if turn.revealed:
-            ruling = _ruling(judge, turn, None if judgements else game._data().known_start)  # type: ignore[attr-defined]
-            judgements.append(Judgement(number, turn.move, *ruling))
+            judgements.append(Judgement(number, turn.move, *_ruling(judge, turn)))
     if not game.over:
         game._mark_assisted()
     return judgements
 
 
-def _ruling(judge: Judge, turn: Turn, start: Cell | None) -> Ruling:
-    if turn.known_safe:
+def _ruling(judge: Judge, turn: Turn) -> Ruling:
+    if turn.known_safe or not judge.mines:
         return Ruling("safe")
-    if start and is_any(turn.labels, UNOPENED).all():  # The board marked a safe start, and the player went elsewhere.
+    if turn.start:  # The board marked a safe start, and the player went elsewhere.
         chance = judge.mines / (turn.labels.size - 1)
-        verdict: Verdict = "safe" if chance == 0 else "certain-mine" if chance == 1 else "needless-guess"
-        return Ruling(verdict, chance, start if chance else None)
+        return Ruling("certain-mine" if chance == 1 else "needless-guess", chance, turn.start)
     return judge.rule(turn.labels, turn.revealed)

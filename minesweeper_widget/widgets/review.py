@@ -74,9 +74,10 @@ def _described(move: Move, judgement: Judgement | None) -> Sentence:
     played = Sentence.of(f"{move.kind} ", move.cell)
     if judgement is None:
         return Sentence.of(played, ".")
+    forced = "a forced guess" if judgement.exact else "a guess with no safe cell found"
     verdicts = {
         "safe": "which is safe",
-        "forced-guess": f"a forced guess. Chance of a mine: {judgement.chance}",
+        "forced-guess": f"{forced}. Chance of a mine: {judgement.chance}",
         "needless-guess": f"a needless guess. Chance of a mine: {judgement.chance}",
         "certain-mine": "which is sure to hit a mine",
     }
@@ -126,6 +127,8 @@ class _OddsPatcher:
         if self.work_left[budget] <= 0:
             return [], None
         position, work = Position(turn.labels, self.mines if turn.mines_laid else 0), Work(self.work_left[budget])
+        if turn.start:
+            position.suppose_safe(turn.start)
         position.settle()
         try:
             odds = exact_odds(position, work)

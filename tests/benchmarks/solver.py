@@ -4,7 +4,7 @@ from statistics import mean
 import ms_toollib
 
 from minesweeper_widget import Game, solver
-from tests.benchmarks.measuring import interleaved, race, report, seconds
+from tests.benchmarks.measuring import Figure, interleaved, race, report, seconds
 from tests.solver.positions import for_toollib, views_of_a_game
 
 
@@ -21,7 +21,7 @@ def run():
         ),
         strict=True,
     )
-    report("`probabilities`, mean of 5,000 positions", mean(ours), "ms-toollib", mean(theirs), 5)
+    report("`probabilities`, mean of 5,000 positions", Figure(ours, mean), "ms-toollib", Figure(theirs, mean), 5)
     report("`probabilities`, the slowest of them", max(ours), "ms-toollib", max(theirs), 1)
     mine, peers = race(
         201,
