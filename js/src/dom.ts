@@ -49,6 +49,26 @@ export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** The focus must not go down with a hidden control, or the next key would be the notebook's. */
+export function setHidden(node: HTMLElement, hidden: boolean): void {
+  if (node.hidden === hidden) return;
+  if (hidden && node.matches(":focus-within")) {
+    node.parentElement?.closest<HTMLElement>(".msw-frame")?.focus({ preventScroll: true });
+  }
+  node.hidden = hidden;
+}
+
+/** A box that opens inside a frame. It starts hidden, and Escape closes it. */
+export function sheet(name: string, label: string, close: () => void, ...children: Node[]): HTMLElement {
+  const node = element("div", `stack sheet ${name}`, { role: "dialog", "aria-label": label, hidden: "" }, ...children);
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    close();
+  });
+  return node;
+}
+
 export function toggle(text: string, onChange: (on: boolean) => void) {
   const input = element("input", "", { type: "checkbox", role: "switch" });
   input.addEventListener("change", () => onChange(input.checked));

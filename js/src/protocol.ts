@@ -14,11 +14,11 @@ export interface Play {
 }
 
 export interface Press {
-  type: "undo" | "redo" | "restart" | "hint";
+  type: "undo" | "redo" | "restart" | "hint" | "solve" | "pause" | "resume" | "last-game" | "kept-game";
 }
 
 export interface Switch {
-  type: "odds" | "mines" | "no-guess" | "replay";
+  type: "odds" | "mines" | "no-guess" | "replay" | "review";
   on: boolean;
 }
 
@@ -45,13 +45,18 @@ export interface Confirm {
   replace: boolean;
 }
 
+export interface AskTimes {
+  type: "times";
+  clear: boolean;
+}
+
 export interface Edit {
   type: "start" | "mine" | "paint";
   cell: Cell;
   step?: number;
 }
 
-export type GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm;
+export type GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm | AskTimes;
 
 export interface Envelope {
   sender: string;
@@ -71,10 +76,14 @@ export interface Note {
   text: string;
   cell?: Cell | null;
   numbers: Cell[];
+  named: Cell[];
+  mines: Cell[];
+  hints: number;
 }
 
 export interface GameSnapshot {
   game: number;
+  revision: number;
   view: string[];
   status: "ready" | "playing" | "won" | "lost";
   level: string;
@@ -82,6 +91,11 @@ export interface GameSnapshot {
   mines_left: number;
   clicks: number;
   elapsed: number;
+  start?: Cell | null;
+  paused: boolean;
+  assisted: boolean;
+  can_go_back: boolean;
+  can_resume: boolean;
   can_undo: boolean;
   can_redo: boolean;
   can_replay: boolean;
@@ -95,4 +109,29 @@ export interface GameSnapshot {
   devel: boolean;
   show_mines: boolean;
   mine_map?: string[] | null;
+}
+
+// Down from Python: replies
+
+export interface ExportReply {
+  export: string;
+}
+
+export interface Win {
+  time: string;
+  bbbv: number;
+  clicks: number;
+  date: string;
+}
+
+export interface TimesList {
+  level: string;
+  no_guess: boolean;
+  played: number;
+  won: number;
+  wins: Win[];
+}
+
+export interface TimesReply {
+  times: TimesList[];
 }

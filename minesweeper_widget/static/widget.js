@@ -1,1224 +1,438 @@
-// src/timer.ts
-function timer(signal) {
-  let id;
-  const stop = () => {
-    clearTimeout(id);
-    id = void 0;
-  };
-  signal.addEventListener("abort", stop);
-  return {
-    stop,
-    isSet: () => id !== void 0,
-    set(milliseconds, action) {
-      stop();
-      if (signal.aborted) return;
-      id = setTimeout(() => {
-        id = void 0;
-        action();
-      }, milliseconds);
-    }
-  };
-}
-
-// src/dom.ts
-function element(tag, name, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  if (name) node.className = name.replace(/\S+/g, "msw-$&");
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
-  node.append(...children);
-  return node;
-}
-function button(text, onClick) {
-  const node = element("button", "button", { type: "button" }, text);
-  node.addEventListener("click", () => isEnabled(node) && onClick());
-  return node;
-}
-function iconButton(icon, label, onClick) {
-  const node = button("", onClick);
-  setIcon(node, icon, label);
-  return node;
-}
-function setIcon(node, icon, label) {
-  node.dataset.icon = icon;
-  node.title = label;
-  node.setAttribute("aria-label", label);
-}
-function setEnabled(node, enabled) {
-  if (isEnabled(node) !== enabled) node.setAttribute("aria-disabled", String(!enabled));
-}
-function isEnabled(node) {
-  return node.getAttribute("aria-disabled") !== "true";
-}
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-function toggle(text, onChange) {
-  const input = element("input", "", { type: "checkbox", role: "switch" });
-  input.addEventListener("change", () => onChange(input.checked));
-  return { label: element("label", "toggle", {}, input, text), input };
-}
-function select(label, options, onChange) {
-  const choices = options.map(([value, text]) => element("option", "", { value }, text));
-  const node = element("select", "field", { "aria-label": label, title: label }, ...choices);
-  node.addEventListener("change", () => onChange(node.value));
-  return node;
-}
-var SUPPRESS = "data-lm-suppress-shortcuts";
-var runsCell = (event) => event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-function isHostKey(event) {
-  return runsCell(event) || (event.ctrlKey || event.metaKey) && /^[scva]$/i.test(event.key);
-}
-function frame(name, label, ...children) {
-  const attributes = { role: "group", "aria-label": label, tabindex: -1 };
-  const node = element("div", `frame ${name}`, attributes, ...children);
-  function leave(focused) {
-    focused.blur();
-    node.parentElement?.closest("[tabindex]:not(.msw-frame)")?.focus({ preventScroll: true });
-  }
-  function beforeTheHost(event) {
-    const focused = event.composedPath()[0];
-    if (!node.isConnected || !node.contains(focused)) {
-      window.removeEventListener("keydown", beforeTheHost, true);
-      return;
-    }
-    focused.toggleAttribute(SUPPRESS, !isHostKey(event));
-    if (runsCell(event)) leave(focused);
-  }
-  node.addEventListener("focusin", () => window.addEventListener("keydown", beforeTheHost, true));
-  node.addEventListener("focusout", () => window.removeEventListener("keydown", beforeTheHost, true));
-  node.addEventListener("keydown", (event) => {
-    if (isHostKey(event)) return;
-    event.stopPropagation();
-    if (event.key === "Escape") leave(event.target);
-  });
-  return node;
-}
-
-// src/host.ts
-var ENDINGS = ["restarting", "autorestarting", "dead"];
-var TALLER_THAN_ANY_WIDGET = 1e5;
-function hasNoKernel(model) {
-  return model.get("layout")?.comm_live === false;
-}
-function onKernelEnd(model, signal, action) {
-  const kernel = model.widget_manager?.kernel;
-  const onStatus = (_, status) => ENDINGS.includes(status) && action();
-  kernel?.statusChanged?.connect(onStatus);
-  kernel?.disposed?.connect(action);
-  signal.addEventListener("abort", () => {
-    kernel?.statusChanged?.disconnect(onStatus);
-    kernel?.disposed?.disconnect(action);
-  });
-}
-function liftHeightCap() {
-  if (typeof google === "undefined") return;
-  google.colab?.output?.setIframeHeight?.(0, true, { maxHeight: TALLER_THAN_ANY_WIDGET });
-}
-function rerunReaders(model, before) {
-  const { status, mines_left } = model.get("_snapshot");
-  if (!customElements.get("marimo-anywidget") || status === before.status && mines_left === before.mines_left) return;
-  model.set("status", status);
-  model.set("mines_left", mines_left);
-  model.save_changes();
-}
-
-// src/line.ts
-var PATIENCE = 700;
-var Line = class {
-  constructor(post, onChange, signal) {
-    this.post = post;
-    this.onChange = onChange;
-    this.patience = timer(signal);
-  }
-  post;
-  onChange;
-  state = "live";
-  sent = [];
-  serial = 0;
-  heard = false;
-  sender = Math.random().toString(36).slice(2, 10);
-  patience;
-  /** Oldest first. */
-  get unanswered() {
-    return this.sent.map(({ gesture }) => gesture);
-  }
-  send(gesture, onAnswer = () => {
-  }) {
-    if (this.state === "gone") {
-      this.onChange();
-      return;
-    }
-    const serial = ++this.serial;
-    try {
-      this.post({ ...gesture, sender: this.sender, serial });
-    } catch {
-      this.cut();
-      return;
-    }
-    this.sent.push({ gesture, serial, onAnswer });
-    if (!this.patience.isSet()) this.wait();
-    this.onChange();
-  }
-  /** Takes a snapshot's last answered serial of each sender. A state saved by the first release has none. */
-  receive(answered = {}) {
-    const last = answered[this.sender] ?? 0;
-    const done = this.sent.filter(({ serial }) => serial <= last);
-    this.sent = this.sent.slice(done.length);
-    if (done.length) {
-      this.heard = true;
-      this.patience.stop();
-      if (this.sent.length) this.wait();
-      else this.state = "live";
-    }
-    this.onChange();
-    for (const { onAnswer } of done) onAnswer();
-  }
-  /** The kernel is known to be gone, so nothing that was sent will be answered. */
-  cut() {
-    this.patience.stop();
-    this.sent = [];
-    this.state = "gone";
-    this.onChange();
-  }
-  wait() {
-    this.patience.set(PATIENCE, () => {
-      this.state = this.heard ? "busy" : "unheard";
-      this.onChange();
-    });
-  }
-};
-
-// src/kernel.ts
-var WARNINGS = {
-  live: "",
-  busy: "Waiting for the kernel, which is busy. If it was restarted, run the cell again.",
-  unheard: "Waiting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",
-  gone: "Disconnected: the kernel was restarted or shut down. Run the cell again."
-};
-function listen(model, event, signal, action) {
-  const listener = action;
-  model.on(event, listener);
-  signal.addEventListener("abort", () => model.off(event, listener));
-}
-function connect(model, signal, onChange = () => {
-}) {
-  const error = element("p", "note error", { role: "alert" });
-  const warning = element("p", "note warning", { role: "status" });
-  const answer = () => model.get("_snapshot");
-  const line = new Line((message) => model.send(message), showState, signal);
-  function showState() {
-    setText(warning, WARNINGS[line.state]);
-    onChange();
-  }
-  function send(gesture, onDone) {
-    if (gesture.type !== "hello") setText(error, "");
-    const before = model.get("_snapshot");
-    line.send(gesture, () => {
-      if (gesture.type !== "hello") rerunReaders(model, before);
-      if (!answer().error) onDone?.();
-    });
-  }
-  listen(model, "change:_snapshot", signal, () => {
-    setText(error, answer().error);
-    line.receive(answer().answered);
-  });
-  setText(error, answer().error);
-  if (hasNoKernel(model)) queueMicrotask(() => line.cut());
-  listen(model, "comm_live_update", signal, () => line.cut());
-  onKernelEnd(model, signal, () => line.cut());
-  liftHeightCap();
-  const notes2 = element("div", "notes", {}, error, warning);
-  return { send, line, element: notes2, error, refuse: (why) => setText(error, why) };
-}
-
-// src/lesson/recording.ts
-var lastStep = (recording) => recording.lines.length - 1;
-function countUpTo(steps, step) {
-  return steps.findLastIndex((each) => each <= step) + 1;
-}
-function stepWithOpen(recording, cells) {
-  return cells ? recording.opens[cells - 1] ?? lastStep(recording) : 0;
-}
-function stateAt(recording, step) {
-  const contents = recording.containers.map(() => []);
-  for (const [when, container2, at, removed, added] of recording.edits) {
-    if (when > step) break;
-    const held = contents[container2] ?? [];
-    if (added.length < 1e3) held.splice(at, removed, ...added);
-    else contents[container2] = held.slice(0, at).concat(added, held.slice(at + removed));
-  }
-  const item = (index = -1) => recording.items[index] ?? ["", null];
-  const [text, cell] = item(recording.cells[step]);
-  return {
-    cell,
-    line: recording.lines[step] ?? -1,
-    sentence: (recording.sentences[recording.says[step] ?? -1] ?? "").replaceAll("\0", text),
-    opened: recording.opened.slice(0, countUpTo(recording.opens, step)),
-    looks: countUpTo(recording.looks, step),
-    peak: countUpTo(recording.peaks, step),
-    containers: recording.containers.map(
-      ([name, kind, role], index) => ({
-        name,
-        kind,
-        role,
-        items: (contents[index] ?? []).map((i) => item(i))
-      })
-    )
-  };
-}
-
-// src/lesson/controls.ts
-var SPEEDS = [1, 4, 15, 60, 250, 1e3, 5e3];
-var FRAME = 1e3 / 60;
-function controls(goTo, signal) {
-  const ticks = timer(signal);
-  let [step, last] = [0, 0];
-  let opens = [];
-  let playing = false;
-  function setPlaying(on) {
-    playing = on;
-    setIcon(play, on ? "pause" : "play", on ? "Pause" : "Play");
-    if (on) tick();
-    else ticks.stop();
-  }
-  function tick() {
-    const pause = Math.max(1e3 / Number(speed.value), FRAME);
-    ticks.set(pause, () => {
-      goTo(Math.min(step + Math.round(pause * Number(speed.value) / 1e3), last));
-      setPlaying(step < last);
-    });
-  }
-  function togglePlaying() {
-    if (!playing && step === last) goTo(0);
-    setPlaying(!playing);
-  }
-  function jump(to) {
-    setPlaying(false);
-    goTo(Math.max(0, Math.min(to, last)));
-  }
-  const previousCell = () => jump(opens.findLast((each) => each < step) ?? 0);
-  const nextCell = () => jump(opens.find((each) => each > step) ?? last);
-  const backwards = [
-    iconButton("previous-cell", "Previous opened cell", previousCell),
-    iconButton("previous", "Previous line", () => jump(step - 1))
-  ];
-  const forwards = [
-    iconButton("next", "Next line", () => jump(step + 1)),
-    iconButton("next-cell", "Next opened cell", nextCell)
-  ];
-  const play = iconButton("play", "Play", togglePlaying);
-  play.classList.add("msw-primary");
-  const speeds = SPEEDS.map((rate) => [String(rate), `${rate} ${rate > 1 ? "lines" : "line"}/s`]);
-  const speed = select("Speed", speeds, () => setPlaying(playing));
-  speed.value = "15";
-  const slider = element("input", "slider", { type: "range", "aria-label": "Step", min: 0 });
-  slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  const position = element("span", "position");
-  function onKey(event) {
-    if (event.defaultPrevented || event.target === speed) return;
-    if (event.key === "ArrowLeft") event.shiftKey ? previousCell() : jump(step - 1);
-    else if (event.key === "ArrowRight") event.shiftKey ? nextCell() : jump(step + 1);
-    else if (event.key === " " && event.target === slider) togglePlaying();
-    else return;
-    event.preventDefault();
-  }
-  function show(recording, at) {
-    [step, last, opens] = [at, lastStep(recording), recording.opens];
-    slider.max = String(last);
-    slider.value = String(step);
-    setText(position, `${step} / ${last}`);
-    position.style.minWidth = `${2 * String(last).length + 2}ch`;
-    for (const each of backwards) setEnabled(each, step > 0);
-    for (const each of forwards) setEnabled(each, step < last);
-  }
-  const buttons = element("div", "bar tight", {}, ...backwards, play, ...forwards);
-  const track = element("div", "bar track", {}, slider, position);
-  return {
-    element: element("div", "bar", {}, buttons, speed, track),
-    slider,
-    onKey,
-    show,
-    play(linesASecond) {
-      speed.value = String(linesASecond);
-      setPlaying(true);
-    },
-    isPlaying: () => playing
-  };
-}
-
-// src/board/cells.ts
-var STATES = {
-  "#": "covered",
-  F: "flag",
-  "?": "question",
-  ".": "0",
-  "*": "mine",
-  "+": "flagged-mine",
-  "!": "detonated",
-  x: "wrong-flag"
-};
-var SPOKEN = {
-  "0": "empty",
-  question: "question mark",
-  detonated: "detonated mine",
-  "flagged-mine": "flagged mine",
-  "wrong-flag": "wrong flag"
-};
-var MARKS = {
-  hint: "hinted",
-  reason: "a reason for the hint",
-  named: "named in the message",
-  pending: "waiting for the kernel",
-  played: "the move under review",
-  better: "a better cell",
-  mine: "hides a mine",
-  start: "the start",
-  current: "the current cell",
-  waiting: "waiting",
-  seen: "seen"
-};
-var stateOf = (label = "#") => STATES[label] ?? label;
-var isOpen = (state) => state.length === 1;
-var same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
-function paint(node, [row, col], look, old = { state: "", marks: "" }) {
-  const { state, marks, odds } = look;
-  if (state === old.state && marks === old.marks && odds === old.odds) return;
-  if (state !== old.state) node.setAttribute("data-state", state);
-  if (marks !== old.marks) setOptional(node, "data-marks", marks);
-  if (odds !== old.odds) setOptional(node, "data-odds", String(odds ?? ""));
-  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
-  let name = `Row ${row}, column ${col}: ${SPOKEN[state] ?? state}`;
-  if (marks) for (const mark of marks.split(" ")) name += `, ${MARKS[mark]}`;
-  node.setAttribute("aria-label", odds === void 0 ? name : `${name}, ${odds}% chance of a mine`);
-}
-function textOf({ state, odds }) {
-  if (odds !== void 0) return String(odds);
-  if (state === "question") return "?";
-  return state !== "0" && isOpen(state) ? state : "";
-}
-function setOptional(node, name, value) {
-  if (value) node.setAttribute(name, value);
-  else node.removeAttribute(name);
-}
-
-// src/board/children.ts
-function keepOnly(parent, children, wanted, create) {
-  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
-  const stays = new Set(wanted);
-  for (const [index, { node }] of children) {
-    if (stays.has(index)) continue;
-    node.remove();
-    children.delete(index);
-  }
-  let next = parent.firstChild;
-  for (const index of wanted) {
-    const child = children.get(index) ?? create(index);
-    children.set(index, child);
-    if (child.node === next) next = next.nextSibling;
-    else parent.insertBefore(child.node, next);
-  }
-}
-
-// src/board/ruler.ts
-var DIGIT_WIDTH = 6.5;
-var LINE_HEIGHT = 11;
-function numberEvery(side, needed) {
-  return [1, 2, 5].find((step) => step * side >= needed) ?? 10;
-}
-var Ruler = class {
-  constructor(along) {
-    this.along = along;
-    this.element = element("div", `ruler ruler-${along}`, { "aria-hidden": "true" });
-  }
-  along;
-  element;
-  numbers = /* @__PURE__ */ new Map();
-  side = 0;
-  every = 1;
-  reset(count2, side) {
-    const width = String(count2 - 1).length * DIGIT_WIDTH + 4;
-    this.side = side;
-    this.every = numberEvery(side, this.along === "rows" ? LINE_HEIGHT : width);
-    this.numbers.clear();
-    this.element.replaceChildren();
-    this.element.style.cssText = `--msw-side: ${side}px; width: ${this.along === "rows" ? width : count2 * side}px`;
-  }
-  draw(indexes) {
-    const numbered = indexes.filter((index) => index % this.every === 0);
-    keepOnly(this.element, this.numbers, numbered, (index) => {
-      const node = element("span", "", { "data-number": index });
-      node.style[this.along === "rows" ? "top" : "left"] = `${index * this.side}px`;
-      return { node };
-    });
-  }
-};
-
-// src/board/grid.ts
-var ALL_CELLS_UP_TO = 2500;
-var OVERSCAN = 2;
-var UNMEASURED = 640;
-var Grid = class {
-  board = element("div", "board", { role: "grid" });
-  rulers = { rows: new Ruler("rows"), cols: new Ruler("cols") };
-  element = element("div", "scroller", { tabindex: -1 }, this.board);
-  rows = 0;
-  cols = 0;
-  /** The one cell that Tab stops at. It stays in the page when it is out of sight, to keep the focus. */
-  cursor = [0, 0];
-  side = 0;
-  lookOf = () => ({ state: "covered", marks: "" });
-  drawn = /* @__PURE__ */ new Map();
-  constructor(label, signal) {
-    this.board.setAttribute("aria-label", label);
-    this.element.append(this.rulers.rows.element, this.rulers.cols.element);
-    this.board.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
-    const follow = () => this.isWindowed() && this.draw();
-    this.element.addEventListener("scroll", follow, { passive: true });
-    const resizes = new ResizeObserver(follow);
-    resizes.observe(this.element);
-    signal.addEventListener("abort", () => resizes.disconnect());
-  }
-  show(rows, cols, side, lookOf) {
-    this.lookOf = lookOf;
-    if (rows === this.rows && cols === this.cols && side === this.side) {
-      this.draw();
-      return;
-    }
-    const hadFocus = this.board.matches(":focus-within");
-    Object.assign(this, { rows, cols, side });
-    this.cursor = this.onBoard(this.cursor);
-    this.drawn.clear();
-    this.board.replaceChildren();
-    this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
-    this.board.setAttribute("aria-rowcount", String(rows));
-    this.board.setAttribute("aria-colcount", String(cols));
-    this.rulers.rows.reset(rows, side);
-    this.rulers.cols.reset(cols, side);
-    this.draw();
-    if (hadFocus) this.focus(this.cursor);
-  }
-  /** The cell of this grid on which an event happened. The path sees into a shadow root, unlike the target. */
-  cellOf(event) {
-    const node = event.composedPath()[0];
-    if (!(node instanceof HTMLElement && this.board.contains(node) && node.dataset.row)) return null;
-    return [Number(node.dataset.row), Number(node.dataset.col)];
-  }
-  nodeAt([row, col]) {
-    return this.drawn.get(row)?.cells.get(col)?.node;
-  }
-  /** Moves the focus to the cell, or to the nearest one on the board. A mouse player needs no ring around it. */
-  focus(cell, focusVisible = true) {
-    this.setCursor(this.onBoard(cell));
-    this.nodeAt(this.cursor)?.focus({ preventScroll: true, focusVisible });
-  }
-  /** Brings the cell into sight, and makes it the one that Tab leads to. */
-  point(cell) {
-    if (!this.board.matches(":focus-within")) this.setCursor(cell);
-    this.bringIntoSight(cell, 4);
-  }
-  /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
-  bringIntoSight([row, col], around = 1) {
-    const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const nearest = (scroll, index, room) => scrollToShow(scroll, room, index * this.side, this.side, around * this.side);
-    this.element.scrollTo(
-      nearest(scrollLeft, col, clientWidth - this.board.offsetLeft),
-      nearest(scrollTop, row, clientHeight - this.board.offsetTop)
-    );
-  }
-  onBoard([row, col]) {
-    return [Math.max(0, Math.min(row, this.rows - 1)), Math.max(0, Math.min(col, this.cols - 1))];
-  }
-  setCursor(cell) {
-    this.nodeAt(this.cursor)?.setAttribute("tabindex", "-1");
-    this.cursor = cell;
-    if (!this.nodeAt(cell)) this.draw();
-    this.nodeAt(cell)?.setAttribute("tabindex", "0");
-  }
-  isWindowed() {
-    return this.rows * this.cols > ALL_CELLS_UP_TO;
-  }
-  inSight(axis) {
-    let [first, end] = [0, axis ? this.cols : this.rows];
-    if (this.isWindowed()) {
-      const scroll = axis ? this.element.scrollLeft : this.element.scrollTop;
-      const room = (axis ? this.element.clientWidth : this.element.clientHeight) || UNMEASURED;
-      first = Math.max(first, Math.floor(scroll / this.side) - OVERSCAN);
-      end = Math.min(end, Math.ceil((scroll + room) / this.side) + OVERSCAN);
-    }
-    const indexes = Array.from({ length: end - first }, (_, offset) => first + offset);
-    return [.../* @__PURE__ */ new Set([...indexes, this.cursor[axis]])].sort((a, b) => a - b);
-  }
-  draw() {
-    const [rows, cols] = [this.inSight(0), this.inSight(1)];
-    this.rulers.rows.draw(rows);
-    this.rulers.cols.draw(cols);
-    keepOnly(this.board, this.drawn, rows, (row) => this.newRow(row));
-    for (const [row, { node, cells }] of this.drawn) {
-      keepOnly(node, cells, cols, (col) => this.newCell(row, col));
-      if (this.isWindowed()) this.leaveGaps(cols, cells);
-      for (const [col, drawn] of cells) {
-        const look = this.lookOf([row, col]);
-        paint(drawn.node, [row, col], look, drawn.look);
-        drawn.look = look;
-      }
-    }
-  }
-  /** Cells flow in their row, which paints far quicker than placing each. A margin stands for those left out. */
-  leaveGaps(cols, cells) {
-    for (const [index, col] of cols.entries()) {
-      const [drawn, gap] = [cells.get(col), col - (cols[index - 1] ?? -1) - 1];
-      if (!drawn || gap === (drawn.gap ?? 0)) continue;
-      drawn.gap = gap;
-      drawn.node.style.marginLeft = `${gap * this.side}px`;
-    }
-  }
-  newRow(row) {
-    const node = element("div", "row", { role: "row", "aria-rowindex": row + 1 });
-    node.style.top = `${row * this.side}px`;
-    return { node, cells: /* @__PURE__ */ new Map() };
-  }
-  newCell(row, col) {
-    const tabindex = row === this.cursor[0] && col === this.cursor[1] ? 0 : -1;
-    const attributes = { role: "gridcell", "aria-colindex": col + 1, "data-row": row, "data-col": col, tabindex };
-    return { node: element("div", "cell", attributes) };
-  }
-};
-function scrollToShow(scroll, room, start, length, margin) {
-  const spare = Math.max(0, Math.min(margin, (room - length) / 2));
-  return Math.min(Math.max(scroll, start + length + spare - room), start - spare);
-}
-
-// src/board/keyboard.ts
-var PAGE = 10;
-function bindKeyboard(grid, actions) {
-  grid.board.addEventListener("keydown", (event) => {
-    if (isHostKey(event)) return;
-    const key = event.key.toLowerCase();
-    const target = destination(key, grid.cursor, event.ctrlKey || event.metaKey);
-    const action = event.ctrlKey || event.metaKey || event.altKey ? void 0 : actions[key];
-    if (target) {
-      grid.focus(target);
-      grid.bringIntoSight(grid.cursor);
-      grid.nodeAt(grid.cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    } else if (action && !event.repeat) {
-      action(grid.cursor);
-    }
-    if (target || action) event.preventDefault();
-  });
-}
-function destination(key, [row, col], toCorner) {
-  const moves = {
-    arrowup: [row - 1, col],
-    arrowdown: [row + 1, col],
-    arrowleft: [row, col - 1],
-    arrowright: [row, col + 1],
-    pageup: [row - PAGE, col],
-    pagedown: [row + PAGE, col],
-    home: [toCorner ? 0 : row, 0],
-    end: [toCorner ? Infinity : row, Infinity]
-  };
-  return moves[key];
-}
-
-// src/lesson/pane.ts
-var ENDS_SHOWN = 12;
-var ORDERS = { list: "first to last", deque: "front to back", "call stack": "newest last" };
-function pane(onPick, signal) {
-  const grid = new Grid("Board", signal);
-  const title = element("div", "title");
-  const counts = element("div", "counts");
-  const sentence = element("p", "sentence");
-  const stopped = element("p", "note warning");
-  const code = element("div", "code", { role: "group", tabindex: 0 });
-  const containers = element("div", "stack");
-  const left = element("div", "stack", {}, grid.element, counts);
-  const right = element("div", "stack detail", {}, sentence, code, containers, stopped);
-  let source;
-  const pick = (cell) => onPick(cell, false);
-  bindKeyboard(grid, { enter: pick, " ": pick });
-  grid.board.addEventListener("click", (event) => {
-    const cell = grid.cellOf(event);
-    if (cell) onPick(cell, event.detail > 0);
-  });
-  function showCode(recording, line) {
-    if (source !== recording.source) {
-      source = recording.source;
-      code.hidden = source.length === 0;
-      code.setAttribute("aria-label", `Code of ${recording.name}`);
-      code.replaceChildren(...source.map((text) => element("div", "line", {}, text || " ")));
-    }
-    code.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = code.children[line];
-    if (!(current instanceof HTMLElement)) return;
-    current.setAttribute("aria-current", "step");
-    const lowest = current.offsetTop + 2 * current.offsetHeight - code.clientHeight;
-    code.scrollTop = Math.min(Math.max(code.scrollTop, lowest), current.offsetTop - current.offsetHeight);
-  }
-  function show(lesson, recording, step, cellSize) {
-    const state = stateAt(recording, step);
-    const [rows, cols] = [lesson.beneath.length, lesson.beneath[0]?.length ?? 0];
-    const places = (cells) => new Set(cells.map((cell) => cell?.join()));
-    const held = (role) => places(state.containers.flatMap((each) => each.role === role ? each.items.map(([, cell]) => cell) : []));
-    const [opened, waiting, seen] = [places(state.opened), held("waiting"), held("seen")];
-    grid.board.setAttribute("aria-label", `Board of ${recording.name}`);
-    grid.show(rows, cols, cellSize, (cell) => {
-      const [place, label] = [cell.join(), lesson.beneath[cell[0]]?.[cell[1]]];
-      const open = opened.has(place);
-      const marks = [];
-      if (same(cell, lesson.start)) marks.push("start");
-      if (same(cell, state.cell)) marks.push("current");
-      if (waiting.has(place)) marks.push("waiting");
-      else if (seen.has(place)) marks.push("seen");
-      if (label === "*" && !open) marks.push("mine");
-      return { state: open ? stateOf(label === "*" ? "!" : label) : "covered", marks: marks.join(" ") };
-    });
-    setText(title, recording.name);
-    setText(sentence, state.sentence);
-    setText(stopped, recording.finished ? "" : recording.ending);
-    counts.replaceChildren(
-      count("Cells opened", state.opened.length),
-      count("Cells looked at", state.looks),
-      count(`Peak ${recording.measure}`, state.peak)
-    );
-    const telling = state.containers.filter(({ role, items }) => role !== "none" || items.length > 1);
-    containers.replaceChildren(...telling.sort((a, b) => +(a.role === "none") - +(b.role === "none")).map(container));
-    showCode(recording, state.line);
-    if (state.cell) grid.bringIntoSight(state.cell);
-    return state.sentence;
-  }
-  return { element: element("div", "pane", {}, title, left, right), show };
-}
-function count(name, value) {
-  return element("span", "", {}, `${name} `, element("b", "", {}, value.toLocaleString("en")));
-}
-function container({ name, kind, role, items }) {
-  const hidden = items.length - 2 * ENDS_SHOWN;
-  const texts = items.map(([text]) => text);
-  if (hidden > 1) texts.splice(ENDS_SHOWN, hidden, `\u2026 ${hidden} more \u2026`);
-  const about = [name === kind ? "" : kind, ORDERS[kind], `holds ${items.length}`].filter(Boolean).join(", ");
-  return element(
-    "div",
-    "container",
-    { "data-name": name, "data-role": role },
-    element("div", "", {}, element("b", "", {}, name), ` ${about}`),
-    element("div", "chips", {}, ...texts.map((text) => element("span", "chip", {}, text)))
-  );
-}
-
-// src/lesson/stepper.ts
-function stepper(host, signal) {
-  const panes = [];
-  const stage = element("div", "panes");
-  const caption = element("p", "caption");
-  const spoken = element("p", "unseen", { "aria-live": "polite" });
-  let lesson;
-  let [step, cellSize] = [0, 0];
-  const bar = controls((to) => {
-    show(to);
-    host.onStep?.(step);
-  }, signal);
-  function pick(cell, byPointer) {
-    if (byPointer) bar.slider.focus({ preventScroll: true });
-    host.onPick?.(cell, step);
-  }
-  function show(to) {
-    const first = lesson?.recordings[0];
-    if (!lesson || !first) return;
-    step = Math.min(to, lastStep(first));
-    bar.show(first, step);
-    const open = countUpTo(first.opens, step);
-    for (const [index, recording] of lesson.recordings.entries()) {
-      const sentence = panes[index]?.show(lesson, recording, index ? stepWithOpen(recording, open) : step, cellSize);
-      if (index === 0 && !bar.isPlaying()) setText(spoken, sentence ?? "");
-    }
-  }
-  function load(next, at, size) {
-    [lesson, cellSize] = [next, size];
-    while (panes.length < next.recordings.length) {
-      const added = pane(pick, signal);
-      panes.push(added);
-      stage.append(added.element);
-    }
-    stage.dataset.panes = String(panes.length);
-    const [top, left] = next.replay_of ?? [0, 0];
-    setText(caption, top || left ? `Here, (0, 0) is the board's cell (${top}, ${left}).` : "");
-    show(at);
-  }
-  function begin() {
-    bar.slider.focus();
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) bar.play(60);
-  }
-  const footer = element("div", "bar", {}, legend(), element("span", "spacer"), ...host.extras ?? []);
-  const node = frame("lesson", "Flood fill", bar.element, stage, caption, footer, spoken);
-  node.append(host.notes ?? "");
-  node.addEventListener("keydown", bar.onKey);
-  return { element: node, load, show, begin };
-}
-function legend() {
-  const entries = ["start", "current", "waiting", "seen", "mine"].map((mark) => {
-    const sample = element("span", "cell", { "data-marks": mark });
-    return element("span", "entry", {}, sample, mark);
-  });
-  return element("div", "bar legend", { "aria-hidden": "true" }, ...entries);
-}
-
-// src/game/snapshot.ts
-var isOver = ({ status }) => status === "won" || status === "lost";
-var sizeOf = ({ view }) => [view.length, view[0]?.length ?? 0];
-
-// src/game/aids.ts
-function aids(send, openers) {
-  const hint = button("Hint", () => send({ type: "hint" }));
-  const replay2 = button("Replay flood", () => send({ type: "replay", on: true }));
-  const flagMode = toggle("Flag mode", () => {
-  });
-  const odds = toggle("Odds", (on) => send({ type: "odds", on }));
-  const noGuess = toggle("No guessing", (on) => send({ type: "no-guess", on }));
-  const mines = toggle("Show mines", (on) => send({ type: "mines", on }));
-  const switches = element("div", "bar switches", {}, flagMode.label, odds.label, noGuess.label);
-  function show(snapshot) {
-    setEnabled(hint, !isOver(snapshot));
-    setEnabled(replay2, snapshot.can_replay);
-    odds.input.checked = snapshot.show_odds;
-    noGuess.input.checked = snapshot.no_guess;
-    mines.input.checked = snapshot.show_mines;
-    if (snapshot.devel && !mines.label.parentNode) switches.append(mines.label);
-  }
-  const buttons = element("div", "bar", {}, hint, replay2, ...openers);
-  return { element: element("div", "stack", {}, buttons, switches), show, flagMode: () => flagMode.input.checked };
-}
-function notes() {
-  const note = element("p", "note", { role: "status" });
-  const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
-  function show(snapshot) {
-    note.dataset.status = snapshot.status;
-    setText(note, snapshot.note.text);
-    setText(news, snapshot.news);
-  }
-  return { element: element("div", "notes", {}, note, news), show };
-}
-
-// src/game/pointer.ts
-var LEFT = 1;
-var RIGHT = 2;
-var LONG_PRESS = 400;
-var SWIPE = 10;
-function bindPointer(grid, hands, signal) {
-  bindMouse(grid, hands, signal);
-  bindTouch(grid, hands, signal);
-  grid.board.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-  });
-}
-function bindMouse(grid, hands, signal) {
-  let gesture = null;
-  let pressedAt = -Infinity;
-  function end(cell) {
-    if (!gesture) return;
-    if (cell) hands.release(gesture, cell);
-    else hands.hold(gesture, null);
-    gesture = null;
-  }
-  grid.board.addEventListener("mousedown", (event) => {
-    const cell = grid.cellOf(event);
-    if (!cell || event.button > 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-    grid.focus(cell, false);
-    if (event.button === 1 || event.buttons === (LEFT | RIGHT)) gesture = "both";
-    else gesture = event.button === 2 || event.ctrlKey || event.metaKey ? "secondary" : "primary";
-    hands.hold(gesture, cell);
-  });
-  const anywhere = { signal, capture: true };
-  window.addEventListener(
-    "mousemove",
-    (event) => {
-      if (!event.buttons) end(null);
-      if (gesture) hands.hold(gesture, grid.cellOf(event));
-    },
-    anywhere
-  );
-  window.addEventListener("mouseup", (event) => end(grid.cellOf(event)), anywhere);
-  for (const type of ["mouseup", "pointerup"]) {
-    grid.board.addEventListener(type, (event) => {
-      pressedAt = event.timeStamp;
-    });
-  }
-  grid.board.addEventListener("click", (event) => {
-    const cell = grid.cellOf(event);
-    if (cell && !event.detail && event.timeStamp - pressedAt > 100) hands.release("primary", cell);
-  });
-}
-function bindTouch(grid, hands, signal) {
-  const longPress = timer(signal);
-  let touch = null;
-  function end(gesture) {
-    if (!touch) return;
-    longPress.stop();
-    if (gesture) hands.release(gesture, touch.cell);
-    else hands.hold("primary", null);
-    touch = null;
-  }
-  grid.board.addEventListener("pointerdown", (event) => {
-    const cell = grid.cellOf(event);
-    if (event.pointerType !== "touch" || !cell) return;
-    event.preventDefault();
-    end();
-    if (!event.isPrimary) return;
-    touch = { cell, x: event.clientX, y: event.clientY };
-    hands.hold("primary", cell);
-    longPress.set(LONG_PRESS, () => end("secondary"));
-  });
-  grid.board.addEventListener("pointermove", (event) => {
-    if (touch && Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > SWIPE) end();
-  });
-  grid.board.addEventListener("pointerup", (event) => {
-    end(touch && same(grid.cellOf(event), touch.cell) ? "primary" : void 0);
-  });
-  grid.board.addEventListener("pointercancel", () => end());
-}
-
-// src/game/field.ts
-var LINGER = 400;
-function field(first, send, settings, signal) {
-  const grid = new Grid("Minefield", signal);
-  const lingering = timer(signal);
-  let snapshot = first;
-  let pressed = [];
-  const stateAt2 = ([row, col]) => stateOf(snapshot.view[row]?.[col]);
-  function moveFor(gesture, cell) {
-    if (gesture === "both" || gesture === "primary" && isOpen(stateAt2(cell))) return "chord";
-    return gesture === "secondary" || settings.flagMode() ? "flag" : "reveal";
-  }
-  function lift() {
-    lingering.stop();
-    for (const node of pressed.splice(0)) delete node.dataset.pressed;
-  }
-  function hold(gesture, cell) {
-    lift();
-    const move = cell && !isOver(snapshot) ? moveFor(gesture, cell) : "flag";
-    const cells = !cell || move === "flag" ? [] : move === "chord" ? block(cell) : [cell];
-    pressed = cells.flatMap((each) => grid.nodeAt(each) ?? []);
-    for (const node of pressed) node.dataset.pressed = "";
-  }
-  function release(gesture, cell) {
-    send({ type: moveFor(gesture, cell), cell });
-    lingering.set(LINGER, lift);
-  }
-  const primary = (cell) => release("primary", cell);
-  bindPointer(grid, { hold, release }, signal);
-  bindKeyboard(grid, { enter: primary, " ": primary, f: (cell) => release("secondary", cell) });
-  function show(next) {
-    const hinted = same(next.note.cell, snapshot.note.cell) ? null : next.note.cell;
-    snapshot = next;
-    if (lingering.isSet()) lift();
-    grid.show(...sizeOf(next), settings.cellSize(), looks(next));
-    grid.board.classList.toggle("msw-won", next.status === "won");
-    if (hinted && !isOver(next)) grid.point(hinted);
-  }
-  return { element: grid.element, show };
-}
-function block([row, col]) {
-  return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [row + down, col + right]));
-}
-function looks({ view, note, odds, mine_map }) {
-  const percents = odds ? atob(odds) : null;
-  const cols = view[0]?.length ?? 0;
-  const reasons = new Set(note.numbers.map(([row, col]) => row * cols + col));
-  return (cell) => {
-    const [row, col] = cell;
-    const state = stateOf(view[row]?.[col]);
-    const covered = state === "covered" || state === "question" || state === "flag";
-    const marks = [];
-    if (same(cell, note.cell)) marks.push("hint");
-    if (reasons.has(row * cols + col)) marks.push("reason");
-    if (covered && mine_map?.[row]?.[col] === "*") marks.push("mine");
-    const showsOdds = covered && state !== "flag";
-    return { state, marks: marks.join(" "), odds: showsOdds ? percents?.charCodeAt(row * cols + col) : void 0 };
-  };
-}
-
-// src/game/header.ts
-function header(send, signal) {
-  const counter = element("output", "readout counter", { "aria-label": "Mines left", "aria-live": "off" });
-  const clock = element("div", "readout clock", { role: "timer", "aria-label": "Seconds" });
-  const face = element("button", "face", { type: "button", "aria-label": "New game", title: "New game" });
-  const tick = timer(signal);
-  let mood = "idle";
-  let held = false;
-  let shown;
-  function showFace(isHeld) {
-    held = isHeld;
-    face.dataset.face = held ? "pressed" : mood;
-  }
-  function runClock(startedAt) {
-    const milliseconds = performance.now() - startedAt;
-    setText(clock, String(Math.floor(milliseconds / 1e3)));
-    tick.set(1e3 - milliseconds % 1e3, () => runClock(startedAt));
-  }
-  face.addEventListener("click", () => send({ type: "new" }));
-  face.addEventListener("pointerdown", (event) => showFace(event.button === 0));
-  face.addEventListener("keydown", (event) => showFace(event.key === " "));
-  for (const type of ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"]) {
-    face.addEventListener(type, () => showFace(false));
-  }
-  function show(snapshot) {
-    if (snapshot === shown) return;
-    shown = snapshot;
-    mood = isOver(snapshot) ? snapshot.status : "idle";
-    showFace(held);
-    setText(counter, String(snapshot.mines_left));
-    runClock(performance.now() - snapshot.elapsed * 1e3);
-    if (snapshot.status !== "playing") tick.stop();
-  }
-  return { element: element("div", "header", {}, counter, face, clock), show };
-}
-
-// src/game/toolbar.ts
-var LEVELS = ["Beginner", "Intermediate", "Advanced", "Custom"];
-function toolbar(send) {
-  const number = () => element("input", "field", { type: "number", inputmode: "numeric" });
-  const [rows, cols, mines] = [number(), number(), number()];
-  const start = () => send({ type: "new", rows: rows.value, cols: cols.value, mines: mines.value });
-  const custom = element(
-    "div",
-    "bar custom",
-    {},
-    element("label", "", {}, "Rows", rows),
-    element("label", "", {}, "Columns", cols),
-    element("label", "", {}, "Mines", mines),
-    button("Start", start)
-  );
-  for (const input of [rows, cols, mines]) input.addEventListener("keydown", ({ key }) => key === "Enter" && start());
-  const options = LEVELS.map((name) => [name.toLowerCase(), name]);
-  const level = select("Level", options, (value) => {
-    custom.hidden = value !== "custom";
-    if (custom.hidden) send({ type: "new", level: value });
-  });
-  const undo = iconButton("undo", "Undo", () => send({ type: "undo" }));
-  const redo = iconButton("redo", "Redo", () => send({ type: "redo" }));
-  const restart = iconButton("restart", "Restart", () => send({ type: "restart" }));
-  let game;
-  function show(snapshot) {
-    setEnabled(undo, snapshot.can_undo);
-    setEnabled(redo, snapshot.can_redo);
-    if (snapshot.game === game) return;
-    game = snapshot.game;
-    if (!custom.matches(":focus-within")) level.value = snapshot.level;
-    custom.hidden = level.value !== "custom";
-    const size = [...sizeOf(snapshot), snapshot.mines];
-    for (const [index, input] of [rows, cols, mines].entries()) input.value = String(size[index]);
-  }
-  const bar = element("div", "bar", {}, level, element("span", "spacer"), undo, redo, restart);
-  return { element: element("div", "stack", {}, bar, custom), show };
-}
-
-// src/game/transfer.ts
-var MAX_MEGABYTES = 7;
-function panel(name, children, onToggle) {
-  const node = element("div", "stack panel", { role: "group", "aria-label": `${name} options` }, ...children);
-  const opener = button(name, () => setOpen(Boolean(node.hidden)));
-  function setOpen(open) {
-    if (node.matches(":focus-within")) opener.focus();
-    node.hidden = !open;
-    opener.setAttribute("aria-expanded", String(open));
-    onToggle(open);
-  }
-  setOpen(false);
-  return { element: node, opener, close: () => node.hidden || setOpen(false) };
-}
-var textArea = (label) => element("textarea", "field", { "aria-label": label, rows: 4, spellcheck: "false" });
-function exporter(send) {
-  const text = textArea("Saved game");
-  text.readOnly = true;
-  const result = element("span", "", { role: "status" });
-  const formats = [
-    ["save", "Whole game"],
-    ["legacy", "Mines only: legacy"],
-    ["mbf", "Mines only: MBF"]
-  ];
-  const format = select("Format", formats, () => request(true));
-  const copyButton = button("Copy", copy);
-  const exported = panel("Export", [text, element("div", "bar", {}, format, copyButton, result)], request);
-  let position = "";
-  function request(wanted) {
-    text.value = "";
-    setText(result, "");
-    if (wanted) send({ type: "export", format: format.value });
-  }
-  async function copy() {
-    text.focus();
-    text.select();
-    try {
-      await navigator.clipboard.writeText(text.value);
-      setText(result, "Copied.");
-    } catch {
-      setText(result, "It is selected: press Ctrl+C or \u2318C.");
-    }
-  }
-  function show(snapshot) {
-    const now = [snapshot.game, snapshot.clicks, snapshot.can_redo, snapshot.news].join();
-    if (now !== position) exported.close();
-    position = now;
-  }
-  function receive(save) {
-    if (exported.element.hidden) return;
-    text.value = save;
-    if (exported.opener.matches(":focus")) text.focus();
-    text.select();
-  }
-  return { ...exported, show, receive };
-}
-function importer(send, refuse) {
-  const text = textArea("Text to import");
-  text.placeholder = "Paste a save, a map, MBF as hex or a game ID";
-  const file = element("input", "", { type: "file", hidden: "" });
-  const load = button("Load", () => upload(new Blob([text.value])));
-  const keep = button("Keep playing", () => send({ type: "confirm", replace: false }));
-  const replace = button("Replace", () => send({ type: "confirm", replace: true }));
-  const words = element("span", "", { role: "alert" });
-  const question = element("div", "bar", { hidden: "" }, words, replace, keep);
-  const choose = button("Choose a file", () => file.click());
-  const imported = panel("Import", [text, element("div", "bar", {}, load, choose, file), question], (open) => {
-    if (open) text.focus();
-    else text.value = "";
-  });
-  let game;
-  function upload(blob) {
-    if (blob.size > MAX_MEGABYTES * 2 ** 20) {
-      refuse(`That is over the ${MAX_MEGABYTES} MB that a notebook can send. Open it in Python with Game.load.`);
-      return;
-    }
-    const reader = new FileReader();
-    reader.onload = () => send({ type: "import", data: String(reader.result).split("base64,")[1] ?? "" });
-    reader.onerror = () => refuse("The file could not be read.");
-    reader.readAsDataURL(blob);
-  }
-  text.addEventListener("input", () => question.hidden || keep.click());
-  file.addEventListener("change", () => {
-    if (file.files?.[0]) upload(file.files[0]);
-    file.value = "";
-  });
-  function show(snapshot) {
-    if (snapshot.game !== game) imported.close();
-    game = snapshot.game;
-    if (snapshot.asking !== question.hidden) return;
-    const hadFocus = imported.element.matches(":focus-within");
-    question.hidden = !snapshot.asking;
-    setText(words, snapshot.asking ? "Replace the game under way?" : "");
-    if (hadFocus) (snapshot.asking ? keep : text).focus();
-  }
-  return { ...imported, show };
-}
-
-// src/game/game.ts
-function renderGame(model, signal) {
-  const kernel = connect(model, signal);
-  const snapshot = () => model.get("_snapshot");
-  const cellSize = () => model.get("cell_size");
-  const send = (message) => kernel.send({ ...message, game: snapshot().game });
-  const [exported, imported] = [exporter(send), importer(send, kernel.refuse)];
-  const below = aids(send, [exported.opener, imported.opener]);
-  const board = field(snapshot(), send, { cellSize, flagMode: below.flagMode }, signal);
-  const parts = [toolbar(send), header(send, signal), board, below, exported, imported, notes()];
-  function show() {
-    for (const part of parts) part.show(snapshot());
-  }
-  listen(model, "change:_snapshot", signal, show);
-  listen(model, "change:cell_size", signal, show);
-  listen(model, "msg:custom", signal, (content) => exported.receive(content.export));
-  show();
-  send({ type: "hello" });
-  const game = frame("game", "Minesweeper", ...parts.map((part) => part.element), kernel.element);
-  return element("div", "root", {}, game, replay(model, send, game, signal));
-}
-function replay(model, send, game, signal) {
-  const place = element("div", "");
-  let open = new AbortController();
-  function show() {
-    open.abort();
-    open = new AbortController();
-    if (place.matches(":focus-within")) game.focus();
-    place.replaceChildren();
-    if (!model.get("_replay")) return;
-    const close = button("Close replay", () => send({ type: "replay", on: false }));
-    const player = stepper({ extras: [close] }, open.signal);
-    player.load(JSON.parse(model.get("_replay")), 0, model.get("cell_size"));
-    place.append(player.element);
-    if (game.matches(":focus-within")) player.begin();
-  }
-  signal.addEventListener("abort", () => open.abort());
-  listen(model, "change:_replay", signal, show);
-  show();
-  return place;
-}
-
-// src/lesson/widget.ts
-var SYNC_PAUSE = 100;
-function renderLesson(model, signal) {
-  const kernel = connect(model, signal);
-  const sync = timer(signal);
-  const advice = element("span", "caption");
-  const advise = (editing2) => setText(advice, editing2 ? "Click a cell to put or take a mine." : "Click a cell to start there.");
-  const editing = toggle("Edit mines", advise);
-  let lesson = JSON.parse(model.get("_lesson_json"));
-  let step = model.get("step");
-  function onStep(to) {
-    step = to;
-    if (sync.isSet()) return;
-    save();
-    sync.set(SYNC_PAUSE, save);
-  }
-  function save() {
-    if (step === model.get("step")) return;
-    model.set("step", step);
-    try {
-      model.save_changes();
-    } catch {
-      kernel.send({ type: "hello" });
-    }
-  }
-  function onPick(cell, at) {
-    if (!lesson.replay_of) kernel.send({ type: editing.input.checked ? "mine" : "start", cell, step: at });
-  }
-  const extras = lesson.replay_of ? [] : [advice, editing.label];
-  const player = stepper({ extras, notes: kernel.element, onStep, onPick }, signal);
-  const load = () => player.load(lesson, step, model.get("cell_size"));
-  listen(model, "change:cell_size", signal, load);
-  listen(model, "change:_lesson_json", signal, () => {
-    lesson = JSON.parse(model.get("_lesson_json"));
-    load();
-  });
-  listen(model, "change:step", signal, () => {
-    if (step === model.get("step")) return;
-    step = model.get("step");
-    player.show(step);
-  });
-  advise(false);
-  load();
-  return element("div", "root", {}, player.element);
-}
-
-// src/lesson/page.ts
-function showPage(parent, lesson, step, cellSize) {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => parent.classList.toggle("dark", dark.matches);
-  dark.addEventListener("change", follow);
-  follow();
-  const player = stepper({}, new AbortController().signal);
-  parent.append(element("div", "root", {}, player.element));
-  player.load(lesson, step, cellSize);
-}
-
-// src/widget.ts
-function render({ model, el }) {
-  const view = new AbortController();
-  el.append((model.get("_kind") === "game" ? renderGame : renderLesson)(model, view.signal));
-  return () => view.abort();
-}
-var widget_default = { render };
-export {
-  widget_default as default,
-  showPage
-};
+function timer(signal){let id,stop=()=>{clearTimeout(id),id=void 0};return signal.addEventListener("abort",stop),{stop,isSet:()=>id!==
+void 0,set(milliseconds,action){stop(),!signal.aborted&&(id=setTimeout(()=>{id=void 0,action()},milliseconds))}}}function element(tag,name,attributes={},...children){let node=document.createElement(tag);name&&(node.className=name.replace(
+/\S+/g,"msw-$&"));for(let[key,value]of Object.entries(attributes))node.setAttribute(key,String(value));return node.append(
+...children),node}function button(text,onClick){let node=element("button","button",{type:"button"},text);return node.addEventListener(
+"click",()=>isEnabled(node)&&onClick()),node}function iconButton(icon,label,onClick){let node=button("",onClick);return setIcon(
+node,icon,label),node}function setIcon(node,icon,label){node.dataset.icon=icon,node.title=label,node.setAttribute("aria-\
+label",label)}function setEnabled(node,enabled){isEnabled(node)!==enabled&&node.setAttribute("aria-disabled",String(!enabled))}
+function isEnabled(node){return node.getAttribute("aria-disabled")!=="true"}function setText(node,text){node.textContent!==
+text&&(node.textContent=text)}function setHidden(node,hidden){node.hidden!==hidden&&(hidden&&node.matches(":focus-within")&&
+node.parentElement?.closest(".msw-frame")?.focus({preventScroll:!0}),node.hidden=hidden)}function sheet(name,label,close,...children){
+let node=element("div",`stack sheet ${name}`,{role:"dialog","aria-label":label,hidden:""},...children);return node.addEventListener(
+"keydown",event=>{event.key==="Escape"&&(event.stopPropagation(),close())}),node}function toggle(text,onChange){let input=element(
+"input","",{type:"checkbox",role:"switch"});return input.addEventListener("change",()=>onChange(input.checked)),{label:element(
+"label","toggle",{},input,text),input}}function select(label,options,onChange){let choices=options.map(([value,text])=>element(
+"option","",{value},text)),node=element("select","field",{"aria-label":label,title:label},...choices);return node.addEventListener(
+"change",()=>onChange(node.value)),node}var SUPPRESS="data-lm-suppress-shortcuts",runsCell=event=>event.key==="Enter"&&(event.
+shiftKey||event.ctrlKey||event.metaKey||event.altKey);function isHostKey(event){return runsCell(event)||(event.ctrlKey||
+event.metaKey)&&/^[scva]$/i.test(event.key)}function frame(name,label,...children){let attributes={role:"group","aria-la\
+bel":label,tabindex:-1},node=element("div",`frame ${name}`,attributes,...children);function leave(focused){focused.blur(),
+node.parentElement?.closest("[tabindex]:not(.msw-frame)")?.focus({preventScroll:!0})}function beforeTheHost(event){let focused=event.
+composedPath()[0];if(!node.isConnected||!node.contains(focused)){window.removeEventListener("keydown",beforeTheHost,!0);
+return}focused.toggleAttribute(SUPPRESS,!isHostKey(event)),runsCell(event)&&leave(focused)}return node.addEventListener(
+"focusin",()=>window.addEventListener("keydown",beforeTheHost,!0)),node.addEventListener("focusout",()=>window.removeEventListener(
+"keydown",beforeTheHost,!0)),node.addEventListener("keydown",event=>{isHostKey(event)||(event.stopPropagation(),event.key===
+"Escape"&&leave(event.target))}),node}var ENDINGS=["restarting","autorestarting","dead"];function hasNoKernel(model){return model.get("layout")?.comm_live===!1}function onKernelEnd(model,signal,action){let kernel=model.
+widget_manager?.kernel,onStatus=(_,status)=>ENDINGS.includes(status)&&action();kernel?.statusChanged?.connect(onStatus),
+kernel?.disposed?.connect(action),signal.addEventListener("abort",()=>{kernel?.statusChanged?.disconnect(onStatus),kernel?.
+disposed?.disconnect(action)})}function liftHeightCap(){typeof google>"u"||google.colab?.output?.setIframeHeight?.(0,!0,
+{maxHeight:1e5})}function rerunReaders(model,before){let{status,mines_left}=model.get("_snapshot");!customElements.get("\
+marimo-anywidget")||status===before.status&&mines_left===before.mines_left||(model.set("status",status),model.set("mines\
+_left",mines_left),model.save_changes())}var PATIENCE=700,Line=class{constructor(post,onChange,signal){this.post=post;this.onChange=onChange;this.patience=timer(
+signal)}post;onChange;state="live";sent=[];serial=0;heard=!1;sender=Math.random().toString(36).slice(2,10);patience;get unanswered(){
+return this.sent.map(({gesture})=>gesture)}send(gesture,onAnswer=()=>{}){if(this.state==="gone"){this.onChange();return}
+let serial=++this.serial;try{this.post({...gesture,sender:this.sender,serial})}catch{this.cut();return}this.sent.push({gesture,
+serial,onAnswer}),this.patience.isSet()||this.wait(),this.onChange()}receive(answered={}){let last=answered[this.sender]??
+0,done=this.sent.filter(({serial})=>serial<=last);this.sent=this.sent.slice(done.length),done.length&&(this.heard=!0,this.
+patience.stop(),this.sent.length?this.wait():this.state="live"),this.onChange();for(let{onAnswer}of done)onAnswer()}cut(){
+this.patience.stop(),this.sent=[],this.state="gone",this.onChange()}wait(){this.patience.set(PATIENCE,()=>{this.state=this.
+heard?"busy":"unheard",this.onChange()})}};var WARNINGS={live:"",busy:"Waiting for the kernel, which is busy. If it was restarted, run the cell again.",unheard:"Wa\
+iting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",gone:"Disconnected: the\
+ kernel was restarted or shut down. Run the cell again."};function listen(model,event,signal,action){let listener=action;
+model.on(event,listener),signal.addEventListener("abort",()=>model.off(event,listener))}function connect(model,signal,onChange=()=>{}){
+let error=element("p","note error",{role:"alert"}),warning=element("p","note warning",{role:"status"}),answer=()=>model.
+get("_snapshot"),line=new Line(message=>model.send(message),showState,signal);function showState(){setText(warning,WARNINGS[line.
+state]),onChange()}function send(gesture,onDone){gesture.type!=="hello"&&setText(error,"");let before=model.get("_snapsh\
+ot");line.send(gesture,()=>{gesture.type!=="hello"&&rerunReaders(model,before),answer().error||onDone?.()})}listen(model,
+"change:_snapshot",signal,()=>{setText(error,answer().error),line.receive(answer().answered)}),setText(error,answer().error),
+hasNoKernel(model)&&queueMicrotask(()=>line.cut()),listen(model,"comm_live_update",signal,()=>line.cut()),onKernelEnd(model,
+signal,()=>line.cut()),liftHeightCap();let notes=element("div","notes",{},error,warning);return{send,line,element:notes,
+error,refuse:why=>setText(error,why)}}var isOver=({status})=>status==="won"||status==="lost",sizeOf=({view})=>[view.length,view[0]?.length??0];function gameSwitch(text,type,isOn,send){
+let{label,input}=toggle(text,on=>send({type,on}));function show(snapshot,{justSent}){let asked=justSent.findLast(gesture=>gesture.
+type===type);input.checked=asked?.on??isOn(snapshot)}return{element:label,show}}function aids(send,solve2,openReplay){let hint=button("Hint",()=>send({type:"hint"})),replay=button("Replay flood",openReplay),
+flagMode=toggle("Flag mode",()=>{}),odds=gameSwitch("Odds","odds",snapshot=>snapshot.show_odds,send),mines=gameSwitch("S\
+how mines","mines",snapshot=>snapshot.show_mines,send),switches=element("div","bar switches",{},flagMode.label,odds.element);
+function show(snapshot,outlook){setEnabled(hint,!isOver(snapshot)&&!snapshot.paused),setEnabled(replay,snapshot.can_replay&&
+!snapshot.paused);for(let each of[odds,mines])each.show(snapshot,outlook);snapshot.devel&&!mines.element.parentNode&&switches.
+append(mines.element)}let buttons=element("div","bar",{},hint,solve2,replay);return{element:element("div","aids",{},buttons,
+switches),show,flagMode:()=>flagMode.input.checked}}var STATES={"#":"covered",F:"flag","?":"question",".":"0","*":"mine","+":"flagged-mine","!":"detonated",x:"wrong-flag"},
+SPOKEN={0:"empty",question:"question mark",detonated:"detonated mine","flagged-mine":"flagged mine","wrong-flag":"wrong \
+flag"},MARKS={hint:"hinted",reason:"a reason for the hint",named:"named in the message",proved:"a proved mine",pending:"\
+waiting for the kernel",played:"the move under review",better:"a better cell",mine:"hides a mine",start:"the start",current:"\
+the current cell",waiting:"waiting",seen:"seen"},stateOf=(label="#")=>STATES[label]??label,isOpen=state=>state.length===
+1,same=(one,other)=>one?.[0]===other?.[0]&&one?.[1]===other?.[1];function paint(node,[row,col],look,old={state:"",marks:""}){
+let{state,marks,odds}=look;if(state===old.state&&marks===old.marks&&odds===old.odds)return;state!==old.state&&node.setAttribute(
+"data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(node,"data-odds",
+String(odds??"")),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let name=`Row ${row}, column ${col}: ${SPOKEN[state]??
+state}`;if(marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?
+name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds}){return odds!==void 0?String(odds):state==="ques\
+tion"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){value?node.setAttribute(name,value):
+node.removeAttribute(name)}function keepOnly(parent,children,wanted,create){if(children.size===wanted.length&&wanted.every(index=>children.has(index)))
+return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||(node.remove(),children.delete(index));
+let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??create(index);children.set(index,child),
+child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var DIGIT_WIDTH=6.5,LINE_HEIGHT=11;function numberEvery(side,needed){return[1,2,5].find(step=>step*side>=needed)??10}var Ruler=class{constructor(along){
+this.along=along;this.element=element("div",`ruler ruler-${along}`,{"aria-hidden":"true"})}along;element;numbers=new Map;side=0;every=1;reset(count2,side){
+let width=String(count2-1).length*DIGIT_WIDTH+4;this.side=side,this.every=numberEvery(side,this.along==="rows"?LINE_HEIGHT:
+width),this.numbers.clear(),this.element.replaceChildren(),this.element.style.cssText=`--msw-side: ${side}px; width: ${this.
+along==="rows"?width:count2*side}px`}draw(indexes){let numbered=indexes.filter(index=>index%this.every===0);keepOnly(this.
+element,this.numbers,numbered,index=>{let node=element("span","",{"data-number":index});return node.style[this.along==="\
+rows"?"top":"left"]=`${index*this.side}px`,{node}})}};var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,Grid=class{board=element("div","board",{role:"grid"});rulers={rows:new Ruler(
+"rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},this.board);rows=0;cols=0;cursor=[0,0];side=0;lookOf=()=>({
+state:"covered",marks:""});drawn=new Map;constructor(label,signal){this.board.setAttribute("aria-label",label),this.element.
+append(this.rulers.rows.element,this.rulers.cols.element),this.board.addEventListener("focusin",event=>this.setCursor(this.
+cellOf(event)??this.cursor));let follow=()=>this.isWindowed()&&this.draw();this.element.addEventListener("scroll",follow,
+{passive:!0});let resizes=new ResizeObserver(follow);resizes.observe(this.element),signal.addEventListener("abort",()=>resizes.
+disconnect())}show(rows,cols,side,lookOf){if(this.lookOf=lookOf,rows===this.rows&&cols===this.cols&&side===this.side){this.
+draw();return}let hadFocus=this.board.matches(":focus-within");Object.assign(this,{rows,cols,side}),this.cursor=this.onBoard(
+this.cursor),this.drawn.clear(),this.board.replaceChildren(),this.board.style.cssText=`--msw-side: ${side}px; width: ${cols*
+side}px; height: ${rows*side}px`,this.board.setAttribute("aria-rowcount",String(rows)),this.board.setAttribute("aria-col\
+count",String(cols)),this.rulers.rows.reset(rows,side),this.rulers.cols.reset(cols,side),this.draw(),hadFocus&&this.focus(
+this.cursor)}cellOf(event){let node=event.composedPath()[0];return node instanceof HTMLElement&&this.board.contains(node)&&
+node.dataset.row?[Number(node.dataset.row),Number(node.dataset.col)]:null}nodeAt([row,col]){return this.drawn.get(row)?.
+cells.get(col)?.node}focus(cell,focusVisible=!0){this.setCursor(this.onBoard(cell)),this.nodeAt(this.cursor)?.focus({preventScroll:!0,
+focusVisible})}point(cell){this.board.matches(":focus-within")||this.setCursor(cell),this.bringIntoSight(cell,4)}bringIntoSight([
+row,col],around=1){let{scrollTop,scrollLeft,clientHeight,clientWidth}=this.element,nearest=(scroll,index,room)=>scrollToShow(
+scroll,room,index*this.side,this.side,around*this.side);this.element.scrollTo(nearest(scrollLeft,col,clientWidth-this.board.
+offsetLeft),nearest(scrollTop,row,clientHeight-this.board.offsetTop))}onBoard([row,col]){return[Math.max(0,Math.min(row,
+this.rows-1)),Math.max(0,Math.min(col,this.cols-1))]}setCursor(cell){this.nodeAt(this.cursor)?.setAttribute("tabindex","\
+-1"),this.cursor=cell,this.nodeAt(cell)||this.draw(),this.nodeAt(cell)?.setAttribute("tabindex","0")}isWindowed(){return this.
+rows*this.cols>ALL_CELLS_UP_TO}inSight(axis){let[first,end]=[0,axis?this.cols:this.rows];if(this.isWindowed()){let scroll=axis?
+this.element.scrollLeft:this.element.scrollTop,room=(axis?this.element.clientWidth:this.element.clientHeight)||UNMEASURED;
+first=Math.max(first,Math.floor(scroll/this.side)-OVERSCAN),end=Math.min(end,Math.ceil((scroll+room)/this.side)+OVERSCAN)}
+let indexes=Array.from({length:end-first},(_,offset)=>first+offset);return[...new Set([...indexes,this.cursor[axis]])].sort(
+(a,b)=>a-b)}draw(){let[rows,cols]=[this.inSight(0),this.inSight(1)];this.rulers.rows.draw(rows),this.rulers.cols.draw(cols),
+keepOnly(this.board,this.drawn,rows,row=>this.newRow(row));for(let[row,{node,cells}]of this.drawn){keepOnly(node,cells,cols,
+col=>this.newCell(row,col)),this.isWindowed()&&this.leaveGaps(cols,cells);for(let[col,drawn]of cells){let look=this.lookOf(
+[row,col]);paint(drawn.node,[row,col],look,drawn.look),drawn.look=look}}}leaveGaps(cols,cells){for(let[index,col]of cols.
+entries()){let[drawn,gap]=[cells.get(col),col-(cols[index-1]??-1)-1];!drawn||gap===(drawn.gap??0)||(drawn.gap=gap,drawn.
+node.style.marginLeft=`${gap*this.side}px`)}}newRow(row){let node=element("div","row",{role:"row","aria-rowindex":row+1});
+return node.style.top=`${row*this.side}px`,{node,cells:new Map}}newCell(row,col){let tabindex=row===this.cursor[0]&&col===
+this.cursor[1]?0:-1,attributes={role:"gridcell","aria-colindex":col+1,"data-row":row,"data-col":col,tabindex};return{node:element(
+"div","cell",attributes)}}};function scrollToShow(scroll,room,start,length,margin){let spare=Math.max(0,Math.min(margin,
+(room-length)/2));return Math.min(Math.max(scroll,start+length+spare-room),start-spare)}var PAGE=10;function bindKeyboard(grid,actions){grid.board.addEventListener("keydown",event=>{if(isHostKey(event))return;
+let key=event.key.toLowerCase(),target=destination(key,grid.cursor,event.ctrlKey||event.metaKey),action=event.ctrlKey||event.
+metaKey||event.altKey?void 0:actions[key];target?(grid.focus(target),grid.bringIntoSight(grid.cursor),grid.nodeAt(grid.cursor)?.
+scrollIntoView({block:"nearest",inline:"nearest"})):action&&!event.repeat&&action(grid.cursor),(target||action)&&event.preventDefault()})}
+function destination(key,[row,col],toCorner){return{arrowup:[row-1,col],arrowdown:[row+1,col],arrowleft:[row,col-1],arrowright:[
+row,col+1],pageup:[row-PAGE,col],pagedown:[row+PAGE,col],home:[toCorner?0:row,0],end:[toCorner?1/0:row,1/0]}[key]}var COVERED={state:"covered",marks:""},canOpen=state=>state==="covered"||state==="question";function block([row,col]){return[
+-1,0,1].flatMap(down=>[-1,0,1].map(right=>[row+down,col+right]))}function looks(snapshot,waiting){if(snapshot.paused)return()=>COVERED;
+let{view,note,odds,mine_map,start}=snapshot,[rows,cols]=sizeOf(snapshot),percents=odds?atob(odds):void 0,placeOf=([row,col])=>row*
+cols+col,flagged=new Map,marked=new Map,stateAt2=cell=>flagged.get(placeOf(cell))??stateOf(view[cell[0]]?.[cell[1]]),onBoard=([
+row,col])=>row>=0&&row<rows&&col>=0&&col<cols;for(let cell of note.named)marked.set(placeOf(cell),"named");for(let cell of note.
+mines)marked.set(placeOf(cell),"proved");for(let cell of note.numbers)marked.set(placeOf(cell),"reason");note.cell&&marked.
+set(placeOf(note.cell),"hint"),start&&marked.set(placeOf(start),note.hints&&same(start,note.cell)?"hint start":"start");
+for(let gesture of isOver(snapshot)?[]:waiting)if(gesture.type==="flag")flagged.set(placeOf(gesture.cell),afterFlag(stateAt2(
+gesture.cell),snapshot.question_marks));else if(gesture.type==="reveal"||gesture.type==="chord"){let cells=gesture.type===
+"chord"?block(gesture.cell).filter(onBoard):[gesture.cell];for(let cell of cells)canOpen(stateAt2(cell))&&marked.set(placeOf(
+cell),"pending")}return cell=>{let[place2,state]=[placeOf(cell),stateAt2(cell)],marks=marked.get(place2)??"";return mine_map&&
+!isOpen(state)&&!isOver(snapshot)&&mine_map[cell[0]]?.[cell[1]]==="*"&&(marks=`${marks} mine`.trim()),{state,marks,odds:percents&&
+canOpen(state)?percents.charCodeAt(place2):void 0}}}function afterFlag(state,questionMarks){return{covered:"flag",flag:questionMarks?
+"question":"covered",question:"covered"}[state]??state}var LEFT=1,RIGHT=2,LONG_PRESS=400,SWIPE=10,AFTER_TOUCH=600;function bindPointer(grid,hands,signal){bindMouse(grid,hands,
+signal),bindTouch(grid,hands,signal),grid.board.addEventListener("contextmenu",event=>{event.preventDefault(),event.stopPropagation()})}
+function bindMouse(grid,hands,signal){let gesture=null,pressedAt=-1/0,touchedAt=-1/0,echoesTouch=event=>event.timeStamp-
+touchedAt<AFTER_TOUCH;for(let type of["pointerdown","pointerup"])grid.board.addEventListener(type,event=>{event.pointerType===
+"touch"&&(touchedAt=event.timeStamp)});function end(cell){gesture&&(cell?hands.release(gesture,cell):hands.hold(gesture,
+null),gesture=null)}grid.board.addEventListener("mousedown",event=>{let cell=grid.cellOf(event);!cell||event.button>2||(event.
+preventDefault(),event.stopPropagation(),!echoesTouch(event)&&(grid.focus(cell,!1),event.button===1||event.buttons===(LEFT|
+RIGHT)?gesture="both":gesture=event.button===2||event.ctrlKey||event.metaKey?"secondary":"primary",hands.hold(gesture,cell)))});
+let anywhere={signal,capture:!0};window.addEventListener("mousemove",event=>{event.buttons||end(null),gesture&&hands.hold(
+gesture,grid.cellOf(event))},anywhere),window.addEventListener("mouseup",event=>end(grid.cellOf(event)),anywhere);for(let type of[
+"mouseup","pointerup"])grid.board.addEventListener(type,event=>{pressedAt=event.timeStamp});grid.board.addEventListener(
+"click",event=>{let cell=grid.cellOf(event),alone=!event.detail&&event.timeStamp-pressedAt>100&&!echoesTouch(event);cell&&
+alone&&hands.release("primary",cell)})}function bindTouch(grid,hands,signal){let longPress=timer(signal),touch=null;function end(gesture){
+touch&&(longPress.stop(),gesture?hands.release(gesture,touch.cell):hands.hold("primary",null),touch=null)}grid.board.addEventListener(
+"pointerdown",event=>{let cell=grid.cellOf(event);event.pointerType!=="touch"||!cell||(event.preventDefault(),end(),event.
+isPrimary&&(touch={cell,x:event.clientX,y:event.clientY},hands.hold("primary",cell),longPress.set(LONG_PRESS,()=>end("se\
+condary"))))}),grid.board.addEventListener("pointermove",event=>{touch&&Math.hypot(event.clientX-touch.x,event.clientY-touch.
+y)>SWIPE&&end()}),grid.board.addEventListener("pointerup",event=>{end(touch&&same(grid.cellOf(event),touch.cell)?"primar\
+y":void 0)}),grid.board.addEventListener("pointercancel",()=>end())}function field(first,send,settings,signal){let grid=new Grid("Minefield",signal),snapshot=first,pressed=[],borrowed,pointedFor="";
+grid.element.classList.add("msw-minefield");function moveFor(gesture,[row,col]){return gesture==="both"||gesture==="prim\
+ary"&&isOpen(stateOf(snapshot.view[row]?.[col]))?"chord":gesture==="secondary"||settings.flagMode()?"flag":"reveal"}function cellsUnder(gesture,cell){
+return!cell||isOver(snapshot)?[]:{reveal:[cell],chord:block(cell),flag:[]}[moveFor(gesture,cell)]}function hold(gesture,cell){
+for(let node of pressed)delete node.dataset.pressed;pressed=cellsUnder(gesture,cell).flatMap(each=>grid.nodeAt(each)??[]);
+for(let node of pressed)node.dataset.pressed=""}function release(gesture,cell){!borrowed&&!snapshot.paused&&send({type:moveFor(
+gesture,cell),cell}),hold(gesture,null)}let primary=cell=>release("primary",cell);bindPointer(grid,{hold,release},signal),
+bindKeyboard(grid,{enter:primary," ":primary,f:cell=>release("secondary",cell)});function show(next,{waiting}){snapshot=
+next,grid.show(...sizeOf(next),settings.cellSize(),borrowed??looks(next,waiting)),grid.board.classList.toggle("msw-won",
+next.status==="won"&&!borrowed);let{cell,text,hints}=next.note,occasion=[next.game,hints,cell,text].join();cell&&occasion!==
+pointedFor&&grid.point(cell),pointedFor=occasion}function lend(lookOf,pointAt){borrowed=lookOf,lookOf&&grid.show(...sizeOf(
+snapshot),settings.cellSize(),lookOf),pointAt&&grid.point(pointAt)}return{element:grid.element,show,lend,focus:()=>grid.
+focus(grid.cursor,!1)}}function header(send,signal){let counter=element("output","readout counter",{"aria-label":"Mines left","aria-live":"off"}),
+clock=element("div","readout clock",{role:"timer","aria-label":"Seconds"}),face=element("button","face",{type:"button","\
+aria-label":"New game",title:"New game (N)"}),tick=timer(signal),mood="idle",held=!1,shown;function showFace(isHeld){held=
+isHeld;let look=held?"pressed":mood;face.dataset.face!==look&&(face.dataset.face=look)}function runClock(startedAt){let milliseconds=performance.
+now()-startedAt;setText(clock,String(Math.floor(milliseconds/1e3))),tick.set(1e3-milliseconds%1e3,()=>runClock(startedAt))}
+face.addEventListener("click",()=>send({type:"new"})),face.addEventListener("pointerdown",event=>showFace(event.button===
+0)),face.addEventListener("keydown",event=>showFace(event.key===" "));for(let type of["pointerup","pointerleave","pointe\
+rcancel","keyup","blur"])face.addEventListener(type,()=>showFace(!1));function show(snapshot,{hasKernel}){hasKernel||tick.
+stop(),snapshot!==shown&&(shown=snapshot,mood=isOver(snapshot)?snapshot.status:"idle",showFace(held),setText(counter,String(
+snapshot.mines_left)),tick.stop(),snapshot.status==="playing"&&!snapshot.paused?runClock(performance.now()-snapshot.elapsed*
+1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}return{element:element("div","header",{},counter,face,clock),show}}var SIDE_COLUMN=345,ONE_ROW=700;function layoutFor(room,boardWidth){return room>=boardWidth+SIDE_COLUMN?"beside":room>=ONE_ROW?
+"around":"narrow"}function layout(game,cellSize,signal){let gauge=element("div","gauge"),[room,boardWidth]=[Number.MAX_SAFE_INTEGER,
+0];function arrange(){let wanted=layoutFor(room,"replay"in game.dataset?1/0:boardWidth);game.dataset.layout!==wanted&&(game.
+dataset.layout=wanted)}let resizes=new ResizeObserver(([entry])=>{room=entry?.contentRect.width||room,arrange()});resizes.
+observe(gauge),signal.addEventListener("abort",()=>resizes.disconnect());function show(snapshot){boardWidth=sizeOf(snapshot)[1]*
+cellSize(),arrange()}return{element:gauge,show}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
+fields={Rows:number(),Columns:number(),Mines:number()},labels=Object.entries(fields).map(([name,input])=>element("label",
+"",{},name,input)),errorPlace=element("div","error-place"),startButton=button("Start",start),buttons=element("div","bar",
+{},startButton,button("Cancel",close)),form=sheet("size","Custom size",close,element("div","size-fields",{},...labels),errorPlace,
+buttons),latest,game;startButton.classList.add("msw-primary");function start(){let typed={rows:fields.Rows.value,cols:fields.
+Columns.value,mines:fields.Mines.value};send({type:"new",...typed},{errorPlace,onDone:onStarted})}function open(){if(form.
+hidden&&latest){let now=[...sizeOf(latest),latest.mines];for(let[index,input]of Object.values(fields).entries())input.value=
+String(now[index]);errorPlace.firstElementChild?.replaceChildren()}form.hidden=!1,onToggle(),fields.Rows.focus(),fields.
+Rows.select()}function close(){form.matches(":focus-within")&&list.focus(),form.hidden=!0,onToggle()}function show(snapshot){
+let isNewGame=snapshot.game!==game;if([latest,game]=[snapshot,snapshot.game],!form.hidden){for(let[name,input]of Object.
+entries(fields))input.setAttribute("aria-invalid",String(errorPlace.textContent?.startsWith(name)));isNewGame&&close()}}
+for(let input of Object.values(fields))input.addEventListener("keydown",event=>event.key==="Enter"&&!isHostKey(event)&&start());
+return{element:form,open,close,show,isOpen:()=>!form.hidden}}var LEVELS=["Beginner","Intermediate","Advanced","Custom"];function level(send,onStarted){let options=LEVELS.map(name=>[
+name.toLowerCase(),name]),list=select("Level",options,()=>byKey?browse():choose()),edit=iconButton("edit","Change the si\
+ze",choose),advice=element("span","tip",{hidden:""},"Enter chooses it"),noGuess=gameSwitch("No guessing","no-guess",snapshot=>snapshot.
+no_guess,send),size=sizeForm(send,list,onStarted,()=>redraw()),byKey=!1,browsing=!1,redraw=()=>{};function browse(){browsing=
+!0,redraw()}function choose(){let chosen=list.value;if(browsing=!1,chosen==="custom"){size.open();return}send({type:"new",
+level:chosen},{onDone:onStarted}),size.close()}for(let type of["keydown","keypress"])list.addEventListener(type,event=>{
+byKey=event.key!=="Enter",setTimeout(()=>{byKey=!1}),!(event.key!=="Enter"||!browsing)&&(event.preventDefault(),choose())});
+for(let type of["blur","pointerdown"])list.addEventListener(type,()=>{browsing=!1,redraw()});function show(snapshot,outlook){
+redraw=()=>show(snapshot,outlook),noGuess.show(snapshot,outlook),size.show(snapshot);let asked=outlook.justSent.findLast(
+gesture=>gesture.type==="new")?.level,shown=size.isOpen()?"custom":asked??snapshot.level;!browsing&&list.value!==shown&&
+(list.value=shown),setHidden(advice,!browsing),setHidden(edit,shown!=="custom"||browsing)}return{element:element("div","\
+bar setup",{},list,edit,advice,noGuess.element),form:size.element,show}}function panel(name,...children){let errorPlace=element("div","error-place"),node=element("div","stack panel",{role:"gro\
+up","aria-label":`${name} options`},...children,errorPlace);return{name,element:node,errorPlace,clearError:()=>errorPlace.
+firstElementChild?.replaceChildren()}}var textArea=label=>element("textarea","field",{"aria-label":label,rows:4,spellcheck:"\
+false"});var FORMATS=[["save","Whole game"],["legacy","Mines only: legacy"],["mbf","Mines only: MBF"]];function fileOf(format,text){
+if(format!=="mbf")return new File([text],"minesweeper.txt",{type:"text/plain"});let bytes=Uint8Array.from(text.match(/\w\w/g)??
+[],hex=>Number.parseInt(hex,16));return new File([bytes],"minesweeper.mbf",{type:"application/octet-stream"})}function exporter(send,close){
+let text=textArea("Saved game"),result=element("span","",{role:"status"}),format=select("Format",FORMATS,request),buttons=[
+button("Copy",copy),button("Save as a file",download)],box=panel("Export",format,text,element("div","bar",{},...buttons,
+result)),position="",arrived="",requests=0;text.readOnly=!0;function fill(save){text.value=save,setText(result,"");for(let each of buttons)
+setEnabled(each,save!=="")}function request(){let mine=++requests;fill("");function onDone(){mine!==requests||box.element.
+hidden||(fill(arrived),box.element.parentElement?.matches(":focus-within")&&!format.matches(":focus")&&text.focus(),text.
+select())}send({type:"export",format:format.value},{onDone,errorPlace:box.errorPlace})}async function copy(){text.focus(),
+text.select();try{await navigator.clipboard.writeText(text.value),setText(result,"Copied.")}catch{setText(result,"It is \
+selected: press Ctrl+C or \u2318C.")}}function download(){let file=fileOf(format.value,text.value),link=element("a","",{
+href:URL.createObjectURL(file),download:file.name});link.click(),setTimeout(()=>URL.revokeObjectURL(link.href),6e4)}function show(snapshot){
+let now=[snapshot.game,snapshot.revision,snapshot.assisted].join();now!==position&&text.value&&close(),position=now}function receive(save){
+arrived=save}return{...box,onOpen:request,onClose:()=>fill(""),show,receive}}var CONTROLS=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long press or F"],["Chord","Click a number t\
+hat has all its flags, to reveal the rest around it"],["Move","Arrow keys. Escape leaves the board"],["New game","The fa\
+ce or N"],["Pause","P"]];function help(){let entries=CONTROLS.flatMap(([what,how])=>[element("b","",{},what),element("sp\
+an","",{},how)]);return panel("Help",element("p","",{},"Open every cell that has no mine. A number counts the mines arou\
+nd it. (2, 5) is row 2, column 5."),element("div","how-to",{},...entries),element("p","",{},"3BV is the fewest reveals t\
+hat clear a board, so 3BV/s compares speed on easy and hard boards."))}var MAX_MEGABYTES=7;function importer(send,refuse,close){let text=textArea("Text to import"),file=element("input","",{type:"\
+file",hidden:""}),load=button("Load",()=>upload(new Blob([text.value]))),choose=button("Choose a file",()=>file.click()),
+keep=button("Keep playing",withdraw),replace=button("Replace",()=>send({type:"confirm",replace:!0},{errorPlace:box.errorPlace})),
+words=element("span","question",{role:"alert"}),question=element("div","bar",{hidden:""},words,replace,keep),box=panel("\
+Import",text,element("div","bar",{},load,choose,file),question),uploaded=!1,game;text.placeholder="Paste a save, a map, \
+MBF as hex or a game ID";function upload(blob){if(blob.size>MAX_MEGABYTES*2**20){let why=`That is over the ${MAX_MEGABYTES}\
+ MB that a notebook can send. Open it in Python with Game.load.`;refuse(why,box.errorPlace);return}let reader=new FileReader;
+reader.onload=()=>{uploaded=!0,send({type:"import",data:String(reader.result).split("base64,")[1]??""},{errorPlace:box.errorPlace})},
+reader.onerror=()=>refuse("The file could not be read.",box.errorPlace),reader.readAsDataURL(blob)}function withdraw(){uploaded&&
+(uploaded=!1,send({type:"confirm",replace:!1}))}text.addEventListener("input",withdraw),file.addEventListener("change",()=>{
+file.files?.[0]&&upload(file.files[0]),file.value=""});function show(snapshot){snapshot.game!==game&&(game=snapshot.game,
+uploaded=!1,box.element.hidden||close());let asking=uploaded&&snapshot.asking;if(asking!==question.hidden)return;let hadFocus=box.
+element.matches(":focus-within");question.hidden=!asking,setText(words,asking?"Replace the game under way?":""),hadFocus&&
+(asking?keep:text).focus()}function onClose(){text.value="",box.clearError(),withdraw()}return{...box,onOpen:()=>text.focus(),
+onClose,show}}var RULE="A game counts if you play it by hand, with no help, on a level's random board.";function bestTimes(send){let lists=element(
+"div","stack times",{role:"group","aria-label":"Quickest wins",tabindex:0}),clear=button("Clear",()=>ask(!0)),keep=button(
+"Keep them",()=>ask(!1)),confirm=button("Clear them",()=>request(!0)),words=element("span","question",{role:"alert"},"Cl\
+ear all the best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),footer=element(
+"div","times-footer",{},element("p","faint",{},RULE),clear),box=panel("Best times",lists,footer,question),latest;function ask(asking){
+let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],hadFocus&&(asking?keep:
+clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.errorPlace})}function receive(times){
+let isCurrent=({level:level2,no_guess})=>level2===latest?.level&&no_guess===latest.no_guess,shown=times.filter(list=>list.
+played||!list.no_guess);lists.replaceChildren(...shown.toSorted((a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),
+setEnabled(clear,times.some(list=>list.played))}function show(snapshot){let changed=snapshot.status!==latest?.status;latest=
+snapshot,changed&&!box.element.hidden&&request(!1)}return{...box,onOpen:()=>request(!1),show,receive}}function listOf({level:level2,
+no_guess,played,won,wins}){let name=level2.charAt(0).toUpperCase()+level2.slice(1)+(no_guess?", no guessing":""),tally=element(
+"span","faint",{},`${played} played, ${won} won`),title=element("div","times-title",{},element("b","",{},name)," ",tally);
+if(!wins.length)return title;let row=(tag,cells)=>element("tr","",{},...cells.map(cell=>element(tag,"",{},String(cell)))),
+rows=wins.map((win,index)=>row("td",[index+1,win.time,win.bbbv,win.clicks,win.date])),head=row("th",["#","Time","3BV","C\
+licks","Date"]);return element("div","",{},title,element("table","",{"aria-label":name},head,...rows))}function menu(send,refuse){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],panels=[help(),times,
+exported,importer(send,refuse,close)],toggleOf=panel2=>button(panel2.name,()=>choose(panel2===chosen?void 0:panel2)),toggles=new Map(
+panels.map(panel2=>[panel2,toggleOf(panel2)])),shelf=element("div","bar",{},...toggles.values()),node=sheet("menu","More",
+close,shelf,...panels.map(panel2=>panel2.element)),opener=button("Menu",()=>node.hidden?setOpen(!0):close()),chosen;function setOpen(open){
+node.matches(":focus-within")&&opener.focus(),node.hidden=!open,opener.setAttribute("aria-expanded",String(open)),open&&
+shelf.querySelector("button")?.focus()}function close(){choose(void 0),setOpen(!1)}function choose(next){let last=chosen;
+chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)panel2.
+element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));last?.onClose?.(),next?.onOpen?.(),
+next&&node.scrollIntoView({block:"nearest"})}function show(snapshot,_){for(let panel2 of panels)panel2.show?.(snapshot)}
+function receive(reply){"export"in reply?exported.receive(reply.export):times.receive(reply.times)}return opener.setAttribute(
+"aria-haspopup","dialog"),close(),{element:node,opener,shelf,close,show,receive}}function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",{role:"status"}),news=element(
+"p","unseen",{"aria-live":"polite","aria-atomic":"true"}),back=button("Back to the last game",()=>send({type:"last-game"},
+{onDone:bringIntoView})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:bringIntoView})),reviewButton=button(
+"Review",review2),offers=element("div","bar offers",{},reviewButton,resume,back);for(let offer of[reviewButton,resume])offer.
+classList.add("msw-primary");function show(snapshot){note.dataset.status!==snapshot.status&&(note.dataset.status=snapshot.
+status),setText(note,snapshot.paused?"":snapshot.note.text),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(
+reviewButton,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);
+let place2=snapshot.clicks<3?offers:shelf;back.parentNode!==place2&&place2.append(back)}return{element:element("div","me\
+ssage",{},element("div","words",{},note,notes),offers,news),show}}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
+"span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},element("b","",{},"Paused"),advice),
+leaving=timer(signal),paused=!1,running=!1,boardHadFocus=!1;cover.addEventListener("click",()=>{boardHadFocus=!0,button2.
+focus({preventScroll:!0}),send({type:"resume"})});function onVisibility(){(document.hidden||document.visibilityState==="\
+hidden")&&leaving.set(0,()=>running&&send({type:"pause"}))}document.addEventListener("visibilitychange",onVisibility,{signal});
+function show(snapshot){running=snapshot.status==="playing"&&!snapshot.paused,setEnabled(button2,snapshot.status==="play\
+ing"),snapshot.paused!==paused&&(paused=snapshot.paused,setIcon(button2,paused?"play":"pause",paused?"Resume":"Pause"),button2.
+classList.toggle("msw-primary",paused),paused&&(boardHadFocus=board.element.matches(":focus-within")),paused&&boardHadFocus&&
+button2.focus({preventScroll:!0}),cover.hidden=!paused,board.element.style.visibility=paused?"hidden":"",!paused&&boardHadFocus&&
+button2.matches(":focus")&&board.focus())}return{element:button2,cover,show}}var lastStep=recording=>recording.lines.length-1;function countUpTo(steps,step){return steps.findLastIndex(each=>each<=step)+
+1}function stepWithOpen(recording,cells){return cells?recording.opens[cells-1]??lastStep(recording):0}function stateAt(recording,step){
+let contents=recording.containers.map(()=>[]);for(let[when,container2,at,removed,added]of recording.edits){if(when>step)
+break;let held=contents[container2]??[];added.length<1e3?held.splice(at,removed,...added):contents[container2]=held.slice(
+0,at).concat(added,held.slice(at+removed))}let item=(index=-1)=>recording.items[index]??["",null],[text,cell]=item(recording.
+cells[step]);return{cell,line:recording.lines[step]??-1,sentence:(recording.sentences[recording.says[step]??-1]??"").replaceAll(
+"\0",text),opened:recording.opened.slice(0,countUpTo(recording.opens,step)),looks:countUpTo(recording.looks,step),peak:countUpTo(
+recording.peaks,step),containers:recording.containers.map(([name,kind,role],index)=>({name,kind,role,items:(contents[index]??
+[]).map(i=>item(i))}))}}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function controls(goTo,signal){let ticks=timer(signal),[step,last]=[0,0],
+opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",on?"Pause":"Play"),on?tick():ticks.
+stop()}function tick(){let pause2=Math.max(1e3/Number(speed.value),FRAME);ticks.set(pause2,()=>{goTo(Math.min(step+Math.
+round(pause2*Number(speed.value)/1e3),last)),setPlaying(step<last)})}function togglePlaying(){!playing&&step===last&&goTo(
+0),setPlaying(!playing)}function jump(to){setPlaying(!1),goTo(Math.max(0,Math.min(to,last)))}let previousCell=()=>jump(opens.
+findLast(each=>each<step)??0),nextCell=()=>jump(opens.find(each=>each>step)??last),backwards=[iconButton("previous-cell",
+"Previous opened cell",previousCell),iconButton("previous","Previous line",()=>jump(step-1))],forwards=[iconButton("next",
+"Next line",()=>jump(step+1)),iconButton("next-cell","Next opened cell",nextCell)],play=iconButton("play","Play",togglePlaying);
+play.classList.add("msw-primary");let speeds=SPEEDS.map(rate=>[String(rate),`${rate} ${rate>1?"lines":"line"}/s`]),speed=select(
+"Speed",speeds,()=>setPlaying(playing));speed.value="15";let slider=element("input","slider",{type:"range","aria-label":"\
+Step",min:0});slider.addEventListener("input",()=>jump(slider.valueAsNumber));let position=element("span","position");function onKey(event){
+if(!(event.defaultPrevented||event.target===speed)){if(event.key==="ArrowLeft")event.shiftKey?previousCell():jump(step-1);else if(event.
+key==="ArrowRight")event.shiftKey?nextCell():jump(step+1);else if(event.key===" "&&event.target===slider)togglePlaying();else
+return;event.preventDefault()}}function show(recording,at){[step,last,opens]=[at,lastStep(recording),recording.opens],slider.
+max=String(last),slider.value=String(step),setText(position,`${step} / ${last}`),position.style.minWidth=`${2*String(last).
+length+2}ch`;for(let each of backwards)setEnabled(each,step>0);for(let each of forwards)setEnabled(each,step<last)}let buttons=element(
+"div","bar tight",{},...backwards,play,...forwards),track=element("div","bar track",{},slider,position);return{element:element(
+"div","bar",{},buttons,speed,track),slider,onKey,show,play(linesASecond){speed.value=String(linesASecond),setPlaying(!0)},
+isPlaying:()=>playing}}var ENDS_SHOWN=12,ORDERS={list:"first to last",deque:"front to back","call stack":"newest last"};function pane(onPick,signal){
+let grid=new Grid("Board",signal),title=element("div","title"),counts=element("div","counts"),sentence=element("p","sent\
+ence"),stopped=element("p","note warning"),code=element("div","code",{role:"group",tabindex:0}),containers=element("div",
+"stack"),left=element("div","stack",{},grid.element,counts),right=element("div","stack detail",{},sentence,code,containers,
+stopped),source,pick=cell=>onPick(cell,!1);bindKeyboard(grid,{enter:pick," ":pick}),grid.board.addEventListener("click",
+event=>{let cell=grid.cellOf(event);cell&&onPick(cell,event.detail>0)});function showCode(recording,line){source!==recording.
+source&&(source=recording.source,code.hidden=source.length===0,code.setAttribute("aria-label",`Code of ${recording.name}`),
+code.replaceChildren(...source.map(text=>element("div","line",{},text||" ")))),code.querySelector("[aria-current]")?.removeAttribute(
+"aria-current");let current=code.children[line];if(!(current instanceof HTMLElement))return;current.setAttribute("aria-c\
+urrent","step");let lowest=current.offsetTop+2*current.offsetHeight-code.clientHeight;code.scrollTop=Math.min(Math.max(code.
+scrollTop,lowest),current.offsetTop-current.offsetHeight)}function show(lesson,recording,step,cellSize){let state=stateAt(
+recording,step),[rows,cols]=[lesson.beneath.length,lesson.beneath[0]?.length??0],places=cells=>new Set(cells.map(cell=>cell?.
+join())),held=role=>places(state.containers.flatMap(each=>each.role===role?each.items.map(([,cell])=>cell):[])),[opened,
+waiting,seen]=[places(state.opened),held("waiting"),held("seen")];grid.board.setAttribute("aria-label",`Board of ${recording.
+name}`),grid.show(rows,cols,cellSize,cell=>{let[place2,label]=[cell.join(),lesson.beneath[cell[0]]?.[cell[1]]],open=opened.
+has(place2),marks=[];return same(cell,lesson.start)&&marks.push("start"),same(cell,state.cell)&&marks.push("current"),waiting.
+has(place2)?marks.push("waiting"):seen.has(place2)&&marks.push("seen"),label==="*"&&!open&&marks.push("mine"),{state:open?
+stateOf(label==="*"?"!":label):"covered",marks:marks.join(" ")}}),setText(title,recording.name),setText(sentence,state.sentence),
+setText(stopped,recording.finished?"":recording.ending),counts.replaceChildren(count("Cells opened",state.opened.length),
+count("Cells looked at",state.looks),count(`Peak ${recording.measure}`,state.peak));let telling=state.containers.filter(
+({role,items})=>role!=="none"||items.length>1);return containers.replaceChildren(...telling.sort((a,b)=>+(a.role==="none")-
++(b.role==="none")).map(container)),showCode(recording,state.line),state.cell&&grid.bringIntoSight(state.cell),state.sentence}
+return{element:element("div","pane",{},title,left,right),show}}function count(name,value){return element("span","",{},`${name}\
+ `,element("b","",{},value.toLocaleString("en")))}function container({name,kind,role,items}){let hidden=items.length-2*ENDS_SHOWN,
+texts=items.map(([text])=>text);hidden>1&&texts.splice(ENDS_SHOWN,hidden,`\u2026 ${hidden} more \u2026`);let about=[name===
+kind?"":kind,ORDERS[kind],`holds ${items.length}`].filter(Boolean).join(", ");return element("div","container",{"data-na\
+me":name,"data-role":role},element("div","",{},element("b","",{},name),` ${about}`),element("div","chips",{},...texts.map(
+text=>element("span","chip",{},text))))}function stepper(host,signal){let panes=[],stage=element("div","panes"),caption=element("p","caption"),spoken=element("p",
+"unseen",{"aria-live":"polite"}),lesson,[step,cellSize]=[0,0],bar=controls(to=>{show(to),host.onStep?.(step)},signal);function pick(cell,byPointer){
+byPointer&&bar.slider.focus({preventScroll:!0}),host.onPick?.(cell,step)}function show(to){let first=lesson?.recordings[0];
+if(!lesson||!first)return;step=Math.min(to,lastStep(first)),bar.show(first,step);let open=countUpTo(first.opens,step);for(let[
+index,recording]of lesson.recordings.entries()){let sentence=panes[index]?.show(lesson,recording,index?stepWithOpen(recording,
+open):step,cellSize);index===0&&!bar.isPlaying()&&setText(spoken,sentence??"")}}function load(next,at,size){for([lesson,
+cellSize]=[next,size];panes.length<next.recordings.length;){let added=pane(pick,signal);panes.push(added),stage.append(added.
+element)}stage.dataset.panes=String(panes.length);let[top,left]=next.replay_of??[0,0];setText(caption,top||left?`Here, (\
+0, 0) is the board's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-redu\
+ced-motion: reduce)").matches||bar.play(60)}let footer=element("div","bar",{},legend(),element("span","spacer"),...host.
+extras??[]),node=frame("lesson","Flood fill",bar.element,stage,caption,footer,spoken);return node.append(host.notes??""),
+node.addEventListener("keydown",bar.onKey),{element:node,load,show,begin}}function legend(){let entries=["start","curren\
+t","waiting","seen","mine"].map(mark=>{let sample=element("span","cell",{"data-marks":mark});return element("span","entr\
+y",{},sample,mark)});return element("div","bar legend",{"aria-hidden":"true"},...entries)}var TICK=100;function playback(timeline,show,signal){let ticks=timer(signal);function play(){timeline.made===timeline.last&&
+timeline.goTo(0);let began=performance.now()-1e3*timeline.timeOf(timeline.made),untilNext=()=>began+1e3*timeline.timeOf(
+timeline.made+1)-performance.now(),wait=()=>ticks.set(Math.max(0,Math.min(untilNext(),TICK)),tick);function tick(){for(;timeline.
+made<timeline.last&&untilNext()<=0;)timeline.goTo(timeline.made+1);timeline.made<timeline.last&&wait(),show(ticks.isSet()?
+(performance.now()-began)/1e3:null)}wait(),show(timeline.timeOf(timeline.made))}return{play,stop:ticks.stop,isPlaying:ticks.
+isSet}}var PLACES=1e3;function strip(timeline,jump){let{risks,mistakes,last,data}=timeline,marks=new Map;for(let made of risks){
+let verdict=data.moments[made]?.verdict??"",key=`${verdict} ${Math.round(PLACES*made/last)}`;if(marks.has(key))continue;
+let title=`Move ${made+1}: ${verdict.replace("-"," ")}`,mark=element("span","guess",{"data-verdict":verdict,title});mark.
+style.left=`${100*made/last}%`,mark.addEventListener("click",()=>jump(made)),marks.set(key,mark)}let label=`Guesses alon\
+g the game. Forced: ${risks.length-mistakes.length}. Mistakes: ${mistakes.length}.`;return element("div","strip",{role:"\
+img","aria-label":label},...marks.values())}var OUTSIDE=101,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(size).fill(fill);let bytes=new TextEncoder;
+this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(values)]))}swap(index){for(let[start,values]of this.
+patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.cells[start+offset]??0;this.cells[start+
+offset]=values[offset]??0,values[offset]=held}}},Timeline=class{constructor(data){this.data=data;let{rows,cols,moments}=data,
+labels=moments.map(moment=>moment.labels),odds=moments.map(moment=>moment.odds);this.labels=new Layer(rows*cols,35,labels),
+this.odds=new Layer(rows*cols,OUTSIDE,odds),this.last=moments.length-1,this.risks=moments.flatMap(({verdict},index)=>verdict&&
+verdict!=="safe"?[index]:[]),this.mistakes=this.risks.filter(index=>moments[index]?.verdict!=="forced-guess"),this.goTo(
+this.last)}data;made=-1;last;risks;mistakes;labels;odds;get moment(){return this.data.moments[this.made]}get played(){return(this.
+moment.next??this.data.moments[this.made-1]?.next)?.cell??null}goTo(made){let target=Math.max(0,Math.min(made,this.last));
+for(;this.made<target;)this.swap(++this.made);for(;this.made>target;)this.swap(this.made--)}timeOf(made){return this.data.
+moments[Math.max(made-1,0)]?.next?.at??0}nextMistake(){return this.mistakes.find(index=>index>this.made)??this.mistakes[0]}lookOf(){
+let[{outside,better},played]=[this.moment,this.played];return cell=>{let place2=cell[0]*this.data.cols+cell[1],state=stateOf(
+String.fromCharCode(this.labels.cells[place2]??0)),marks=same(cell,played)?"played":same(cell,better)?"better":"";if(outside===
+null||state!=="covered"&&state!=="question")return{state,marks};let percent=this.odds.cells[place2];return{state,marks,odds:percent===
+OUTSIDE?outside:percent}}}swap(index){this.labels.swap(index),this.odds.swap(index)}};function review(json,host,signal){let timeline=new Timeline(JSON.parse(json)),{last,risks}=timeline,player=playback(timeline,
+show,signal),drawn=-1;function jump(made){player.stop(),timeline.goTo(made??timeline.made),show(null)}let togglePlaying=()=>player.
+isPlaying()?jump(timeline.made):player.play(),earlierGuess=()=>risks.findLast(each=>each<timeline.made),laterGuess=()=>risks.
+find(each=>each>timeline.made),earlier=iconButton("previous-cell","Previous guess",()=>jump(earlierGuess())),play=iconButton(
+"play","Play",togglePlaying),later=iconButton("next-cell","Next guess",()=>jump(laterGuess())),mistake=button("Next mist\
+ake",()=>jump(timeline.nextMistake())),slider=element("input","review-slider",{type:"range","aria-label":"Move",min:0,max:last}),
+position=element("span","review-position"),line=element("p","review-line"),spoken=element("p","unseen",{role:"status"});
+play.classList.add("msw-primary"),setEnabled(play,last>0),setEnabled(mistake,timeline.mistakes.length>0),position.style.
+minWidth=`${positionText(last,timeline.timeOf(last)).length}ch`,slider.addEventListener("input",()=>jump(slider.valueAsNumber)),
+slider.addEventListener("keydown",event=>{event.key!==" "||event.repeat||(event.preventDefault(),togglePlaying())});function positionText(made,seconds){
+return`${made} / ${last}, ${(Math.floor(seconds*10)/10).toFixed(1)} s`}function show(playingAt){let{made,moment}=timeline,
+playing=playingAt!==null;setIcon(play,playing?"pause":"play",playing?"Stop":"Play"),setText(position,positionText(made,playingAt??
+timeline.timeOf(made))),setText(spoken,playing||slider.matches(":focus")?"":moment.text),made!==drawn&&(drawn=made,slider.
+value=String(made),slider.setAttribute("aria-valuetext",`${made} of ${last}. ${moment.text}`),setText(line,moment.text),
+line.dataset.verdict=moment.verdict??"",setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),
+host.draw(timeline.lookOf(),timeline.played))}show(null);let track=element("div","review-track",{},strip(timeline,jump),
+slider),controls2=element("div","bar",{},earlier,play,later,track,position,mistake),summary=element("p","review-summary",
+{},timeline.data.summary),footer=element("div","bar",{},summary,button("Close review",host.close));return{element:element(
+"div","review",{role:"group","aria-label":"Game review"},controls2,line,footer,spoken),focus:()=>slider.focus({preventScroll:!0})}}function place(name,stage,signal,fill){let node=element("div",`${name}-place`,{hidden:""}),json=()=>stage.model.get(`_${name}`),
+opened;function setOpen(on){let game=node.closest(".msw-game"),hadFocus=node.matches(":focus-within");game?.toggleAttribute(
+`data-${name}`,on),node.hidden=!on,node.replaceChildren(),opened?.life.abort(),opened=on?{json:json(),life:new AbortController}:
+void 0,hadFocus&&stage.board.focus()}function begin(){if(!json())return;setOpen(!0);let content=opened&&fill(opened.json,
+close,opened.life.signal);node.append(content?.element??""),stage.redraw(),content?.begin(),stage.bringIntoView()}function close(){
+opened&&(setOpen(!1),stage.send({type:name,on:!1}))}function show({paused}){opened&&(paused||opened.json!==json())&&setOpen(
+!1)}return signal.addEventListener("abort",()=>opened?.life.abort()),{element:node,show,close,open:()=>stage.send({type:name,
+on:!0},{onDone:begin})}}var REPLAY_WIDTH=480,REPLAY_HEIGHT=340,SMALLEST_CELL=12;function replayPlace(stage,signal){return place(
+"replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.beneath.length,lesson.beneath[0]?.
+length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button("Close repl\
+ay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),player})}
+function reviewPlace(stage,signal){return place("review",stage,signal,(json,close,life)=>{life.addEventListener("abort",
+()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,close},life);return{element:panel2.element,begin:panel2.
+focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){
+let node=button("Solve",()=>setSolving(!solving)),tick=timer(signal),solving=!1,asking=!1,game;node.classList.add("msw-s\
+olve");function setSolving(on){solving=on,setText(node,on?"Stop":"Solve"),tick.stop(),on&&ask()}function ask(){asking=!0,
+send({type:"solve"},{onDone:()=>solving&&tick.set(BETWEEN_MOVES,ask)})}function show(snapshot,{waiting}){setEnabled(node,
+!isOver(snapshot)&&!snapshot.paused),solving&&(isOver(snapshot)||snapshot.paused||snapshot.game!==game)&&setSolving(!1),
+game=snapshot.game,!(!asking||waiting.some(({type})=>type==="solve"))&&(asking=!1,queueMicrotask(()=>tick.isSet()||setSolving(
+!1)))}function hear(gesture){solving&&(TAKES_OVER.includes(gesture.type)||gesture.type==="replay"&&gesture.on)&&setSolving(
+!1)}return{element:node,show,hear}}function toolbar(send,pause2,menu2){let undo=iconButton("undo","Undo",()=>send({type:"undo"})),redo=iconButton("redo","R\
+edo",()=>send({type:"redo"})),restart=iconButton("restart","Restart",()=>send({type:"restart"}));function show(snapshot){
+setEnabled(undo,snapshot.can_undo),setEnabled(redo,snapshot.can_redo)}return{element:element("div","bar tools",{},undo,redo,
+restart,pause2,menu2),show}}var NEED_THE_BOARD=["hint","solve","odds","mines","review"];function renderGame(model,signal){let snapshot=()=>model.get(
+"_snapshot"),cellSize=()=>model.get("cell_size"),kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{
+onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),
+gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.
+includes(gesture.type)&&replay.close()};function refuse(why,errorPlace){errorPlace.prepend(kernel.error),kernel.refuse(why)}
+function outlook(){let{state,unanswered}=kernel.line,justSent=recently.isSet()?unanswered:[],hasKernel=state==="live"||state===
+"busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}let bringIntoView=()=>game.scrollIntoView({block:"\
+nearest"}),board=field(snapshot(),send,{cellSize,flagMode:()=>helps.flagMode()},signal),stage={model,send,board,redraw:show,
+bringIntoView},[replay,review2]=[replayPlace(stage,signal),reviewPlace(stage,signal)],[solver,pausing]=[solve(send,signal),
+pause(send,board,signal)],[levels,more]=[level(send,bringIntoView),menu(send,refuse)],helps=aids(send,solver.element,replay.
+open),line=messageLine(send,{review:review2.open,notes:kernel.element,shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(
+send,pausing.element,more.opener),header(send,signal)],centre=element("div","stage",{},board.element,pausing.cover,replay.
+element),above=[levels.element,levels.form,tools.element,more.element,top.element],game=frame("game","Minesweeper",...above,
+centre,helps.element,line.element,review2.element),fit=layout(game,cellSize,signal),parts=[replay,review2,board,top,levels,
+tools,more,helps,solver,pausing,line,fit];function show(){let ahead=outlook();for(let part of parts)part.show(snapshot(),
+ahead)}return centre.addEventListener("pointerdown",()=>game.dataset.layout==="beside"||more.close()),game.addEventListener(
+"keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="\
+p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),listen(model,"msg:custom",signal,reply=>more.
+receive(reply)),send({type:"hello"}),element("div","root",{},game,fit.element)}function isPlainKey(event,game){let target=event.
+target;return!(target.matches("textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||
+event.ctrlKey||event.metaKey||event.altKey||event.repeat)}var SYNC_PAUSE=100;function renderLesson(model,signal){let kernel=connect(model,signal),sync=timer(signal),advice=element(
+"span","caption"),advise=editing2=>setText(advice,editing2?"Click a cell to put or take a mine.":"Click a cell to start \
+there."),editing=toggle("Edit mines",advise),lesson=JSON.parse(model.get("_lesson_json")),step=model.get("step");function onStep(to){
+step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function save(){if(step!==model.get("step")){model.set("step",
+step);try{model.save_changes()}catch{kernel.send({type:"hello"})}}}function onPick(cell,at){lesson.replay_of||kernel.send(
+{type:editing.input.checked?"mine":"start",cell,step:at})}let extras=lesson.replay_of?[]:[advice,editing.label],player=stepper(
+{extras,notes:kernel.element,onStep,onPick},signal),load=()=>player.load(lesson,step,model.get("cell_size"));return listen(
+model,"change:cell_size",signal,load),listen(model,"change:_lesson_json",signal,()=>{lesson=JSON.parse(model.get("_lesso\
+n_json")),load()}),listen(model,"change:step",signal,()=>{step!==model.get("step")&&(step=model.get("step"),player.show(
+step))}),advise(!1),load(),element("div","root",{},player.element)}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.
+toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper({},new AbortController().
+signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
+model,view.signal)),()=>view.abort()}var widget_default={render};export{widget_default as default,showPage};

@@ -1,71 +1,105 @@
 """The board that people play on."""
 
-import base64
-from collections.abc import Callable
-from inspect import signature
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
 from typing import Any, get_args
 
 import traitlets
+from traitlets.utils.bunch import Bunch
 
-from .. import formats
-from ..engine.errors import MinesweeperError, boolean, check_keywords, quoted
+from ..engine.errors import MinesweeperError, boolean
 from ..floodfill.lesson import Lesson
 from ..game import Game
+from ..game.watchers import held_back
+from .arguments import check_game, game_from, with_arguments_of_game
 from .base import CELL_SIZE, LOCK, BoardWidget, Checked, check_cell_size
+from .dispatch import dispatch
 from .pacer import Pacer
-from .protocol import Confirm, Export, GameGesture, Import, NewGame, Play, Press, Switch
-from .sitting import Sitting
+from .protocol import GameGesture, Play, Press, Switch
+from .series import Series
 from .snapshot import snapshot_of
 from .stepper import FloodFill
 
-KEYWORDS = *signature(Game).parameters, "game", "devel", "cell_size", "layout"
-
-
-def _check_game(_: object, value: object) -> Game:
-    if not isinstance(value, Game):
-        raise TypeError(f"game must be a Game, not {quoted(value)}")
-    return value
+REST = 4  # While Python makes moves, a snapshot is followed by so many times its own cost without one.
 
 
 class Minesweeper(BoardWidget):
-    """A playable board. It takes the arguments of `Game`, or a `Game` to show.
+    """A board to play on. Moves made on `board.game` show on the page, and clicks on the page change `board.game`.
 
-    Moves made on `board.game` show on the page, and clicks on the page change `board.game`.
-    With `devel=True` it has a "Show mines" switch.
+    Args:
+        level: "beginner", "intermediate" or "advanced". It can also be a `Game` to show, with none of the settings
+            from `rows` to `no_guess`.
+        rows: From 1 to 1000, in place of the level's.
+        cols: From 1 to 1000, in place of the level's.
+        mines: From 0 to one less than the number of cells, in place of the level's.
+        seed: The same seed and first reveal always give the same board. None draws one.
+        start: A (row, col) to reveal at once.
+        first_click: "opening" keeps the first reveal and its neighbours clear of mines, and "safe" only that cell.
+        flood_clears_flags: If False, a flag that a flood meets stays, and the flood does not pass it.
+        question_marks: If True, flagging goes from a flag to a question mark to nothing.
+        no_guess: If True, the mines are laid so that logic alone clears the board.
+        game: A `Game` to show, in place of all of the above.
+        devel: If True, the board has a "Show mines" switch.
+        cell_size: The side of a cell, from 8 to 96 pixels.
+        layout: The `Layout` of ipywidgets, or a dict for one.
+
+    Attributes:
+        game: The `Game` that shows. Assign another to show that one.
+        status: "ready", "playing", "won" or "lost". It is a read-only trait, for `observe` and `dlink`.
+        mines_left: Mines minus flags, also a read-only trait.
+
+    >>> board = Minesweeper("intermediate", seed=7)
+    >>> board.game.flag(0, 0)
+    >>> board.mines_left
+    39
     """
 
-    game = Checked(traitlets.Undefined, _check_game)
+    game = Checked(traitlets.Undefined, lambda _, value: check_game(value))
     # These two stay in Python. The page gets them in the snapshot, at a pace that the server can take.
     status = traitlets.Unicode("ready", read_only=True).tag(in_state=True)
     mines_left = traitlets.Int(read_only=True).tag(in_state=True)
 
     _gesture_types = get_args(GameGesture)
     _kind = traitlets.Unicode("game").tag(sync=True)
-    _replay = traitlets.Unicode().tag(sync=True)  # A lesson as JSON. It is large, so it stays out of the snapshot.
+    # A lesson and a review as JSON. They are large, so they stay out of the snapshot.
+    _replay = traitlets.Unicode().tag(sync=True)
+    _review = traitlets.Unicode().tag(sync=True)
     _end_watch: Callable[[], None] | None = None
+    _snapshot_seconds = 0.0
 
+    @with_arguments_of_game
     def __init__(
         self, level: str | Game | None = None, *, devel: bool = False, cell_size: int = CELL_SIZE, **options: Any
     ) -> None:
-        check_keywords(options, KEYWORDS)
         traits = {"cell_size": check_cell_size(cell_size)}
-        if "layout" in options:
-            traits["layout"] = options.pop("layout")
-        self._devel = boolean("devel", devel)
-        game = _game_from(level, options)
-        self._sitting, self._pacer = Sitting(game, number=0), Pacer(self._publish)
+        if (layout := options.pop("layout", None)) is not None:
+            traits["layout"] = layout
+        self._series = Series(game_from(level, options), boolean("devel", devel))
+        self._pacer = Pacer(self._publish)
         super().__init__(**traits)
-        self.game = game
+        self._watch_game()
+        self._update_traits()
 
     def new_game(self) -> None:
-        """Start the next game, as a click on the face does."""
-        self.game = self.game.new_game()
+        """Start the next game, as a click on the face does. `game` is then another `Game`."""
+        with held_back(), LOCK:
+            self._series.start(self._series.game.new_game())
+            self._show_next_game()
+        self._update_traits()
 
     def replay_flood(self) -> FloodFill:
-        """The last flood, to step through. It holds only the cells that the flood opened."""
+        """The last flood as a `FloodFill`, to step through. It holds only the cells that the move opened.
+
+        >>> fill = Minesweeper(rows=1, cols=3, mines=0, start=(0, 0)).replay_flood()
+        >>> fill.step = fill.steps
+        >>> fill.view()
+        ['...']
+        """
         return FloodFill(Lesson.replaying(self.game.last_flood()))
 
     def close(self) -> None:
+        """Take the board off the page and let go of it. Its game can still be played from Python."""
         if self._end_watch:
             self._end_watch()
             self._end_watch = None
@@ -73,88 +107,90 @@ class Minesweeper(BoardWidget):
         super().close()
 
     def __repr__(self) -> str:
-        return repr(self.game).replace("Game", "Minesweeper", 1)
+        return repr(self._series.game).replace("Game", "Minesweeper", 1)
 
-    @traitlets.observe("game")
-    def _on_new_game(self, _: object) -> None:
-        with LOCK:
-            if self._end_watch:
-                self._end_watch()
-            self._end_watch = self.game.watch(self._on_move)
-            if self.game is self._sitting.game:  # The first game, which went to the page with the widget itself.
-                self._update_traits()
-                return
-            self._sitting = Sitting(self.game, self._sitting.number + 1, self._sitting.show_mines)
-            self._replay = ""
-            self._on_move()
+    # From the page
 
-    def _on_move(self) -> None:
-        with LOCK:
-            self._sitting.clear_notes()
-            self._error = ""
-            if not self._holding_sync:  # An answer ends with a snapshot anyway.
-                self._pacer.request(pause=0.02 + self.game.rows * self.game.cols / 5e6)
-            self._update_traits()
-
-    def _update_traits(self) -> None:
-        with self.hold_trait_notifications():
-            self.set_trait("status", self.game.status)
-            self.set_trait("mines_left", self.game.mines_left)
-
-    def _view(self) -> list[str]:
-        return self._sitting.game.view()
-
-    def _snapshot_now(self) -> dict[str, Any]:
-        return super()._snapshot_now() | dict(snapshot_of(self._sitting, self._devel))
+    def _greet(self) -> None:
+        self._series.look_for_kept_game()
 
     def _check_aim(self, gesture: GameGesture, message: dict[str, Any]) -> None:
-        if isinstance(gesture, Play | Press) and message.get("game") != self._sitting.number:
-            raise MinesweeperError("a click was dropped, since its game had been replaced by this one")
+        # These two switches hold for the next game too.
+        lasting = isinstance(gesture, Switch) and gesture.type in ("mines", "no-guess")
+        aimed = isinstance(gesture, Play | Press | Switch) and not lasting
+        if aimed and message.get("game") != self._series.sitting.number:
+            raise MinesweeperError("a click was dropped, since it was meant for the game before this one")
 
     def _act(self, gesture: GameGesture) -> None:
-        sitting, game = self._sitting, self._sitting.game
-        match gesture:
-            case Play():
-                sitting.play(gesture)
-            case Press("undo" | "redo" | "restart" as name):
-                sitting.step(name.capitalize(), getattr(game, name)())
-            case Press("hint"):
-                sitting.hint()
-            case Switch("odds", on):
-                sitting.show_odds = on
-            case Switch("mines", on):
-                sitting.show_mines = on
-            case Switch("no-guess", on):
-                sitting.switch_no_guess(on)
-            case Switch("replay", on):
-                self._replay = Lesson.replaying(game.last_flood()).to_json() if on else ""
-            case NewGame(level=level):
-                size = {name: getattr(gesture, name) for name in ("rows", "cols", "mines")}
-                self._show(game.new_game(level, **{name: int(text) for name, text in size.items() if text}))
-            case Export(format=format):
-                # A message and not a trait, so that the save is kept nowhere and reaches the page only now.
-                self.send({"export": formats.as_text(game.export(format))})
-            case Import(data=data):
-                sitting.waiting_import = None
-                sitting.waiting_import = Game.load(base64.b64decode(data), **vars(game.rules))
-                if game.status != "playing":
-                    self._show(sitting.waiting_import)
-            case Confirm(replace=replace):
-                waiting, sitting.waiting_import = sitting.waiting_import, None
-                self._show(waiting if replace else None)
+        before = self._series.sitting
+        before.catch_up()
+        if reply := dispatch(self._series, gesture):
+            self.send(reply)
+        self._series.sitting.catch_up()
+        if self._series.sitting is not before:
+            self._watch_game()
 
-    def _show(self, game: Game | None) -> None:
-        if game is not None:
-            self.game = game
-            self._sitting.news = f"New board: {game.rows} rows, {game.cols} columns, {game.mines} mines."
+    @contextmanager
+    def _observers_last(self) -> Iterator[None]:
+        try:
+            with held_back():
+                yield
+        finally:
+            self._update_traits()
 
+    # From Python
 
-def _game_from(level: str | Game | None, options: dict[str, Any]) -> Game:
-    given = options if level is None else {"level": level, **options}
-    ready_made = [name for name, value in given.items() if name == "game" or isinstance(value, Game)]
-    if not ready_made:
-        return Game(**given)
-    if len(given) > 1:
-        others = ", ".join(name for name in given if name != ready_made[0])
-        raise TypeError(f"a Game has its own settings, so {others} cannot be given with one")
-    return _check_game(None, given[ready_made[0]])
+    @traitlets.observe("game")
+    def _on_assignment(self, change: Bunch) -> None:
+        with LOCK:
+            if change["new"] is self._series.game:
+                return
+            self._series.show(change["new"])
+            self._show_next_game()
+        self._update_traits()
+
+    def _on_change(self) -> None:
+        with LOCK:
+            if self._series.sitting.catch_up():
+                self._request_snapshot()
+        self._update_traits()
+
+    def _show_next_game(self) -> None:
+        self._watch_game()
+        self._request_snapshot()
+
+    def _watch_game(self) -> None:
+        if self._end_watch:
+            self._end_watch()
+        self._end_watch = self._series.game.watch(self._on_change)
+
+    def _update_traits(self) -> None:
+        """All three change at once, under the lock. Their observers run outside it, since one may be a slow bot."""
+        with LOCK:
+            game = self._series.game
+            now = {"game": game, "status": game.status, "mines_left": game.mines_left}
+            before = {name: self._trait_values.get(name) for name in now}
+            self._trait_values.update(now)
+        for name, new in now.items():
+            if new != before[name] and new == getattr(self, name):  # An earlier observer may have moved on.
+                self.notify_change(Bunch(name=name, old=before[name], new=new, owner=self, type="change"))
+
+    # To the page
+
+    def _request_snapshot(self) -> None:
+        self._error = ""
+        game = self._series.game
+        self._pacer.request(pause=0.02 + game.rows * game.cols / 5e6 + REST * self._snapshot_seconds)
+
+    def _publish(self) -> None:
+        with LOCK, self.hold_sync():
+            started = perf_counter()
+            self._replay, self._review = self._series.sitting.replay, self._series.sitting.review
+            super()._publish()
+            self._snapshot_seconds = perf_counter() - started
+
+    def _snapshot_now(self) -> dict[str, Any]:
+        return super()._snapshot_now() | dict(snapshot_of(self._series))
+
+    def _view(self) -> list[str]:
+        return self._series.game.view()

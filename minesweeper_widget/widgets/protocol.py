@@ -23,12 +23,14 @@ class Play:
 
 @dataclass(frozen=True)
 class Press:
-    type: Literal["undo", "redo", "restart", "hint"]
+    """A "solve" asks for one move: the page sets the pace, so no thread is needed."""
+
+    type: Literal["undo", "redo", "restart", "hint", "solve", "pause", "resume", "last-game", "kept-game"]
 
 
 @dataclass(frozen=True)
 class Switch:
-    type: Literal["odds", "mines", "no-guess", "replay"]
+    type: Literal["odds", "mines", "no-guess", "replay", "review"]
     on: bool
 
 
@@ -64,6 +66,12 @@ class Confirm:
 
 
 @dataclass(frozen=True)
+class AskTimes:
+    type: Literal["times"]
+    clear: bool
+
+
+@dataclass(frozen=True)
 class Edit:
     """A click on the stepper's board."""
 
@@ -72,7 +80,7 @@ class Edit:
     step: int | None = None
 
 
-GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm
+GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm | AskTimes
 
 
 class Envelope(TypedDict):
@@ -97,13 +105,17 @@ class Answer(TypedDict):
 class Note(TypedDict):
     text: str
     cell: Cell | None  # The cell to point at.
-    numbers: list[Cell]
+    numbers: list[Cell]  # The numbers that a proof rests on.
+    named: list[Cell]  # Every cell that the text names.
+    mines: list[Cell]  # Those of them that a hint proves to be mines.
+    hints: int  # Goes up with each hint, so that the page points again at the same cell.
 
 
 class GameSnapshot(TypedDict):
     """It holds no covered mine and no seed, but for `mine_map`."""
 
     game: int  # Goes up with each new game, so that a late click cannot land on the next board.
+    revision: int  # Goes up with each change to this game.
     view: list[str]
     status: Literal["ready", "playing", "won", "lost"]
     level: str
@@ -111,6 +123,11 @@ class GameSnapshot(TypedDict):
     mines_left: int
     clicks: int
     elapsed: float
+    start: Cell | None  # Where a restarted board was first opened, until a cell is open again.
+    paused: bool
+    assisted: bool
+    can_go_back: bool  # To a game that was under way when this one began.
+    can_resume: bool  # The game that is kept in the data folder.
     can_undo: bool
     can_redo: bool
     can_replay: bool
@@ -124,3 +141,29 @@ class GameSnapshot(TypedDict):
     devel: bool
     show_mines: bool
     mine_map: list[str] | None
+
+
+# Down from Python: replies, which are sent once and kept in no trait
+
+
+class ExportReply(TypedDict):
+    export: str
+
+
+class Win(TypedDict):
+    time: str
+    bbbv: int
+    clicks: int
+    date: str
+
+
+class TimesList(TypedDict):
+    level: str
+    no_guess: bool
+    played: int
+    won: int
+    wins: list[Win]
+
+
+class TimesReply(TypedDict):
+    times: list[TimesList]

@@ -1,54 +1,71 @@
-"""What the page is told of a sitting."""
+"""What the page is told of the game. Taking a snapshot changes nothing."""
 
-import base64
+from base64 import b64encode
 
-import numpy as np
-
-from ..engine.board import OVER
 from ..engine.errors import MinesweeperError
-from ..engine.settings import LEVELS, Size
+from ..engine.sentence import Sentence
 from ..game import Game
-from . import notes
+from ..messages import Message
+from ..solver.odds import in_percent
 from .protocol import GameSnapshot, Note
+from .series import Series
 from .sitting import Sitting
 
 
-def snapshot_of(sitting: Sitting, devel: bool) -> GameSnapshot:
-    game = sitting.game
-    size = Size(game.rows, game.cols, game.mines)
-    note, odds = sitting.note or notes.of_the_end(game), None
-    if sitting.show_odds and game.status not in OVER:
-        try:
-            odds = _odds(game)
-        except MinesweeperError as error:
-            note = note if note.text else notes.Note(f"No odds: {error}.")
-    return GameSnapshot(
-        game=sitting.number,
-        view=game.view(),
-        status=game.status,
-        level=next((name for name, level in LEVELS.items() if level == size), "custom"),
-        mines=game.mines,
-        mines_left=game.mines_left,
-        clicks=game.clicks,
-        elapsed=game.elapsed,
-        can_undo=game.can_undo,
-        can_redo=game.can_redo,
-        can_replay=game.last_flood() is not None,
-        no_guess=game.rules.no_guess,
-        question_marks=game.rules.question_marks,
-        note=Note(text=note.text, cell=note.cell, numbers=list(note.numbers)),
-        news=sitting.news,
-        asking=sitting.waiting_import is not None,
-        show_odds=sitting.show_odds,
-        odds=odds,
-        devel=devel,
-        show_mines=sitting.show_mines,
-        mine_map=game.mine_map().split() if devel and sitting.show_mines and game.mines_laid else None,
+def snapshot_of(series: Series) -> GameSnapshot:
+    sitting, game = series.sitting, series.game
+    with game._lock:  # Or a move on another thread could fall between two of these readings.
+        message, odds = sitting.message, None
+        start = game._start if game.status == "ready" and game.mines_laid else None
+        if start and not message:
+            message = Message(Sentence.of("This board starts at ", start, ", which is safe."), start)
+        if sitting.show_odds and not game.over:
+            try:
+                odds = _odds(game)
+            except MinesweeperError as error:
+                message = message or Message(Sentence.of(f"No odds: {error}."))
+        return GameSnapshot(
+            game=sitting.number,
+            revision=sitting.revision,
+            view=game.view(),
+            status=game.status,
+            level=game._level or "custom",
+            mines=game.mines,
+            mines_left=game.mines_left,
+            clicks=game.clicks,
+            elapsed=game.elapsed,
+            start=start,
+            paused=game.paused,
+            assisted=game.assisted,
+            can_go_back=series.last_game is not None,
+            can_resume=series.has_kept_game and series.is_fresh and series.last_game is None,
+            can_undo=game.can_undo,
+            can_redo=game.can_redo,
+            can_replay=game.last_flood() is not None,
+            no_guess=game.rules.no_guess,
+            question_marks=game.rules.question_marks,
+            note=_note(message or Message(Sentence()), sitting),
+            news=sitting.news,
+            asking=sitting.waiting_import is not None,
+            show_odds=sitting.show_odds,
+            odds=odds,
+            devel=series.devel,
+            show_mines=sitting.show_mines,
+            mine_map=game.mine_map().split() if sitting.show_mines and game.mines_laid else None,
+        )
+
+
+def _note(message: Message, sitting: Sitting) -> Note:
+    return Note(
+        text=message.text,
+        cell=message.cell,
+        numbers=list(message.numbers),
+        named=list(message.cells),
+        mines=list(sitting.proved_mines),
+        hints=sitting.hints,
     )
 
 
 def _odds(game: Game) -> str:
-    """Base64 of a byte a cell: its chance of a mine in percent. 0 and 100 are kept for what is certain."""
-    chances = game.probabilities()
-    percent = np.where((chances > 0) & (chances < 1), np.clip(np.rint(chances * 100), 1, 99), chances * 100)
-    return base64.b64encode(percent.astype(np.uint8).tobytes()).decode("ascii")
+    """Base64 of a byte a cell: its chance of a mine in percent."""
+    return b64encode(in_percent(game.probabilities()).tobytes()).decode("ascii")

@@ -45,7 +45,6 @@ def test_touch(lab):
 
     touch("touchStart", (0, 0))
     board.expect_cell(0, 0, "flag")
-    lab.page.wait_for_timeout(900)
     touch("touchEnd")
     board.cell(5, 5).tap()
     board.expect_cell(5, 5, "0")
@@ -64,8 +63,11 @@ def test_the_theme_is_followed_and_axe_finds_nothing(lab, dark):
     expect(board.root).to_have_css("color-scheme", "dark" if dark else "light")
     for switch in "Odds", "Show mines":
         board.switch(switch).check()
-    for name in "Hint", "Export", "Import", "Load":
-        board.button(name).click()
+    board.button("Hint").click()
+    for name in "Help", "Best times", "Export", "Import":
+        board.choose(name)
+        assert board.accessibility_faults() == []
+    board.button("Load").click()
     board.level.select_option("Custom")
     expect(board.error).to_contain_text("empty")
     assert board.accessibility_faults() == []
@@ -97,6 +99,7 @@ def test_in_a_narrow_output_only_the_board_scrolls(lab, widget):
 
 def test_export_by_keyboard_with_the_clipboard_blocked(lab, board):
     lab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
+    board.button("Menu").press("Enter")
     board.button("Export").press("Enter")
     text = board.root.get_by_label("Saved game")
     expect(text).to_have_value(lab.value("board.game.export()"))
@@ -110,6 +113,7 @@ def test_export_by_keyboard_with_the_clipboard_blocked(lab, board):
 
 def test_import_keeps_the_game_on_an_error_and_asks_before_replacing_it(lab, board):
     board.cell(2, 1).click()
+    board.button("Menu").press("Enter")
     board.button("Import").press("Enter")
     lab.page.keyboard.type("<i>no</i>")
     press(lab.page, "Tab Enter")
@@ -133,7 +137,7 @@ def test_import_from_a_file(lab, board):
             board.button("Choose a file").click()
         chooser.value.set_files({"name": "board.mbf", "mimeType": "application/octet-stream", "buffer": content})
 
-    board.button("Import").click()
+    board.choose("Import")
     choose(bytes(8 * 2**20))
     expect(board.error).to_contain_text("7 MB")
     choose(bytes([3, 2, 0, 1, 2, 0]))

@@ -57,6 +57,12 @@ class Board(Widget):
         self.clock = self.root.get_by_role("timer")
         self.level = self.root.get_by_label("Level")
 
+    def choose(self, name):
+        """Press a button of the menu."""
+        if self.button("Menu").get_attribute("aria-expanded") != "true":
+            self.button("Menu").click()
+        self.button(name).click()
+
     def expect_face(self, face):
         expect(self.face).to_have_attribute("data-face", face)
 

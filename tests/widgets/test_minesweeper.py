@@ -146,8 +146,8 @@ def test_clicks_and_python_moves_from_two_threads(open_page):
 @pytest.mark.parametrize(
     ("rows", "moves", "note"),
     [
-        ("*.*", [("reveal", 0, 0)], "You lost. There was no safe move: you had to guess."),
-        (".*..", [("reveal", 0, 0), ("reveal", 0, 1)], "You lost. There was a safe move. (0, 2) is safe"),
+        ("*.*", [("reveal", 0, 0)], "There was no safe move: you had to guess."),
+        (".*..", [("reveal", 0, 0), ("reveal", 0, 1)], "There was a safe move. (0, 2) is safe"),
         ("..*", [("reveal", 0, 0)], "You won in 0.0 s. 3BV 1, 1 click."),
         (".*.", [("reveal", 0, 0), ("reveal", 0, 2)], " 3BV/s, 2 clicks."),
     ],

@@ -34,6 +34,7 @@ const MARKS: Record<string, string> = {
   hint: "hinted",
   reason: "a reason for the hint",
   named: "named in the message",
+  proved: "a proved mine",
   pending: "waiting for the kernel",
   played: "the move under review",
   better: "a better cell",

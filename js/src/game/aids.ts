@@ -1,40 +1,23 @@
-// Below the board: the hint, the switches and the notes.
+// The hint, "Solve", the replay and the switches.
 
-import { button, element, setEnabled, setText, toggle } from "../dom";
-import type { Send } from "./snapshot";
-import { isOver, type Part, type Snapshot } from "./snapshot";
+import { button, element, setEnabled, toggle } from "../dom";
+import { gameSwitch, isOver, type Outlook, type Send, type Snapshot } from "./part";
 
-export function aids(send: Send, openers: HTMLElement[]): Part & { flagMode(): boolean } {
+export function aids(send: Send, solve: HTMLElement, openReplay: () => void) {
   const hint = button("Hint", () => send({ type: "hint" }));
-  const replay = button("Replay flood", () => send({ type: "replay", on: true }));
+  const replay = button("Replay flood", openReplay);
   const flagMode = toggle("Flag mode", () => {});
-  const odds = toggle("Odds", (on) => send({ type: "odds", on }));
-  const noGuess = toggle("No guessing", (on) => send({ type: "no-guess", on }));
-  const mines = toggle("Show mines", (on) => send({ type: "mines", on }));
-  const switches = element("div", "bar switches", {}, flagMode.label, odds.label, noGuess.label);
+  const odds = gameSwitch("Odds", "odds", (snapshot) => snapshot.show_odds, send);
+  const mines = gameSwitch("Show mines", "mines", (snapshot) => snapshot.show_mines, send);
+  const switches = element("div", "bar switches", {}, flagMode.label, odds.element);
 
-  function show(snapshot: Snapshot): void {
-    setEnabled(hint, !isOver(snapshot));
-    setEnabled(replay, snapshot.can_replay);
-    odds.input.checked = snapshot.show_odds;
-    noGuess.input.checked = snapshot.no_guess;
-    mines.input.checked = snapshot.show_mines;
-    if (snapshot.devel && !mines.label.parentNode) switches.append(mines.label);
+  function show(snapshot: Snapshot, outlook: Outlook): void {
+    setEnabled(hint, !isOver(snapshot) && !snapshot.paused);
+    setEnabled(replay, snapshot.can_replay && !snapshot.paused);
+    for (const each of [odds, mines]) each.show(snapshot, outlook);
+    if (snapshot.devel && !mines.element.parentNode) switches.append(mines.element);
   }
 
-  const buttons = element("div", "bar", {}, hint, replay, ...openers);
-  return { element: element("div", "stack", {}, buttons, switches), show, flagMode: () => flagMode.input.checked };
-}
-
-export function notes(): Part {
-  const note = element("p", "note", { role: "status" });
-  const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
-
-  function show(snapshot: Snapshot): void {
-    note.dataset.status = snapshot.status;
-    setText(note, snapshot.note.text);
-    setText(news, snapshot.news);
-  }
-
-  return { element: element("div", "notes", {}, note, news), show };
+  const buttons = element("div", "bar", {}, hint, solve, replay);
+  return { element: element("div", "aids", {}, buttons, switches), show, flagMode: () => flagMode.input.checked };
 }

@@ -1,61 +1,89 @@
 // The Minesweeper widget, put together from its parts.
 
 import type { AnyModel } from "@anywidget/types";
-import { button, element, frame } from "../dom";
+import { element, frame, isHostKey } from "../dom";
 import { connect, listen } from "../kernel";
-import { stepper } from "../lesson/stepper";
-import { aids, notes } from "./aids";
+import { PATIENCE } from "../line";
+import type { ExportReply, TimesReply } from "../protocol";
+import { timer } from "../timer";
+import { aids } from "./aids";
 import { field } from "./field";
 import { header } from "./header";
-import type { Send, Snapshot } from "./snapshot";
+import { layout } from "./layout";
+import { level } from "./level";
+import { menu } from "./menu/menu";
+import { messageLine } from "./message";
+import type { Outlook, Part, Send, Snapshot } from "./part";
+import { pause } from "./pause";
+import { replayPlace, reviewPlace } from "./places";
+import { solve } from "./solve";
 import { toolbar } from "./toolbar";
-import { exporter, importer } from "./transfer";
+
+const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
 
 export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
-  const kernel = connect(model, signal);
   const snapshot = (): Snapshot => model.get("_snapshot");
   const cellSize = (): number => model.get("cell_size");
-  const send: Send = (message) => kernel.send({ ...message, game: snapshot().game });
+  const kernel = connect(model, signal, show);
+  const recently = timer(signal);
 
-  const [exported, imported] = [exporter(send), importer(send, kernel.refuse)];
-  const below = aids(send, [exported.opener, imported.opener]);
-  const board = field(snapshot(), send, { cellSize, flagMode: below.flagMode }, signal);
-  const parts = [toolbar(send), header(send, signal), board, below, exported, imported, notes()];
+  const send: Send = (gesture, { onDone, errorPlace = kernel.element } = {}) => {
+    recently.set(PATIENCE, show);
+    kernel.send({ ...gesture, game: snapshot().game }, onDone);
+    if (gesture.type !== "hello" && kernel.error.parentNode !== errorPlace) errorPlace.prepend(kernel.error);
+    solver.hear(gesture);
+    if (NEED_THE_BOARD.includes(gesture.type)) replay.close();
+  };
 
-  function show(): void {
-    for (const part of parts) part.show(snapshot());
+  function refuse(why: string, errorPlace: HTMLElement): void {
+    errorPlace.prepend(kernel.error);
+    kernel.refuse(why);
   }
 
-  listen(model, "change:_snapshot", signal, show);
-  listen(model, "change:cell_size", signal, show);
-  listen(model, "msg:custom", signal, (content: { export: string }) => exported.receive(content.export));
-  show();
-  send({ type: "hello" }); // The snapshot at hand may be old, and so may its clock.
+  function outlook(): Outlook {
+    const { state, unanswered } = kernel.line;
+    const justSent = recently.isSet() ? unanswered : [];
+    const hasKernel = state === "live" || state === "busy";
+    return { waiting: hasKernel ? unanswered : justSent, justSent, hasKernel } as Outlook;
+  }
 
-  const game = frame("game", "Minesweeper", ...parts.map((part) => part.element), kernel.element);
-  return element("div", "root", {}, game, replay(model, send, game, signal));
+  const bringIntoView = () => game.scrollIntoView({ block: "nearest" });
+  const board = field(snapshot(), send, { cellSize, flagMode: () => helps.flagMode() }, signal);
+  const stage = { model, send, board, redraw: show, bringIntoView };
+  const [replay, review] = [replayPlace(stage, signal), reviewPlace(stage, signal)];
+  const [solver, pausing] = [solve(send, signal), pause(send, board, signal)];
+  const [levels, more] = [level(send, bringIntoView), menu(send, refuse)];
+  const helps = aids(send, solver.element, replay.open);
+  const line = messageLine(send, { review: review.open, notes: kernel.element, shelf: more.shelf, bringIntoView });
+  const [tools, top] = [toolbar(send, pausing.element, more.opener), header(send, signal)];
+
+  const centre = element("div", "stage", {}, board.element, pausing.cover, replay.element);
+  const above = [levels.element, levels.form, tools.element, more.element, top.element];
+  const game = frame("game", "Minesweeper", ...above, centre, helps.element, line.element, review.element);
+  const fit = layout(game, cellSize, signal);
+  const parts: Part[] = [replay, review, board, top, levels, tools, more, helps, solver, pausing, line, fit];
+
+  function show(): void {
+    const ahead = outlook();
+    for (const part of parts) part.show(snapshot(), ahead);
+  }
+
+  // Except beside the board, the menu lies over it.
+  centre.addEventListener("pointerdown", () => game.dataset.layout === "beside" || more.close());
+  game.addEventListener("keydown", (event) => {
+    if (!isPlainKey(event, game)) return;
+    if (event.key.toLowerCase() === "n") send({ type: "new" });
+    if (event.key.toLowerCase() === "p") pausing.element.click();
+  });
+  listen(model, "change:cell_size", signal, show);
+  listen(model, "msg:custom", signal, (reply: ExportReply | TimesReply) => more.receive(reply));
+  send({ type: "hello" }); // The snapshot at hand may be old, and so may its clock.
+  return element("div", "root", {}, game, fit.element);
 }
 
-/** The place where a replay of the last flood opens. */
-function replay(model: AnyModel, send: Send, game: HTMLElement, signal: AbortSignal): HTMLElement {
-  const place = element("div", "");
-  let open = new AbortController();
-
-  function show(): void {
-    open.abort();
-    open = new AbortController();
-    if (place.matches(":focus-within")) game.focus();
-    place.replaceChildren();
-    if (!model.get("_replay")) return;
-    const close = button("Close replay", () => send({ type: "replay", on: false }));
-    const player = stepper({ extras: [close] }, open.signal);
-    player.load(JSON.parse(model.get("_replay")), 0, model.get("cell_size"));
-    place.append(player.element);
-    if (game.matches(":focus-within")) player.begin();
-  }
-
-  signal.addEventListener("abort", () => open.abort());
-  listen(model, "change:_replay", signal, show);
-  show();
-  return place;
+/** Whether a key is meant for the game, and not for the browser, a field or the replay. */
+function isPlainKey(event: KeyboardEvent, game: HTMLElement): boolean {
+  const target = event.target as HTMLElement;
+  const typing = target.matches("textarea, select, input[type=number]") || target.closest(".msw-frame") !== game;
+  return !(typing || isHostKey(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat);
 }

@@ -1,13 +1,12 @@
 // The mine counter, the face and the clock.
 
 import { element, setText, timer } from "../dom";
-import type { Send } from "./snapshot";
-import { isOver, type Part, type Snapshot } from "./snapshot";
+import { isOver, type Outlook, type Part, type Send, type Snapshot } from "./part";
 
 export function header(send: Send, signal: AbortSignal): Part {
   const counter = element("output", "readout counter", { "aria-label": "Mines left", "aria-live": "off" });
   const clock = element("div", "readout clock", { role: "timer", "aria-label": "Seconds" });
-  const face = element("button", "face", { type: "button", "aria-label": "New game", title: "New game" });
+  const face = element("button", "face", { type: "button", "aria-label": "New game", title: "New game (N)" });
   const tick = timer(signal);
   let mood = "idle";
   let held = false;
@@ -15,7 +14,8 @@ export function header(send: Send, signal: AbortSignal): Part {
 
   function showFace(isHeld: boolean): void {
     held = isHeld;
-    face.dataset.face = held ? "pressed" : mood;
+    const look = held ? "pressed" : mood;
+    if (face.dataset.face !== look) face.dataset.face = look;
   }
 
   /** Python says how long the game has run, and the browser counts on from there. */
@@ -32,14 +32,16 @@ export function header(send: Send, signal: AbortSignal): Part {
     face.addEventListener(type, () => showFace(false));
   }
 
-  function show(snapshot: Snapshot): void {
+  function show(snapshot: Snapshot, { hasKernel }: Outlook): void {
+    if (!hasKernel) tick.stop();
     if (snapshot === shown) return; // Its time is old by now.
     shown = snapshot;
     mood = isOver(snapshot) ? snapshot.status : "idle";
     showFace(held);
     setText(counter, String(snapshot.mines_left));
-    runClock(performance.now() - snapshot.elapsed * 1000);
-    if (snapshot.status !== "playing") tick.stop();
+    tick.stop();
+    if (snapshot.status === "playing" && !snapshot.paused) runClock(performance.now() - snapshot.elapsed * 1000);
+    else setText(clock, String(Math.floor(snapshot.elapsed)));
   }
 
   return { element: element("div", "header", {}, counter, face, clock), show };

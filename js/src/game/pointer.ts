@@ -17,6 +17,7 @@ const LEFT = 1;
 const RIGHT = 2;
 const LONG_PRESS = 400;
 const SWIPE = 10;
+const AFTER_TOUCH = 600;
 
 export function bindPointer(grid: Grid, hands: Hands, signal: AbortSignal): void {
   bindMouse(grid, hands, signal);
@@ -31,6 +32,15 @@ export function bindPointer(grid: Grid, hands: Hands, signal: AbortSignal): void
 function bindMouse(grid: Grid, hands: Hands, signal: AbortSignal): void {
   let gesture: Gesture | null = null;
   let pressedAt = -Infinity;
+  let touchedAt = -Infinity;
+
+  // Some iOS releases follow a tap with mouse events, although it was cancelled.
+  const echoesTouch = (event: Event) => event.timeStamp - touchedAt < AFTER_TOUCH;
+  for (const type of ["pointerdown", "pointerup"] as const) {
+    grid.board.addEventListener(type, (event) => {
+      if (event.pointerType === "touch") touchedAt = event.timeStamp;
+    });
+  }
 
   function end(cell: Cell | null): void {
     if (!gesture) return;
@@ -44,6 +54,7 @@ function bindMouse(grid: Grid, hands: Hands, signal: AbortSignal): void {
     if (!cell || event.button > 2) return;
     event.preventDefault(); // No text selection, and no scrolling by the middle button.
     event.stopPropagation(); // JupyterLab would take the focus for its own cell.
+    if (echoesTouch(event)) return;
     grid.focus(cell, false);
     if (event.button === 1 || event.buttons === (LEFT | RIGHT)) gesture = "both";
     else gesture = event.button === 2 || event.ctrlKey || event.metaKey ? "secondary" : "primary";
@@ -68,7 +79,8 @@ function bindMouse(grid: Grid, hands: Hands, signal: AbortSignal): void {
   }
   grid.board.addEventListener("click", (event) => {
     const cell = grid.cellOf(event);
-    if (cell && !event.detail && event.timeStamp - pressedAt > 100) hands.release("primary", cell);
+    const alone = !event.detail && event.timeStamp - pressedAt > 100 && !echoesTouch(event);
+    if (cell && alone) hands.release("primary", cell);
   });
 }
 

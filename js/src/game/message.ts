@@ -1,0 +1,36 @@
+// The message line: what the board has to say, and what it offers just now.
+
+import { button, element, setHidden, setText } from "../dom";
+import { isOver, type Part, type Send, type Snapshot } from "./part";
+
+interface Surroundings {
+  review(): void;
+  bringIntoView(): void;
+  /** The kernel's errors and warnings. */
+  notes: HTMLElement;
+  /** Where the way back waits once the next game has begun. */
+  shelf: HTMLElement;
+}
+
+export function messageLine(send: Send, { review, bringIntoView, notes, shelf }: Surroundings): Part {
+  const note = element("p", "note", { role: "status" });
+  const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
+  const back = button("Back to the last game", () => send({ type: "last-game" }, { onDone: bringIntoView }));
+  const resume = button("Resume last game", () => send({ type: "kept-game" }, { onDone: bringIntoView }));
+  const reviewButton = button("Review", review);
+  const offers = element("div", "bar offers", {}, reviewButton, resume, back);
+  for (const offer of [reviewButton, resume]) offer.classList.add("msw-primary");
+
+  function show(snapshot: Snapshot): void {
+    if (note.dataset.status !== snapshot.status) note.dataset.status = snapshot.status;
+    setText(note, snapshot.paused ? "" : snapshot.note.text);
+    setText(news, snapshot.paused ? "Paused." : snapshot.news);
+    setHidden(reviewButton, !(isOver(snapshot) && snapshot.can_undo));
+    setHidden(resume, !snapshot.can_resume);
+    setHidden(back, !snapshot.can_go_back);
+    const place = snapshot.clicks < 3 ? offers : shelf;
+    if (back.parentNode !== place) place.append(back);
+  }
+
+  return { element: element("div", "message", {}, element("div", "words", {}, note, notes), offers, news), show };
+}
