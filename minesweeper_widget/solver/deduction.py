@@ -6,7 +6,8 @@ import numpy as np
 
 from ..engine.cells import Cell
 from ..engine.errors import MinesweeperError
-from .odds import Odds, as_grid, estimated_odds, exact_odds
+from .estimate import estimated_odds
+from .odds import Odds, as_grid, exact_odds
 from .position import Position
 from .work import TooMuchWorkError, Work
 

@@ -13,7 +13,8 @@ from ..engine.cells import Cell, Mask
 from ..engine.errors import MinesweeperError
 from ..engine.labels import COVERED, UNOPENED, Labels, is_any
 from .deduction import best_odds
-from .odds import Chances, as_grid, estimated_odds
+from .estimate import estimated_odds
+from .odds import Chances, as_grid
 from .position import Position
 from .work import MAX_WORK, Work
 

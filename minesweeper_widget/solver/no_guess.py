@@ -15,7 +15,7 @@ from ..engine.labels import COVERED, mine_map
 from ..engine.laying import kept_clear, lay_mines, opening
 from ..engine.settings import Rules, Size
 from .deduction import safe_cells
-from .odds import estimated_odds
+from .estimate import estimated_odds
 from .position import Position
 from .work import TooMuchWorkError, Work
 

@@ -5,7 +5,6 @@ All counts are Python integers, so nothing overflows and what is certain comes o
 The frontier is the unknown cells that touch a number, and the outside is all other unknown cells.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 from math import comb, nextafter, prod
 from operator import mul
@@ -16,10 +15,9 @@ from numpy.typing import NDArray
 from .position import Position, Region, no_layout
 from .regions import Tally, split, tally
 from .views import View, read_view
-from .work import TooMuchWorkError, Work
+from .work import Work
 
 WORK_PER_CLUE = 15
-MAX_ESTIMATED = 30_000  # An estimate reads this many numbers, and takes the cells of the rest as outside.
 Chances = NDArray[np.float64]
 
 
@@ -63,14 +61,14 @@ def in_percent(chances: Chances) -> NDArray[np.uint8]:
 
 def exact_odds(position: Position, work: Work) -> Odds:
     work.spend(WORK_PER_CLUE * int(np.count_nonzero(position.live)))
-    tallies = [_tally_or_refuse(position, region, work) for region in split(position.clues())]
+    tallies = [tally_or_refuse(position, region, work) for region in split(position.clues())]
     odds = combine(tallies, int(np.count_nonzero(position.unknown)), position.mines_left, work)
     if odds is None:
         raise no_layout(f"its numbers and covered cells cannot hold exactly {position.mines} mines")
     return odds
 
 
-def _tally_or_refuse(position: Position, region: Region, work: Work) -> Tally:
+def tally_or_refuse(position: Position, region: Region, work: Work) -> Tally:
     counted = tally(region, work)
     if counted is None:
         raise no_layout(f"{position.name(region[0].place)} and the numbers joined to it contradict each other")
@@ -121,28 +119,6 @@ def chances_in(region: Tally, weights: list[int]) -> dict[int, float]:
         for cell in cells:
             chances[cell] = chance
     return chances
-
-
-def estimated_odds(position: Position, work: Work) -> Odds:
-    """Odds from each region by itself. A chance of 0 or 1 is proved without the mine count; the rest are estimates.
-
-    Regions are weighed as if each outside cell were a mine independently of the others. A region that cannot be
-    counted at all gives each cell the highest share of mines among its clues.
-    """
-    unknown = int(np.count_nonzero(position.unknown))
-    mines, safe = max(position.mines_left, 1), max(unknown - position.mines_left, 1)
-    frontier: dict[int, float] = {}
-    for region in split(position.clues(limit=MAX_ESTIMATED)):
-        for clue in region:
-            share = clue.mines / len(clue.cells)
-            frontier |= {cell: max(share, frontier.get(cell, 0)) for cell in clue.cells}
-        with suppress(TooMuchWorkError):
-            counted = _tally_or_refuse(position, region, work)
-            spread = len(counted.layouts) - 1
-            frontier |= chances_in(counted, [mines**extra * safe ** (spread - extra) for extra in range(spread + 1)])
-    outside = unknown - len(frontier)
-    density = (position.mines_left - sum(frontier.values())) / outside if outside else 1
-    return Odds(frontier, min(max(density, 0.01), 0.99))
 
 
 def _ratio(part: int, whole: int) -> float:

@@ -1,7 +1,6 @@
 """Why a cell is safe, in a sentence that names the numbers it rests on."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,10 +9,9 @@ from ..engine.labels import Labels
 from ..engine.sentence import Sentence
 from ..engine.words import counted
 from .advice import Hint
+from .clue_search import fewest_clues, telling_pairs
 from .position import Clue, Position
-from .regions import by_cell, split, tally
 from .wording import listed
-from .work import TooMuchWorkError, Work
 
 __all__ = ["Hint", "Prover"]
 
@@ -36,7 +34,7 @@ class Prover:
             if (satisfied := position.satisfied()).any():
                 return self._by_one_number(int(np.where(satisfied, position.counts, 9).argmin()))
             clues, mined = position.clues(limit=MAX_CLUES), np.zeros_like(position.mined)
-            for clue, other in _telling_pairs(clues):
+            for clue, other in telling_pairs(clues):
                 if clue.cells - other.cells:
                     return self._by_two_numbers(clue, other)
                 for place in other.cells - clue.cells:
@@ -52,8 +50,8 @@ class Prover:
     def by_all_layouts(self, safe: Sequence[Cell]) -> Hint:
         """For one of these cells, which counting has shown to be safe."""
         position = self.position
-        if found := self._fewest_clues():
-            place, numbers = found
+        if found := fewest_clues(position.clues(limit=MAX_CLUES), self._distance):
+            place, numbers = found[0], [clue.place for clue in found[1]]
             mines, mine_count = self._mines_around(*numbers), []
         else:
             place, numbers = position.place(safe[0]), np.flatnonzero(position.live).tolist()
@@ -62,19 +60,6 @@ class Prover:
         named = list(dict.fromkeys(numbers + self._behind(mines)))
         fits = listed([*mine_count, *map(position.name, named)])
         return self._safe(place, Sentence.of("it is clear in all layouts that fit ", fits), numbers, mines)
-
-    def _fewest_clues(self) -> tuple[int, list[int]] | None:
-        """A cell that the numbers clear without the mine count, and only those of them that it takes."""
-        clues, work, found = self.position.clues(limit=MAX_CLUES), Work(), None
-        with suppress(TooMuchWorkError):
-            if cleared := _cleared_by(clues, work):
-                place = min(cleared)
-                clues = next(list(region) for region in split(clues) if any(place in clue.cells for clue in region))
-                found = place, [clue.place for clue in clues]
-                for spare in sorted(clues, key=lambda clue: -self._distance(clue.place, place)):
-                    if place in _cleared_by(rest := [clue for clue in clues if clue is not spare], work):
-                        clues, found = rest, (place, [clue.place for clue in rest])
-        return found
 
     def _by_one_number(self, number: int) -> Hint:
         position, mines = self.position, self._mines_around(number)
@@ -156,18 +141,3 @@ class Prover:
 
     def _distance(self, one: int, other: int) -> int:
         return max(abs(a - b) for a, b in zip(self.position.cell(one), self.position.cell(other), strict=True))
-
-
-def _telling_pairs(clues: list[Clue]) -> Iterator[tuple[Clue, Clue]]:
-    """Pairs in which the second, even with a mine on each cell of its own, needs all the first one's mines."""
-    touching = by_cell(clues)
-    for clue in clues:
-        for other in sorted({other for cell in clue.cells for other in touching[cell]}):
-            if other.mines - len(other.cells - clue.cells) == clue.mines:
-                yield clue, other
-
-
-def _cleared_by(clues: list[Clue], work: Work) -> set[int]:
-    """The cells that are safe in every layout that fits these clues."""
-    tallies = filter(None, (tally(region, work) for region in split(clues)))
-    return {cell for region in tallies for cells, mined in region.boxes if not any(mined) for cell in cells}
