@@ -12,6 +12,7 @@ from .history import History, Undone
 from .labels import MINE, to_codes
 from .moves import KINDS, Kind, Outcome
 from .settings import Rules
+from .stack import Stack
 
 Result = TypeVar("Result")
 Laying = Callable[["GameState", Cell], Mask]  # Gives the mines for a first reveal at a cell.
@@ -53,7 +54,8 @@ class GameState:
         place = cell[0] * board.size.cols + cell[1]
         entry = Entry(KINDS.index(kind), RULE_SET_INDEX[self.rules], place, self._time_the_move(), ord(was))
         self.history.add(entry)
-        self.history.undone = None
+        if self.history.undone.size:
+            self.history.undone = Stack([])
         return Outcome(entry.move(board.size.cols), board.opened - opened_before, board.label(cell))
 
     def undo(self) -> bool:
@@ -64,15 +66,16 @@ class GameState:
         if self.laid_in_play and history.first_reveal is None:
             laid, self.laid_in_play = self.board.layout, False
             self.board.lay(None)
-        history.undone = Undone(entry, laid, history.undone)
+        history.undone = history.undone.pushed(Undone(entry, laid))
         self.assisted = True
         self.resume()
         return True
 
     def redo(self) -> bool:
-        if not self.history.undone:
+        undone = self.history.undone
+        if undone.top is None:
             return False
-        entry, laid, self.history.undone = self.history.undone
+        (entry, laid), self.history.undone = undone.top, undone.popped()
         move = entry.move(self.board.size.cols)
         self._make(move.kind, move.cell, RULE_SETS[entry.rules], laid)
         self.history.add(entry)

@@ -41,7 +41,7 @@ class Game(Readings):
         no_guess: If True, the mines are laid so that logic alone clears the board.
 
     >>> game = Game(rows=3, cols=8, mines=4, seed=7, start=(0, 0))
-    >>> game.flag(0, 3)
+    >>> game.flag(2, 7)
     >>> game
     <Game 3x8, mines=4, flags=1, playing>
     """
@@ -289,9 +289,10 @@ class Game(Readings):
 
     def _mark_assisted(self) -> None:
         with self._lock:
-            was_assisted, self._state.assisted = self._state.assisted, True
-        if not was_assisted:
-            self._standing.keep(self)
+            if self.assisted or self.over:  # Help that comes after the end is none.
+                return
+            self._state.assisted = True
+        self._standing.keep(self)
 
     # The best times
 
@@ -304,8 +305,10 @@ class Game(Readings):
             standing.keep(self)
 
     def _set_aside(self) -> "Game":
-        """A copy to come back to after a restart. It takes over this game's claim to a best time, and keeps it for as
-        long as no move or export here tells more about the mines."""
+        """A copy to come back to after a restart.
+
+        It takes over this game's claim to a best time, for as long as no move or export here tells of the mines.
+        """
         with self._lock:
             twin = self._of(unpickled(pickled(self._state)))
             twin._standing = replace(self._standing)

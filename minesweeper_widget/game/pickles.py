@@ -17,23 +17,20 @@ from ..engine.history import Undone
 from ..engine.labels import UNOPENED
 from ..engine.moves import KINDS, Kind
 from ..engine.settings import Rules
+from ..engine.stack import Stack
 from ..engine.state import GameState
 
 
 def pickled(state: GameState) -> dict[str, Any]:
-    to_redo, undone = [], state.history.undone
-    while undone:  # Pickle would follow the links by recursion.
-        to_redo.append((undone.entry, undone.laid))
-        undone = undone.later
-    return {"data": past.data_of(state), "to_redo": to_redo}
+    """A pickle names `GameData`, `Size`, `Rules`, `Undone` and `Entry`, so those have to stay where they are."""
+    return {"data": past.data_of(state), "undone": list(state.history.undone)}
 
 
 def unpickled(held: dict[str, Any] | tuple[Any, ...]) -> GameState:
     if isinstance(held, tuple):
         held = _from_the_first_release(*held)
     state = past.state_of(held["data"], Rules())
-    for entry, laid in reversed(held["to_redo"]):
-        state.history.undone = Undone(entry, laid, state.history.undone)
+    state.history.undone = Stack(list(held["undone"]))
     return state
 
 
@@ -45,14 +42,14 @@ def _from_the_first_release(data: GameData, done: list[history.Move], undone: li
     for change in reversed([change for move in done for change in move.changes]):
         board.apply(change.reversed())
     first_labels = board.labels.copy()
-    found = [(_entry_for(move, board, data.rules or Rules()), move.laid) for move in moves]
+    found = [Undone(_entry_for(move, board, data.rules or Rules()), move.laid) for move in moves]
     data = replace(
         data,
         moves=np.array([tuple(entry) for entry, _ in found[: len(done)]], ENTRY),
         first_labels=first_labels,
         laid_in_play=any(move.laid is not None for move in done),
     )
-    return {"data": data, "to_redo": found[len(done) :]}
+    return {"data": data, "undone": found[len(done) :][::-1]}
 
 
 def _entry_for(move: history.Move, board: Board, last_rules: Rules) -> Entry:

@@ -106,7 +106,7 @@ class Readings:
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move to make again."""
-        return self._state.history.undone is not None
+        return self._state.history.undone.size > 0
 
     @property
     def moves(self) -> list[Move]:
