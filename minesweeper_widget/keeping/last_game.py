@@ -57,12 +57,15 @@ def game_from(held: dict[str, Any]) -> Game:
     return game
 
 
-def write(place: Path, game: Game) -> None:
-    """Keep a game that is under way. Forget one that no longer is, unless another has taken its place."""
+def write(place: Path, game: Game, played: bool) -> None:
+    """Keep a game that is under way, and forget one that no longer is.
+
+    It takes the place of another only if it was `played`. Hiding a tab pauses every board in it, old ones too.
+    """
     held, standing = read(place), game._standing
     with game._lock:
         data, status, name = game._data(), game.status, name_of(game)
-    if status == "playing":
+    if status == "playing" and (played or held.get("name") in (None, name)):
         counts = standing.counts and not data.assisted
         kept = {"version": VERSION, "name": name, "counts": counts, "seed_chosen": standing.seed_chosen}
         folder.write(place / FILE, json.dumps(kept | {"save": formats.write(data, "save")}) + "\n")
@@ -74,13 +77,13 @@ class Writer:
     """Writes a moment after a change, so that no click waits for the disk and a burst of moves is written once."""
 
     def __init__(self) -> None:
-        self._waiting: dict[Game, Path] = {}  # In the order of their last change.
+        self._waiting: dict[Game, tuple[Path, bool]] = {}  # In the order of their last change.
         self._due_at = 0.0
         self._writing = RLock()
 
     def request(self, place: Path, game: Game) -> None:
-        self._waiting.pop(game, None)
-        self._waiting[game] = place
+        _, played = self._waiting.pop(game, (place, False))
+        self._waiting[game] = place, played or not game.paused
         if monotonic() >= self._due_at:
             delay = 0.2 + game.rows * game.cols / 1e6  # A large board takes longer to write, so it waits longer.
             self._due_at = monotonic() + delay
@@ -90,9 +93,10 @@ class Writer:
         with self._writing:
             self._due_at = 0.0
             for game in list(self._waiting):
-                if place := self._waiting.pop(game, None):
+                if waiting := self._waiting.pop(game, None):
+                    place, played = waiting
                     with suppress(OSError):  # Play goes on without a folder.
-                        write(place, game)
+                        write(place, game, played)
 
     def _flush_after(self, seconds: float) -> None:
         timer = Timer(seconds, self.flush)
