@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import Game, MinesweeperError
+from minesweeper_widget.game.watchers import held_back
 from tests.games import SMALL, cells_with, play, state
 
 
@@ -115,6 +116,43 @@ def test_a_watcher_hears_of_moves_until_it_stops():
     stop()
     game.redo()
     assert flags == [1, 0]
+
+
+def test_a_watcher_that_raises_stops_neither_the_move_nor_the_others():
+    game, flags = Game(), []
+    game.watch(lambda: 1 / 0)
+    game.watch(lambda: flags.append(game.flags))
+    with pytest.raises(ZeroDivisionError):
+        game.flag(0, 0)
+    assert flags == [1]
+
+
+def test_a_watcher_must_be_callable():
+    with pytest.raises(TypeError, match=r"must be a function .* not 3"):
+        Game().watch(3)
+
+
+def test_ending_a_watch_twice_ends_no_other():
+    game, calls = Game(), []
+    stop, _ = (game.watch(watcher) for watcher in [lambda: calls.append(1)] * 2)
+    stop()
+    stop()
+    game.flag(0, 0)
+    assert calls == [1]
+
+
+def test_watchers_that_are_held_back_hear_of_each_change_afterwards():
+    game, calls = Game(), []
+    game.watch(lambda: calls.append(game.flags))
+    with held_back():
+        play(game, [("flag", 0, 0), ("flag", 0, 1)])
+        assert calls == []
+    assert calls == [2, 2]
+
+
+def test_a_long_game_pickles_with_all_that_it_can_redo():
+    game = play(Game(seed=1, start=(4, 4)), [("flag", 0, 0)] * 3000)
+    assert sum(iter(game.undo, False)) == sum(iter(pickle.loads(pickle.dumps(game)).redo, False)) == 3001
 
 
 def test_moves_from_two_threads_corrupt_nothing():
