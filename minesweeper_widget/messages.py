@@ -10,7 +10,7 @@ from .engine.sentence import Sentence
 from .engine.state import GameState
 from .engine.words import counted
 from .game import Game
-from .game.help import hint_for
+from .game.solving import hint_for
 from .solver.advice import Hint
 
 REFUSALS: dict[Refusal, str] = {

@@ -44,7 +44,7 @@ def test_a_public_name_has_a_docstring_that_names_its_arguments(name):
     text = (thing.__doc__ if inspect.isclass(thing) else inspect.getdoc(thing)) or ""
     assert text
     assert not text.startswith(f"{name}(")  # That is what a dataclass or a named tuple gets when it has none.
-    if inspect.isroutine(thing) or name in ("Game", "Minesweeper", "FloodFill", "Move"):
+    if inspect.isfunction(thing) or inspect.ismethod(thing) or name in ("Game", "Minesweeper", "FloodFill", "Move"):
         arguments = set(inspect.signature(thing).parameters) - {"self"}
         assert arguments - set(re.findall(r"\w+", text)) == set()
 

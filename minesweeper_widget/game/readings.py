@@ -1,4 +1,4 @@
-"""All that can be read from a game without changing it. `Game` adds the moves."""
+"""All that can be read from a game without changing it."""
 
 from collections.abc import Iterator
 from threading import RLock

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from . import Game
+from typing import Any
 
 
-def _nobody(game: "Game") -> None:
+def _nobody(game: object) -> None:
     """Nobody keeps a game until a move is made in it by hand."""
 
 
@@ -17,5 +14,5 @@ class Standing:
     seed_chosen: bool  # Someone gave this game's seed, or one that it follows from, so the board can be learnt.
     counts: bool = False  # Every move was made by hand, on mines that nobody chose or saw, and no result is entered.
     rank: int | None = None  # Its place among the best times, if its win took one.
-    keep: Callable[["Game"], None] = _nobody  # Called after each change, and before the watchers.
+    keep: Callable[[Any], None] = _nobody  # Called with the game after each change, and before the watchers.
     set_aside: "Standing | None" = None  # That of the game before a restart, which has the same mines.
