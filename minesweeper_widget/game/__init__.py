@@ -4,30 +4,23 @@ It is built in three steps. `Readings` has what can be read, `Playing` adds what
 ways to make one and to store it.
 """
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
-from threading import RLock
 from typing import Any, Literal, overload
 
 from .. import formats
 from ..engine import past
-from ..engine.cells import Cell, as_cell
-from ..engine.errors import MinesweeperError, in_range, quoted
+from ..engine.cells import Cell
+from ..engine.errors import MinesweeperError, in_range
 from ..engine.game_data import GameData
 from ..engine.labels import to_rows
 from ..engine.laying import next_seed, seed_or_random
-from ..engine.moves import KINDS, Kind, Outcome
 from ..engine.settings import Rules, level_size
-from ..engine.state import GameState, Result
+from ..engine.state import GameState
 from ..formats.maps import MapSource, read_any
-from ..solver.odds import Chances
-from ..solver.proofs import Hint
 from .pickles import pickled, unpickled
 from .playing import Playing
-from .readings import NOT_LAID, Readings
-from .solving import chances_for, hint_for, layout_for
+from .readings import NOT_LAID
 from .standing import Standing
-from .watchers import Watchers
 
 
 class Game(Playing):
@@ -85,7 +78,8 @@ class Game(Playing):
         """A covered board with given mines. Its first reveal can lose.
 
         Args:
-            map: Text with "*" for a mine and "." for a safe cell, a list of such rows, or an array of booleans.
+            map: Text with "*" for a mine and "." for a safe cell, a list of such rows, or a nested list or
+                array of booleans, of 0 and 1, or of counts with -1 or 9 for a mine.
             flood_clears_flags: As for `Game`.
             question_marks: As for `Game`.
 

@@ -8,8 +8,8 @@ from ..engine.cells import Cell, as_cell
 from ..engine.errors import MinesweeperError, quoted
 from ..engine.moves import KINDS, Kind, Outcome
 from ..engine.state import GameState, Result
+from ..solver.advice import Hint
 from ..solver.odds import Chances
-from ..solver.proofs import Hint
 from .readings import Readings
 from .solving import chances_for, hint_for, layout_for
 from .standing import Standing

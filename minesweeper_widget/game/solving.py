@@ -7,10 +7,10 @@ from ..engine.labels import FLAG, to_rows
 from ..engine.laying import kept_clear, lay_mines
 from ..engine.sentence import Sentence
 from ..engine.state import GameState
+from ..solver.advice import Hint
 from ..solver.hints import first_hint, hint
 from ..solver.no_guess import lay_without_guessing
 from ..solver.odds import Chances, probabilities
-from ..solver.proofs import Hint
 
 
 def layout_for(state: GameState, start: Cell) -> Mask:

@@ -23,7 +23,7 @@ UNRECORDED = "b303988"  # The last commit whose moves had no times and no record
 def unrecorded_game():
     """`Game` as it was at that commit, taken from this repository's history and imported under another name."""
     command = ["git", "archive", "--format=zip", "--prefix=unrecorded/", f"{UNRECORDED}:minesweeper_widget"]
-    archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True).stdout
+    archive = subprocess.run(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, check=True).stdout
     with TemporaryDirectory() as folder:
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
         sys.path.append(folder)
@@ -123,7 +123,11 @@ def run():
     report(
         "peak memory, 1000x1000, 1,000 moves", peak_memory(), "the limit", 100e6, 1, lambda size: f"{size / 1e6:.0f} MB"
     )
-    old_class = unrecorded_game()
+    try:
+        old_class = unrecorded_game()
+    except (OSError, subprocess.CalledProcessError):
+        print(f"| a move beside its unrecorded self: NOT MEASURED, for lack of Git or of commit {UNRECORDED} |")
+        return
     for name, kind in ("a flag", "flag"), ("a reveal of one number", "reveal"):
         now, before = beside_the_unrecorded(kind, old_class)
         report(f"{name}, Advanced", now, "before moves were recorded", before, 1.3)
