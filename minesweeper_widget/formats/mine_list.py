@@ -11,7 +11,9 @@ from ..engine.settings import Size
 def layout_of(rows: int, cols: int, mines: NDArray[np.integer]) -> Mask:
     """The layout with a mine at each (row, col) of an array of pairs."""
     Size(rows, cols, 0)  # Refuses a board that is too large before it is built.
-    for row, col in mines[(mines >= (rows, cols)).any(axis=1)][:1]:
+    off_board = mines[(mines >= (rows, cols)).any(axis=1)]
+    if len(off_board):
+        row, col = off_board[0]
         raise MinesweeperError(f"the mine at row {row}, column {col} (from 0) is off its {rows}x{cols} board")
     layout = np.zeros((rows, cols), np.bool_)
     layout[mines[:, 0], mines[:, 1]] = True

@@ -14,9 +14,13 @@ INVISIBLE = "\ufeff\u200b"  # A byte-order mark, and the zero-width space with w
 NO_SPACES = str.maketrans("", "", string.whitespace + "\u00a0")
 MAX_ESCAPES = 200_000  # More than Python prints for the largest MBF board. Each one is slow to undo.
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", "'": "'", '"': '"'}
+ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|[nrt\\'\"])")
+LANGUAGE = r"(?<=```)(text|txt|csv|tsv|json|md|markdown|py|python)\b"  # What a code fence says that it holds.
+OPENING = re.compile(f"b?(?P<quotes>(?P<quote>[{QUOTES}])(?P=quote){{0,2}})({LANGUAGE})?")
 
 
 def check_length(source: str | bytes) -> None:
+    """Refuse an input that is larger than any board's."""
     if len(source) > MAX_INPUT:
         raise MinesweeperError(f"the input is over the limit of {MAX_INPUT // 2**20} MB")
 
@@ -32,16 +36,34 @@ def decoded(data: bytes) -> str:
     return data.decode("utf-8", "replace")
 
 
-def unwrapped(text: str) -> str:
-    """The text without the spaces, quotes or b'...' around it."""
+def unquoted(text: str) -> str:
+    """The text without the quotes, b'...' or code fence around it. Its spaces stay: in a map they can be cells."""
     for character in INVISIBLE:
         text = text.replace(character, "")
-    text = text.strip()
-    opening = re.match(f"b?[{QUOTES}]{{1,3}}", text)
-    if not opening or text[-1] not in QUOTES:
+    inside = _inside_quotes(_inside_quotes(text))  # A chat's backticks may stand around Python's quotes.
+    return text if inside == text else ESCAPE.sub(_unescaped, inside, count=MAX_ESCAPES)
+
+
+def _inside_quotes(text: str) -> str:
+    stripped = text.strip()
+    opening = OPENING.match(stripped)
+    if not opening or stripped[-1] not in QUOTES:
         return text
-    quotes = len(opening[0].lstrip("b"))
-    return re.sub(r"\\(x[0-9a-f]{2}|[nrt\\'\"])", _unescaped, text[opening.end() : -quotes].strip(), count=MAX_ESCAPES)
+    quotes, quote = opening["quotes"], opening["quote"]
+    inside = stripped[opening.end() : -len(quotes)]
+    closing = quotes if len(quotes) == 3 else quote
+    closes_early = inside.count(closing) > inside.count("\\" + closing)  # As quotes around each cell do.
+    return text if closes_early else inside
+
+
+def printed_bytes(text: str) -> bytes | None:
+    """The bytes, if the text is how Python prints some. Every byte counts, also one that is a space or a quote."""
+    text = text.strip().strip(INVISIBLE + "`").strip()
+    if text.startswith("bytearray(") and text.endswith(")"):
+        text = text.removeprefix("bytearray(").removesuffix(")")
+    if text.isascii() and text.startswith(("b'", 'b"')) and text[2:].endswith(text[1]):
+        return ESCAPE.sub(_unescaped, text[2:-1], count=MAX_ESCAPES).encode("latin-1")
+    return None
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -49,6 +71,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def without_spaces(text: str) -> str:
+    """The text on one line, however it was wrapped or spaced."""
     return text.translate(NO_SPACES)
 
 

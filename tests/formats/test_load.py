@@ -52,11 +52,30 @@ def test_mbf_bytes_that_start_like_text(rows, cols, mines):
     assert Game.load(game.export("mbf")).mine_map() == game.mine_map()
 
 
+@pytest.mark.parametrize("side", [9, 10, 13, 32, 34, 39, 92, 96, 133, 160])
+@pytest.mark.parametrize("habit", [repr, lambda data: repr(bytearray(data)), lambda data: f"`{data}`\n"])
+def test_printed_mbf_whose_first_and_last_bytes_are_spaces_or_quotes(side, habit):
+    layout = np.zeros((side + 1, side), bool)
+    layout[side, 0] = True
+    game = Game.from_map(layout)
+    assert Game.load(habit(game.export("mbf"))).mine_map() == game.mine_map()
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("1 0 1 0 0 0 0 0", (1, 8, 2)), ("10 10 00 01 01 01", (16, 16, 1)), ("09090000", (9, 9, 0))]
+)
+def test_its_spacing_tells_a_row_of_digits_from_hex(text, size):
+    game = Game.load(text)
+    assert (game.rows, game.cols, game.mines) == size
+
+
 HABITS = {
     "spaces": lambda text: f"  {text} \n",
     "quotes": lambda text: f'"{text}"',
     "curly quotes": lambda text: f"\u201c{text}\u201d",
     "code fence": lambda text: f"```\n{text}\n```",
+    "named code fence": lambda text: f"```text\n{text}\n```",
+    "quotes in backticks": lambda text: f"`'{text}'`",
     "bytes repr": lambda text: repr(text.encode()),
     "wrapped": lambda text: "\r\n".join(textwrap.wrap(text, 7)),
     "unpadded": lambda text: text.rstrip("="),
@@ -102,7 +121,7 @@ def test_a_path_is_a_file_and_a_str_is_not(tmp_path):
     file = tmp_path / "board.mbf"
     file.write_bytes(Game.from_map("..*").export("mbf"))
     assert Game.load(file).mine_map() == ".1*"
-    with pytest.raises(MinesweeperError, match="is not a save"):
+    with pytest.raises(MinesweeperError, match=r"is not a save.*pathlib\.Path"):
         Game.load(str(file))
     with pytest.raises(MinesweeperError, match="cannot read"):
         Game.load(tmp_path / "missing")
@@ -126,7 +145,14 @@ def test_given_rules_serve_only_formats_that_hold_none():
         (legacy("3,3\n-1,0\n"), "legacy save: line 2 is '-1,0'"),
         (legacy("3,3\n\n0,0\n"), "legacy save: line 2 is ''"),
         (legacy("99999,99999\n"), "legacy save: rows must be from 1 to 1000"),
-        ("1111\n0000", "map: row 0, column 0"),
+        ("1121\n0000", "map: row 0, column 0"),
+        ("1 0 2 0 0 0 0 0", "map: row 0, column 0"),
+        ("10 10 00 01 01", "MBF board: it declares 1 mines, but lists 0.5"),
+        ("10100000", "ambiguous: it is a 1x8 map, and a 16x16 MBF board"),
+        ("\n".join([*textwrap.wrap(Game(seed=1).export(), 20)[:-1], "0"]), "save: .* cut short"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(50), "is not a save"),
+        (b"PK\x03\x04" + bytes(50), "save the sheet as CSV"),
+        ("boards/max.mbf", "pathlib.Path"),
         ("03 03 00 02 02 00", "MBF board: it declares 2 mines, but lists 1"),
         ("03 03 00 01 02 0", "MBF board: .* in pairs"),
         (bytes([3, 3, 0, 2, 1, 1, 1, 1]), "MBF board: it lists the same mine twice"),
@@ -166,7 +192,7 @@ def mutated_examples(draw):
     at = draw(st.integers(0, len(text)))
     return (
         text[:at]
-        + draw(st.text(max_size=3) | st.text("019*.,x: \n'\\", max_size=5))
+        + draw(st.text(max_size=3) | st.text("019*.,x: \n'\\[]|#%\t-", max_size=5))
         + text[at + draw(st.integers(0, 2)) :]
     )
 

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,6 +8,7 @@ from hypothesis import given
 from minesweeper_widget import Game, MinesweeperError
 from tests.games import maps
 
+CASES = json.loads(Path(__file__).with_name("maps.json").read_text())
 SAME_MAP = [
     "..*\n...",
     "\n\n    ..m\r\n    ...\r\n\r\n",
@@ -21,6 +25,28 @@ SAME_MAP = [
     "\ufeff..*\n...",
     "'..*\\n...'",
     '"""\n..*\n...\n"""',
+    "0,1,*,\n0,1,1,",
+    "\t..*\n\t...",
+    ",,,\n,.,.,*\n,.,.,.\n,,,",
+    "Mixed bag\n=========\n\n..*\n...\n\nOne mine",
+    "* = mine\nrow,0,1,2\n0,0,1,*\n1,0,1,1\n1 mine",
+    "0.0,1.0,*\n0.0,1E+00,1.0",
+    "Week 3,,\n,1,*\n,1,1",
+    "#\n# Week 3\n..*  # the mine\n// 2 of 2\n...",
+    "Try this:\n```text\n..*\n...\n```\n1",
+    "sep=:\n:1:*\n:1:1",
+    '"","1","*"\n"","1","1"',
+    "A,B,C\n.,.,*\n.,.,.",
+    "  1 2 3\nA . . *\nB . . .",
+    "0,1,2\nFALSE,FALSE,TRUE\nFALSE,FALSE,FALSE",
+    "     0    1    2\n0  0.0  0.0  1.0\n1  0.0  0.0  0.0\n\n[2 rows x 3 columns]",
+    ". | . | \\*\n--- | --- | ---\n. | . | `.`",
+    "\u250c\u2500\u2500\u2500\u2510\n\u2502..*\u2502\n\u2502...\u2502\n\u2514\u2500\u2500\u2500\u2518",
+    "   0 1 2\n +-------+\n0| . . * |\n1| . . . |\n +-------+",
+    "board = np.array([\n    [0, 0, 1],  # the mine\n    [0, 0, 0],\n])",
+    "[[np.False_, np.False_, np.True_], [np.int64(0), np.int64(0), np.int64(0)]]",
+    "((None, 1, 9), (None, 1, 1))",
+    "  *\n   ",
 ]
 
 
@@ -33,6 +59,35 @@ def test_a_map_as_people_type_it(read, text):
 @pytest.mark.parametrize("rows", [["..*", "..."], ("..*\n", "...\n"), [[False, False, True], [False] * 3]])
 def test_a_map_as_a_list(rows):
     assert Game.from_map(rows).mine_map() == ".1*\n.11"
+
+
+@pytest.mark.parametrize("case", CASES["loads"], ids=lambda case: case["why"])
+def test_examples_that_load(case):
+    for read in [Game.from_map, Game.load] if isinstance(case["input"], str) else [Game.from_map]:
+        assert read(case["input"]).export("map").split() == case["map"]
+
+
+@pytest.mark.parametrize("case", CASES["refused"], ids=lambda case: case["why"])
+@pytest.mark.parametrize("read", [Game.from_map, Game.load])
+def test_examples_that_are_refused(read, case):
+    with pytest.raises(MinesweeperError):
+        read(case["input"])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1111\n0000", ["****", "...."]),
+        ("01\n10", [".*", "*."]),
+        ("0 1\n0 0", [".*", ".."]),
+        ("  1*\n  11", [".*", ".."]),
+        ("1,*,\n1,1,", [".*", ".."]),
+        ("*,1,\n1,1,", ["*..", "..."]),
+        ("1 . *\n2 . .\n3 * .", [".*", "..", "*."]),
+    ],
+)
+def test_what_could_be_an_edge_or_a_cell(text, rows):
+    assert Game.load(text).export("map").split() == rows
 
 
 def test_a_map_from_an_array_is_a_copy():
@@ -63,7 +118,27 @@ def test_the_debug_map_reads_back(rows):
         (".2*\n.11", "row 0, column 1 .* says 2, but the mines beside it number 1"),
         ("  1 2\n1 * 2\n2 . .", "row 0, column 1 .* says 2"),
         ("3 3\n..*\n...", "says 3x3, but the map is 2x3"),
-        ("2 2\n* *\n2 2", "ambiguous"),
+        ("2 2\n* *\n2 2", "ambiguous: it is 2x2 with its first line as its size, and 3x2 with every line as cells"),
+        ("*1 1*\n11 11", "ambiguous: it is 2x4 with every line as cells, and 2x5 with a space as a safe cell"),
+        ("|0|1|\n|-|-|\n|0|0|", "ambiguous: it is 2x2 .*, and 1x2 with its first line as the numbers of its columns"),
+        ("#..\n..*", "row 0, column 0 .* is '#'"),
+        ("z..\n..*", "row 0, column 0 .* is 'z'"),
+        ("*,#N/A,,1\n1,1,,1", "row 0, column 1 .* is '#'"),
+        ("#REF!,0,1\n0,0,0", "row 0, column 0 .* is '#'"),
+        ("0 0 0\n0 1 infinity", "row 1, column 2 .* is 'i'"),
+        ("..* top\n...", "row 0, column 3 .* is 't'"),
+        ("X.*", "row 0, column 0 .* is 'X'"),
+        ("*9\n22", "row 0, column 1 .* says 9"),
+        (",*\n,,*", "row 1 .* is 3 long"),
+        ("..*\nSecond map\n...", "row 1, column 0 .* is 'S'"),
+        ("```\n..*\n```\n```\n*..\n```", "more than one code fence"),
+        ("[[0, 1], [0, 0], [0,", "cut short"),
+        ("[*][.]\n[.][.]", "not around each cell"),
+        ("[[[0, 1]], [[0, 0]]]", "rows of cells"),
+        (str(np.eye(40, dtype=int)), "NumPy has left cells out"),
+        ([[0, 0.5]], "row 0, column 1 .* is 0.5"),
+        pytest.param(str([[0] * 1001]), "from 1 to 1000", id="wide list"),
+        pytest.param("," * 5000, "from 1 to 1000", id="wide sheet"),
         ("**", "from 0 to 1, not 2"),
         pytest.param("." * 1001, "from 1 to 1000", id="wide"),
         pytest.param(".\n" * 5000, "from 1 to 1000", id="tall"),
@@ -77,7 +152,7 @@ def test_a_bad_map_is_refused_with_the_cause(source, message):
         Game.from_map(source)
 
 
-@pytest.mark.parametrize("source", [None, 5, True, [[0, 1]], b"..*"])
+@pytest.mark.parametrize("source", [None, 5, True, b"..*"])
 def test_a_map_of_the_wrong_type(source):
     with pytest.raises(TypeError, match="a map must be text"):
         Game.from_map(source)
