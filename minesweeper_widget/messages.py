@@ -105,7 +105,7 @@ def _of_a_loss(game: Game) -> Message:
     cause = Sentence.of("You lost. You revealed the mine at ", move.cell, ". ")
     advice = hint_for(before)
     if not advice.probability:
-        return Message(Sentence.of(cause, "There was a safe move. ", advice.sentence), move.cell, advice.numbers)
+        return Message(Sentence.of(cause, "There was a safe move. ", advice.sentence), advice.cell, advice.numbers)
     verdict = "There was no safe move: you had to guess." if advice.exact else "No safe move was found."
     return Message(Sentence.of(cause, verdict), move.cell)
 

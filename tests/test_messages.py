@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from minesweeper_widget import Game, messages
@@ -18,7 +20,7 @@ from tests.games import SMALL, play
             ".*..",
             [("reveal", 0, 0), ("reveal", 0, 1)],
             "You lost. You revealed the mine at (0, 1). There was a safe move. (0, 2) is safe",
-            (0, 1),
+            (0, 2),
         ),
         (
             SMALL,
@@ -40,7 +42,7 @@ def test_the_end_is_told_the_same_after_loading_and_changes_nothing(rows, moves,
     save = game.export()
     message = messages.of_the_end(game)
     assert (message.text[: len(text)], message.cell) == (text, pointed_at)
-    assert message.text.count("(") >= len(message.cells) == len(set(message.cells))
+    assert set(map(str, message.cells)) == set(re.findall(r"\(\d+, \d+\)", message.text))
     assert (game.export(), game.can_redo) == (save, False)
     assert messages.of_the_end(Game.load(save)) == message
 
