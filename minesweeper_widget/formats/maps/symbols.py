@@ -15,7 +15,7 @@ BLANK = "\0"  # A cell that was left empty. It is safe.
 MINES = "*BbMmXx"
 CELLS = MINES + ".0123456789"
 WORDS = {"true": "*", "false": ".", "none": BLANK, "null": BLANK, "nan": BLANK, "-1": "9"}
-DECIMAL = re.compile(r"(-1|[0-9])\.0*([eE]\+00?)?")  # 1.0, NumPy's 1. and savetxt's 1.000e+00
+DECIMAL = re.compile(r"(-1|[0-9])(\.0*|\.?0*[eE]\+00?)")  # 1.0, NumPy's 1. and savetxt's 1.000e+00
 
 
 @lru_cache(maxsize=64)
