@@ -4,17 +4,17 @@ import os
 import sys
 from collections.abc import Sequence
 
-from . import commands, prompts
+from . import prompts, shell
 from .options import parse
+from .session import Session
 from .terminal import Terminal
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Play in the terminal until the player leaves. The `arguments` are the command line's unless they are given."""
     try:
         try:
-            game, style, devel = parse(arguments)
-            terminal = Terminal(style)
-            (prompts.play if style == "prompts" else commands.play)(game, terminal, devel)
+            _play(arguments)
         except (EOFError, KeyboardInterrupt):
             print()
         finally:
@@ -22,3 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _play(arguments: Sequence[str] | None) -> None:
+    game, style, devel = parse(arguments)
+    session = Session(game, Terminal(style), devel)
+    play = prompts.play if style == "prompts" else shell.play
+    try:
+        play(session)
+    finally:
+        session.put_away()

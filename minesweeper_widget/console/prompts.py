@@ -1,43 +1,34 @@
 """The simplest way to play: it asks for a row and then a column, both counted from 1."""
 
-import re
-
 from ..engine.errors import MinesweeperError
-from ..game import Game
-from .arguments import number
-from .moves import debug_map, over, try_move
-from .terminal import Terminal
+from ..engine.moves import KINDS
+from . import commands
+from .arguments import number, words_of
+from .session import Session
 
 
-def play(game: Game, terminal: Terminal, devel: bool) -> None:
-    print("Rows and columns count from 1. Put f before the row to flag. You can also type hint or quit.")
-    terminal.show_board(game)
-    while not over(game):
+def play(session: Session) -> None:
+    """Play one game, to its end."""
+    session.terminal.say("Rows and columns count from 1. Put f before the row to flag. You can also type hint or quit.")
+    session.start()
+    while not session.game.over:
         try:
-            _turn(game, terminal, devel)
+            commands.run(session, _ask_for_a_command(session))
         except MinesweeperError as error:
-            terminal.show_error(error)
-    terminal.show_result(game)
+            session.terminal.show_error(error)
 
 
-def _turn(game: Game, terminal: Terminal, devel: bool) -> None:
-    answer = _ask(terminal, "Enter a row: ")
-    if answer == "hint":
-        print(re.sub(r"\((\d+), (\d+)\)", lambda cell: f"({int(cell[1]) + 1}, {int(cell[2]) + 1})", game.hint().reason))
-    elif answer in ("debug", "d"):
-        print(debug_map(game, devel))
-    else:
-        flagged = re.fullmatch(r"f(?:lag)?\s*([-+]?\d.*)", answer)
-        row = number("the row", flagged[1] if flagged else answer, 1, game.rows)
-        col = number("the column", _ask(terminal, "Enter a column: "), 1, game.cols)
-        if reason := try_move(game, "flag" if flagged else "reveal", (row - 1, col - 1)):
-            print(reason)
-        else:
-            terminal.show_board(game)
-
-
-def _ask(terminal: Terminal, prompt: str) -> str:
-    answer = terminal.ask(prompt).lower()
-    if answer in ("quit", "exit"):
-        raise SystemExit
-    return answer
+def _ask_for_a_command(session: Session) -> str:
+    """What is typed at the row prompt, with a column added if it is a move that has none."""
+    answer = session.terminal.ask("Enter a row: ")
+    word, rest = commands.split(answer)
+    name = commands.name_of(word)
+    if name is None:
+        name, rest = "reveal", answer
+    if name not in KINDS or len(words_of(rest)) > 1:
+        return f"{name} {rest}"
+    row = number("the row", rest, 1, session.game.rows)
+    column = session.terminal.ask("Enter a column: ")
+    if commands.name_of(column) == "exit":
+        return column
+    return f"{name} {row} {number('the column', column, 1, session.game.cols)}"

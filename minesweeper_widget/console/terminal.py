@@ -1,18 +1,21 @@
-"""Reading lines and printing boards, in colour where the terminal has it."""
+"""Reading lines and printing boards, in colour and to fit where there is a terminal."""
 
 import io
+import re
+import shutil
 import sys
+import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 
-from ..engine.board import OVER
 from ..engine.errors import MinesweeperError
 from ..engine.labels import COVERED, DETONATED, FLAG, FLAGGED_MINE, MINE, QUESTION, WRONG_FLAG
-from ..game import Game
-from ..render.text import STYLES
+from ..engine.sentence import Sentence
+from ..render.text import FIRST, fitted
 
 # The terminal's own sixteen colours, which its theme keeps readable.
 COLORS = {
@@ -32,40 +35,61 @@ COLORS = {
     DETONATED: "bold white on red",
     WRONG_FLAG: "bold yellow",
 }
+NO_BREAK = "\u00a0"
 
 
 class Terminal:
     def __init__(self, style: str) -> None:
-        self._draw = STYLES[style]
+        self.style, self.first = style, FIRST[style]
         for stream in sys.stdin, sys.stdout:  # No byte that is typed or echoed may end the game.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
         console = Console()
         self._in_color = sys.stdout.isatty() and console.color_system is not None and not console.no_color
-        self._interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-        if self._interactive:
+        self.is_interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        if self.is_interactive:
             with suppress(ImportError):  # Windows has none, and edits lines by itself.
                 import readline  # noqa: F401  (Importing it gives input() its history and arrow keys.)
 
+    @property
+    def width(self) -> int | None:
+        """How many columns the window has now, or None in a pipe."""
+        return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+    def fits(self, text: str) -> bool:
+        """Whether every line of the text has room."""
+        return self.width is None or max(map(len, text.split("\n"))) <= self.width
+
     def ask(self, prompt: str) -> str:
+        """The next line, without the spaces around it. At the end of the input it raises EOFError."""
         if sys.stdin is None:
             raise EOFError
         answer = input(prompt)
-        if not self._interactive:  # Nothing echoed the Enter, and the reply should start a line.
+        if not self.is_interactive:  # Nothing echoed the Enter, and the reply should start a line.
             print()
         return answer.lstrip("\ufeff").strip()
 
-    def show_board(self, game: Game) -> None:
-        print(self._draw(game.view(), self._paint))
+    def confirm(self, question: str) -> bool:
+        """Whether the player says yes."""
+        return self.ask(f"{question} (y/N) ").lower() in ("y", "yes")
 
-    def show_result(self, game: Game) -> None:
-        if game.status in OVER:
-            print(f"You {game.status}")
+    def say(self, words: str | Sentence) -> None:
+        """Print words, with cells numbered as on the board, and with lines broken between words."""
+        text = words if isinstance(words, str) else words.text(self.first)
+        if width := self.width:
+            text = re.sub(r"(?<=[0-9],) (?=[0-9])", NO_BREAK, text)  # A cell such as (3, 4) stays on one line.
+            lines = [textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n")]
+            text = "\n".join(lines).replace(NO_BREAK, " ")
+        print(text)
+
+    def show_board(self, view: Sequence[str]) -> None:
+        print(fitted(view, self.paint, self.style, self.width))
 
     def show_error(self, error: MinesweeperError) -> None:
-        print(f"Error: {error}.")
+        self.say(f"Error: {error}.")
 
-    def _paint(self, label: str, text: str) -> str:
+    def paint(self, label: str, text: str) -> str:
+        """The text in the colour of this label."""
         if not self._in_color or label not in COLORS:
             return text
         return Style.parse(COLORS[label]).render(text, color_system=ColorSystem.STANDARD)

@@ -109,7 +109,7 @@ def _why_not(source: Source, text: str, data: bytes | None, causes: dict[str, Mi
     if what_it_is := other_files.explain(data or text[: other_files.HEAD].encode("latin-1", "replace"), name):
         return what_it_is
     unknown = f"{quoted(name or text.strip())} is not a save, a legacy save, a map, an MBF board or a game ID"
-    if isinstance(source, str) and game_id.NAME not in causes and other_files.is_file_name(source):
+    if isinstance(source, str) and other_files.is_file_name(source):
         return f"{unknown}. If it names a file, give Game.load a pathlib.Path: a str is never taken as a file name"
     if not maps.resembles(text):
         causes.pop(maps.NAME, None)

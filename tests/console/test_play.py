@@ -1,7 +1,4 @@
-import io
-import sys
-from contextlib import redirect_stdout, suppress
-from unittest.mock import patch
+import re
 
 import pytest
 from hypothesis import given
@@ -10,15 +7,8 @@ from hypothesis import strategies as st
 from minesweeper_widget import Game
 from minesweeper_widget.console import main
 from minesweeper_widget.console.commands import BY_NAME, COMMANDS
+from tests.console.playing import output, replies
 from tests.games import SMALL
-
-
-def replies(typed, *options, prompt=">>> "):
-    """What is printed in reply to each line, on the small map unless there are other options."""
-    output = io.StringIO()
-    with patch.object(sys, "stdin", io.StringIO(typed + "\n")), redirect_stdout(output), suppress(SystemExit):
-        main([*options] if "--seed" in options else ["--load", SMALL, *options])
-    return [reply.strip("\n") for reply in output.getvalue().split(prompt)[1:]]
 
 
 def test_a_turn_prints_the_board_and_the_counter():
@@ -34,15 +24,18 @@ def test_a_turn_prints_the_board_and_the_counter():
 
 def test_after_a_loss_the_prompt_stays_and_undo_leads_to_a_win():
     said = replies("r 2 1\nr 0 1\nr 0 0\nundo\nf 0 1\nc 1 1\nr 0 3\nnew advanced\nexit\nhelp")
-    assert said[1].endswith("You lost")
+    assert said[1].split("\n")[-2] == "You lost"
+    assert said[1].split("\n")[-1].startswith("You lost. You revealed the mine at (0, 1).")
     assert "00  X  !  X  X" in said[1]
     assert said[2].startswith("The game is over")
-    assert said[6].endswith("You won")
+    assert re.search(r"\nYou won\nYou won in [0-9.]+ s, assisted. 3BV \d", said[6])
     assert said[7].endswith("Mines left: 99")
     assert len(said) == 9
 
 
-@pytest.mark.parametrize("line", ["  REVEAL   2   1 ", "r 2,1", "r 02 01", "R2, 1", "r (2, 1)", "\ufeffr\t2 1\r"])
+@pytest.mark.parametrize(
+    "line", ["  REVEAL   2   1 ", "r 2,1", "r 02 01", "R2, 1", "r (2, 1)", "\ufeffr\t2 1\r", "2 1", "(2, 1)"]
+)
 def test_a_move_as_people_type_it(line):
     assert replies(line) == replies("r 2 1")
 
@@ -51,7 +44,14 @@ def test_a_move_as_people_type_it(line):
     ("line", "message"),
     [
         ("revael 1 1", "Did you mean 'reveal'?"),
-        ("3 4", "Type 'help'"),
+        ("3", "needs a row and a column"),
+        ("3 4", "the column must be from 0 to 3, not 4"),
+        ("save", "needs the name of a file"),
+        ("save .", "cannot write '.'"),
+        ("save no/such/folder.txt", "cannot write"),
+        ("resume", "no game was kept"),
+        ("best hard", "'beginner'"),
+        ("import mines.html#9x9n10%231", "random seed"),
         ("r 1", "needs a row and a column"),
         ("r 4 0", "the row must be from 0 to 3, not 4"),
         ("f 0 -1", "the column must be from 0 to 3, not -1"),
@@ -98,10 +98,10 @@ def test_exports_and_the_debug_map():
     assert debug == Game.from_map(SMALL).mine_map()
 
 
-def test_import_asks_only_where_there_are_mines_to_lose(tmp_path):
+def test_import_asks_only_where_there_is_play_to_lose(tmp_path):
     file = tmp_path / "My Game.txt"
-    file.write_text("..*", encoding="utf-16")
-    first, kept, replaced, _ = replies(f"import '{file}'\nimport 3x2:u20\n\nimport 3x2:u20\nY", "--seed", "1")
+    file.write_text(".*.", encoding="utf-16")
+    first, _, kept, replaced, _ = replies(f"import '{file}'\nr 0 0\nimport 3x2:u20\n\nimport 3x2:u20\nY", "--seed", "1")
     assert first == "   00 01 02\n00  X  X  X\nFlags: 0  Mines left: 1"
     assert kept.endswith("(y/N) \nThe current board stays.")
     assert "01  X  X  X" in replaced
@@ -153,13 +153,56 @@ def test_the_prompts_style():
     assert said[2].endswith("Error: the column must be a number from 1 to 4, not 'x'.")
     assert "  2  1  1  2  F" in said[3]
     assert said[4].startswith("(1, 3) is safe")
-    assert said[5].endswith("  1  H  B  H  H\n  2  1  1  2  B\n  3  .  .  1  1\n  4  .  .  .  .\nYou lost")
+    assert "  1  H  B  H  H\n  2  1  1  2  B\n  3  .  .  1  1\n  4  .  .  .  .\nYou lost\n" in said[5]
+    assert "You revealed the mine at (1, 2)." in said[5]
     assert len(said) == 6
 
 
-WORDS = st.sampled_from([*sorted(BY_NAME.keys() - {"exit", "quit"}), "0", "1", "3", "~x", "9" * 5000])
+def test_the_row_prompt_takes_a_whole_move_and_the_other_commands():
+    said = replies("3 2\nf 2,4\nu\nh\nodds\nreview\n1\nq\nnever read", "--style", "prompts", prompt="Enter a row: ")
+    assert said[0] == said[2] == said[1].replace("F", "H")
+    assert "  2  1  1  2  F" in said[1]
+    assert said[3].startswith("(1, 3) is safe")
+    assert said[4].split("\n")[1].split() == ["1", "0%", "100%", "0%", "0%"]
+    assert "reveal (3, 2)" in said[5]
+    assert said[6:] == ["Enter a column: "]
 
 
-@given(st.lists(st.lists(WORDS | st.text(max_size=4), max_size=3).map(" ".join), max_size=8))
+def test_one_letter_is_enough_for_hint_undo_and_quit():
+    assert replies("2 1\nh\nu\nq\nhelp") == replies("r 2 1\nhint\nundo\nquit")
+
+
+def test_odds_stand_in_place_of_the_covered_cells():
+    assert replies("2 1\nodds")[1].split("\n")[:3] == [
+        "      0    1    2    3",
+        " 0   0% 100%   0%   0%",
+        " 1   1    1    2  100%",
+    ]
+    assert "always safe" in replies("odds", "--seed", "1")[0]
+    assert "game is over" in replies("0 1\nodds")[1]
+
+
+def test_review_judges_the_moves():
+    assert "certain mine" in replies("2 1\n0 1\nreview")[2]
+
+
+@pytest.mark.parametrize("style", ["compact", "boxed", "prompts"])
+@pytest.mark.parametrize("columns", [80, 40])
+def test_everything_fits_the_window(style, columns):
+    options = "--level", "advanced", "--seed", "1", "--style", style
+    shown = output("8 8\nhint\nodds\nreview\nhelp\nbest\nr 99 99", *options, columns=columns)
+    lines = re.sub(">>> |Enter a row: ", "", shown).split("\n")
+    assert columns - 20 < max(map(len, lines)) <= columns
+
+
+WORDS = st.sampled_from([*sorted(BY_NAME.keys() - {"exit", "quit", "q", "save"}), "0", "1", "3", "~x", "9" * 5000])
+
+
+@given(
+    st.lists(
+        st.lists(WORDS | st.text(st.characters(exclude_characters="qQ"), max_size=3), max_size=3).map(" ".join),
+        max_size=8,
+    )
+)
 def test_no_input_ends_the_game(lines):
     assert "e.g." in replies("\n".join([*lines, "", "help"]))[-2]

@@ -40,9 +40,13 @@ def test_a_closed_pipe_leaves_quietly():
 class InATerminal:
     def __init__(self, **variables):
         self.keyboard, screen = pty.openpty()
-        environment = {"TERM": "xterm", "PATH": os.environ["PATH"], **variables}
+        environment = {"TERM": "xterm", "PATH": os.environ["PATH"], "MINESWEEPER_DATA": "", **variables}
         self.game = subprocess.Popen(
-            [*MODULE, "--load", ".*."], stdin=screen, stdout=screen, stderr=screen, env=environment
+            [*MODULE, "--load", ".*."],
+            **dict.fromkeys(["stdin", "stdout", "stderr"], screen),
+            env=environment,
+            # A shell starts a background job with Ctrl-C ignored, and the game would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         os.close(screen)
         self.type("")

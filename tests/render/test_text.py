@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper_widget.render.text import boxed, compact, prompts
+from minesweeper_widget.render.text import boxed, compact, fitted, prompts
 
 VIEW = ["####", "112F", "..11", "...."]
 
@@ -28,6 +28,20 @@ def test_boxed():
         " 1 | 1 | 1 | 2 |_F_|",
         "   +---+---+---+---+",
     ]
+
+
+def test_a_board_that_is_too_wide_gets_the_roomiest_layout_that_fits():
+    assert fitted(VIEW, plain, "boxed", None) == fitted(VIEW, plain, "boxed", 20) == boxed(VIEW, plain)
+    assert fitted(VIEW, plain, "boxed", 19) == compact(VIEW, plain)
+    assert fitted(["#1.F" * 3], plain, "prompts", 26).split("\n") == [
+        "                     1 1 1",
+        "   1 2 3 4 5 6 7 8 9 0 1 2",
+        " 1 H 1 . F H 1 . F H 1 . F",
+    ]
+
+
+def test_what_still_does_not_fit_goes_on_below():
+    assert fitted(["#12F"], plain, "compact", 8).split("\n") == ["   0 1", " 0 X 1", "", "   2 3", " 0 2 F"]
 
 
 def test_prompts():

@@ -1,0 +1,61 @@
+"""What outlives a sitting: a saved file, the game to resume and the best times."""
+
+import pytest
+
+from minesweeper_widget import Game, best_times
+from minesweeper_widget import game as game_module
+from tests.console.playing import output, replies
+from tests.games import safe_cells
+
+
+@pytest.fixture
+def winning_lines(monkeypatch):
+    """The reveals that win the next Beginner game, whose seed the player has not chosen."""
+    monkeypatch.setattr(game_module, "seed_or_random", lambda seed: 1)
+    game, lines = Game(start=(4, 4)), ["4 4"]
+    for row, col in safe_cells(game):
+        if game.reveal(row, col):
+            lines.append(f"{row} {col}")
+    return lines
+
+
+def test_save_asks_before_it_overwrites(tmp_path):
+    file = tmp_path / "My Game.txt"
+    said = replies(f"save {file}\n2 1\nsave '{file}'\n\nq")
+    assert said[0] == f"Saved to {file}."
+    assert said[2].endswith("exists. Overwrite it? (y/N) \nNothing was saved.")
+    assert Game.load(file).status == "ready"
+    replies(f"2 1\nsave {file}\ny")
+    assert Game.load(file).view() == ["####", "112#", "..11", "...."]
+
+
+def test_save_says_when_it_costs_the_best_time(tmp_path):
+    assert "no longer counts" in replies(f"4 4\nsave {tmp_path / 'game'}", "--level", "expert")[1]
+
+
+def test_a_game_that_was_left_is_offered_and_resumed(data_folder):
+    left = replies("2 1\nf 1 3\nq")[1]
+    assert 'Type "resume"' in output("", columns=80)
+    assert "resume" not in output("")
+    resumed, again, undone, _ = replies("resume\nresume\nundo", "--level", "beginner")
+    assert (resumed, again) == (left, "The last game is the one that you are playing.")
+    assert undone.endswith("Flags: 0  Mines left: 2")
+
+
+def test_a_win_over_two_sittings_enters_the_best_times(data_folder, winning_lines, wait):
+    first, *rest = winning_lines
+    replies(first, "--level", "beginner")
+    wait(100)  # The clock stands while the player is away.
+    *_, won, best, _ = replies("\n".join(["resume", *rest, "best"]), "--level", "beginner")
+    assert won.endswith("That is a new best time.")
+    (time,) = best_times("beginner")
+    assert best.split("\n")[0] == "Beginner: 1 played, 1 won"
+    assert best.split("\n")[2].split() == ["1", "0.0", "s", str(time.bbbv), str(len(winning_lines)), str(time.date)]
+    assert replies("best expert")[0] == "Advanced: 0 played, 0 won"
+
+
+def test_the_best_times_are_cleared_only_after_a_yes(data_folder, winning_lines):
+    replies("\n".join([*winning_lines, "best clear", ""]), "--level", "beginner")
+    assert len(best_times("beginner")) == 1
+    replies("best clear\nyes")
+    assert not best_times("beginner")
