@@ -54,7 +54,9 @@ class Terminal:
     @property
     def width(self) -> int | None:
         """How many columns the window has now, or None in a pipe."""
-        return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        if not sys.stdout.isatty():
+            return None
+        return shutil.get_terminal_size().columns or 80  # Python 3.10 gives 0 where the terminal does not say.
 
     def fits(self, text: str) -> bool:
         """Whether every line of the text has room."""
