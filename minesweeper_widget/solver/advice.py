@@ -41,5 +41,5 @@ class Hint:
         exact: bool = True,
         mines: tuple[Cell, ...] = (),
     ) -> "Hint":
-        """A hint whose reason is the text of `sentence`. The other arguments are the attributes of those names."""
+        """A hint for `cell` whose reason is `sentence`, with its `probability`, `numbers`, `exact` and `mines`."""
         return cls(cell, probability, sentence.text(), numbers, exact, mines, sentence)

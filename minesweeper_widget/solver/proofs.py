@@ -13,8 +13,6 @@ from .clue_search import fewest_clues, telling_pairs
 from .position import Clue, Position
 from .wording import listed
 
-__all__ = ["Hint", "Prover"]
-
 MAX_CLUES = 20_000  # On a huge board, only so many numbers are searched for a proof.
 
 

@@ -348,21 +348,22 @@ let verdict=data.moments[made]?.verdict??"",key=`${verdict} ${Math.round(PLACES*
 let title=`Move ${made+1}: ${verdict.replace("-"," ")}`,mark=element("span","guess",{"data-verdict":verdict,title});mark.
 style.left=`${100*made/last}%`,mark.addEventListener("click",()=>jump(made)),marks.set(key,mark)}let label=`Guesses alon\
 g the game. Forced: ${risks.length-mistakes.length}. Mistakes: ${mistakes.length}.`;return element("div","strip",{role:"\
-img","aria-label":label},...marks.values())}var OUTSIDE=101,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(size).fill(fill);let bytes=new TextEncoder;
+img","aria-label":label},...marks.values())}var NO_FIGURE=101,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(size).fill(fill);let bytes=new TextEncoder;
 this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(values)]))}swap(index){for(let[start,values]of this.
 patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.cells[start+offset]??0;this.cells[start+
 offset]=values[offset]??0,values[offset]=held}}},Timeline=class{constructor(data){this.data=data;let{rows,cols,moments}=data,
-labels=moments.map(moment=>moment.labels),odds=moments.map(moment=>moment.odds);this.labels=new Layer(rows*cols,35,labels),
-this.odds=new Layer(rows*cols,OUTSIDE,odds),this.last=moments.length-1,this.risks=moments.flatMap(({verdict},index)=>verdict&&
+labels=moments.map(moment=>moment.labels),odds=moments.map(moment=>moment.odds??[]);this.labels=new Layer(rows*cols,35,labels),
+this.odds=new Layer(rows*cols,NO_FIGURE,odds),this.last=moments.length-1,this.risks=moments.flatMap(({verdict},index)=>verdict&&
 verdict!=="safe"?[index]:[]),this.mistakes=this.risks.filter(index=>moments[index]?.verdict!=="forced-guess"),this.goTo(
 this.last)}data;made=-1;last;risks;mistakes;labels;odds;get moment(){return this.data.moments[this.made]}get played(){return(this.
 moment.next??this.data.moments[this.made-1]?.next)?.cell??null}goTo(made){let target=Math.max(0,Math.min(made,this.last));
 for(;this.made<target;)this.swap(++this.made);for(;this.made>target;)this.swap(this.made--)}timeOf(made){return this.data.
 moments[Math.max(made-1,0)]?.next?.at??0}nextMistake(){return this.mistakes.find(index=>index>this.made)??this.mistakes[0]}lookOf(){
-let[{outside,better},played]=[this.moment,this.played];return cell=>{let place2=cell[0]*this.data.cols+cell[1],state=stateOf(
-String.fromCharCode(this.labels.cells[place2]??0)),marks=same(cell,played)?"played":same(cell,better)?"better":"";if(outside===
-null||state!=="covered"&&state!=="question")return{state,marks};let percent=this.odds.cells[place2];return{state,marks,odds:percent===
-OUTSIDE?outside:percent}}}swap(index){this.labels.swap(index),this.odds.swap(index)}};function review(json,host,signal){let timeline=new Timeline(JSON.parse(json)),{last,risks}=timeline,player=playback(timeline,
+let[{odds,outside,better},played]=[this.moment,this.played];return cell=>{let place2=cell[0]*this.data.cols+cell[1],state=stateOf(
+String.fromCharCode(this.labels.cells[place2]??0)),marks=same(cell,played)?"played":same(cell,better)?"better":"";if(odds===
+null||state!=="covered"&&state!=="question")return{state,marks};let percent=this.odds.cells[place2];return percent!==NO_FIGURE?
+{state,marks,odds:percent}:marks&&outside!==null?{state,marks,odds:outside}:{state,marks}}}swap(index){this.labels.swap(
+index),this.odds.swap(index)}};function review(json,host,signal){let timeline=new Timeline(JSON.parse(json)),{last,risks}=timeline,player=playback(timeline,
 show,signal),drawn=-1;function jump(made){player.stop(),timeline.goTo(made??timeline.made),show(null)}let togglePlaying=()=>player.
 isPlaying()?jump(timeline.made):player.play(),earlierGuess=()=>risks.findLast(each=>each<timeline.made),laterGuess=()=>risks.
 find(each=>each>timeline.made),earlier=iconButton("previous-cell","Previous guess",()=>jump(earlierGuess())),play=iconButton(

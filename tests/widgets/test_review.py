@@ -5,19 +5,22 @@ import pytest
 
 from minesweeper_widget import Game, MinesweeperError, solver
 from minesweeper_widget.solver.odds import in_percent
-from minesweeper_widget.widgets import review
+from minesweeper_widget.widgets import review, review_patches
 from tests.games import cells_with, play
 
 
 def moments_of(game):
     """Each moment, with its patches applied as the page applies them."""
-    labels, odds = bytearray(b"#" * game.rows * game.cols), bytearray([review.OUTSIDE] * game.rows * game.cols)
+    labels, odds = (
+        bytearray(b"#" * game.rows * game.cols),
+        bytearray([review_patches.NO_FIGURE] * game.rows * game.cols),
+    )
     for moment in json.loads(review.review_json(game))["moments"]:
-        for cells, patch in (labels, moment["labels"]), (odds, moment["odds"]):
+        for cells, patch in (labels, moment["labels"]), (odds, moment["odds"] or []):
             for start, values in patch:
                 cells[start : start + len(values)] = values.encode("ascii")
         percents = np.array(odds).reshape(game.rows, game.cols)
-        percents[percents == review.OUTSIDE] = moment["outside"] or 0
+        percents[percents == review_patches.NO_FIGURE] = moment["outside"] or 0
         yield moment | {"view": labels.decode(), "percents": percents}
 
 
@@ -52,12 +55,19 @@ def test_each_moment_says_what_came_next():
     ]
 
 
+def test_a_figure_that_very_many_cells_share_is_given_once():
+    first = next(moments_of(play(Game.from_map(["*" * 30 + "." * 120]), [("reveal", 0, 0)])))
+    assert (first["odds"], first["outside"]) == ([], 20)
+    assert first["text"].endswith("Covered cells with no figure: 20%.")
+
+
 def test_when_the_work_runs_out_guesses_still_get_their_odds(monkeypatch):
-    monkeypatch.setattr(review, "MAX_WORK", 5000)
+    monkeypatch.setattr(review_patches, "MAX_WORK", 5000)
     solver.autoplay(game := Game("advanced", seed=0))
     moments = list(moments_of(game))[:-1]
     guess = next(index for index, moment in enumerate(moments) if moment["verdict"] == "forced-guess")
-    assert (moments[guess - 1]["outside"], moments[guess]["outside"] is None) == (None, False)
+    assert moments[guess - 1]["odds"] is None
+    assert moments[guess]["odds"]
     assert "would take too long" in moments[guess - 1]["text"]
 
 

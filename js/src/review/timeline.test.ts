@@ -2,14 +2,14 @@ import { afterEach, expect, test, vi } from "vitest";
 import { playback } from "./playback";
 import { type Moment, Timeline } from "./timeline";
 
-const QUIET: Moment = { labels: [], odds: [], outside: null, text: "", next: null, verdict: null, better: null };
+const QUIET: Moment = { labels: [], odds: null, outside: null, text: "", next: null, verdict: null, better: null };
 
 /** The map ".*..", played as: reveal (0, 0), flag (0, 3), reveal (0, 1). */
 function lostGame(): Timeline {
   const moments: Partial<Moment>[] = [
-    { outside: 25, next: { cell: [0, 0], at: 0 }, verdict: "forced-guess" },
-    { labels: [[0, "1"]], odds: [[1, String.fromCharCode(100)]], outside: 0, next: { cell: [0, 3], at: 2 } },
-    { labels: [[3, "F"]], outside: 0, next: { cell: [0, 1], at: 2.5 }, verdict: "certain-mine", better: [0, 2] },
+    { odds: [], outside: 25, next: { cell: [0, 0], at: 0 }, verdict: "forced-guess" },
+    { labels: [[0, "1"]], odds: [[1, String.fromCharCode(100, 0, 0)]], next: { cell: [0, 3], at: 2 } },
+    { labels: [[3, "F"]], odds: [], next: { cell: [0, 1], at: 2.5 }, verdict: "certain-mine", better: [0, 2] },
     {
       labels: [
         [1, "!"],
@@ -30,7 +30,7 @@ afterEach(() => vi.useRealTimers());
 test("a moment looks the same whichever way it is reached", () => {
   const timeline = lostGame();
   const boards = [
-    "25:played 25 25 25",
+    "25:played covered covered covered",
     "1 100 0 0:played",
     "1 100:played 0:better flag",
     "1 detonated:played covered wrong-flag",

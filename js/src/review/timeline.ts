@@ -10,9 +10,9 @@ export type Patch = [start: number, values: string][];
 /** The board after some number of moves. */
 export interface Moment {
   labels: Patch;
-  /** Each character's code is a percentage, or OUTSIDE. */
-  odds: Patch;
-  /** The percentage that OUTSIDE stands for. It is null where there are no odds. */
+  /** Each character's code is a percentage, or NO_FIGURE. It is null where there are no odds. */
+  odds: Patch | null;
+  /** The percentage of the covered cells that have NO_FIGURE. */
   outside: number | null;
   text: string;
   /** The move that came next, with its time in seconds, and the verdict on it. A flag has no verdict. */
@@ -28,7 +28,7 @@ export interface ReviewData {
   moments: Moment[];
 }
 
-const OUTSIDE = 101;
+const NO_FIGURE = 101;
 
 /** A byte for each cell. A patch swaps its values with the cells', so applying it again takes it back. */
 class Layer {
@@ -66,9 +66,9 @@ export class Timeline {
   constructor(readonly data: ReviewData) {
     const { rows, cols, moments } = data;
     const labels = moments.map((moment) => moment.labels);
-    const odds = moments.map((moment) => moment.odds);
+    const odds = moments.map((moment) => moment.odds ?? []);
     this.labels = new Layer(rows * cols, "#".charCodeAt(0), labels);
-    this.odds = new Layer(rows * cols, OUTSIDE, odds);
+    this.odds = new Layer(rows * cols, NO_FIGURE, odds);
     this.last = moments.length - 1;
     this.risks = moments.flatMap(({ verdict }, index) => (verdict && verdict !== "safe" ? [index] : []));
     this.mistakes = this.risks.filter((index) => moments[index]?.verdict !== "forced-guess");
@@ -101,14 +101,15 @@ export class Timeline {
   }
 
   lookOf(): (cell: Cell) => Look {
-    const [{ outside, better }, played] = [this.moment, this.played];
+    const [{ odds, outside, better }, played] = [this.moment, this.played];
     return (cell) => {
       const place = cell[0] * this.data.cols + cell[1];
       const state = stateOf(String.fromCharCode(this.labels.cells[place] ?? 0));
       const marks = same(cell, played) ? "played" : same(cell, better) ? "better" : "";
-      if (outside === null || (state !== "covered" && state !== "question")) return { state, marks };
+      if (odds === null || (state !== "covered" && state !== "question")) return { state, marks };
       const percent = this.odds.cells[place];
-      return { state, marks, odds: percent === OUTSIDE ? outside : percent };
+      if (percent !== NO_FIGURE) return { state, marks, odds: percent };
+      return marks && outside !== null ? { state, marks, odds: outside } : { state, marks };
     };
   }
 
