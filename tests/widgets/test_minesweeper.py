@@ -1,5 +1,6 @@
 import base64
 import gc
+import inspect
 import json
 import threading
 import time
@@ -100,7 +101,7 @@ def test_show_mines_under_devel(open_page):
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=3), st.lists
 )
-KINDS = ["reveal", "flag", "chord", "new", "odds", "no-guess", "import", "confirm", "export", "replay", "close"]
+KINDS = ["reveal", "flag", "chord", "new", "odds", "no-guess", "import", "confirm", "export", "replay", "solve"]
 FIELDS = st.dictionaries(st.sampled_from(["cell", "level", "rows", "on", "data", "format", "replace"]), JUNK)
 
 
@@ -209,3 +210,9 @@ def test_a_click_on_a_replaced_game_is_said_to_be_dropped(page):
     page.gesture("new")
     assert "dropped" in page.gesture("reveal", cell=[0, 0], game=0)["error"]
     assert not page.widget.game.mines_laid
+
+
+def test_shift_tab_shows_and_explains_every_argument():
+    names = list(inspect.signature(Minesweeper).parameters)
+    assert set(inspect.signature(Game).parameters) < set(names)
+    assert [name for name in names if f"  {name}: " not in Minesweeper.__doc__] == []

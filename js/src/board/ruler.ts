@@ -11,6 +11,8 @@ export function numberEvery(side: number, needed: number): number {
   return [1, 2, 5].find((step) => step * side >= needed) ?? 10;
 }
 
+export const widthOfNumbers = (count: number): number => Math.ceil(String(count - 1).length * DIGIT_WIDTH) + 4;
+
 export class Ruler {
   readonly element: HTMLElement;
   private readonly numbers = new Map<number, { node: HTMLElement }>();
@@ -22,7 +24,7 @@ export class Ruler {
   }
 
   reset(count: number, side: number): void {
-    const width = String(count - 1).length * DIGIT_WIDTH + 4;
+    const width = widthOfNumbers(count);
     this.side = side;
     this.every = numberEvery(side, this.along === "rows" ? LINE_HEIGHT : width);
     this.numbers.clear();

@@ -9,11 +9,11 @@ import { timer } from "../timer";
 import { aids } from "./aids";
 import { field } from "./field";
 import { header } from "./header";
-import { layout } from "./layout";
+import { gauge, layoutFor, stacked } from "./layout";
 import { level } from "./level";
 import { menu } from "./menu/menu";
 import { messageLine } from "./message";
-import type { Outlook, Part, Send, Snapshot } from "./part";
+import { type Outlook, type Part, type Send, type Snapshot, sizeOf } from "./part";
 import { pause } from "./pause";
 import { replayPlace, reviewPlace } from "./places";
 import { solve } from "./solve";
@@ -23,7 +23,8 @@ const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
 
 export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const snapshot = (): Snapshot => model.get("_snapshot");
-  const cellSize = (): number => model.get("cell_size");
+  const space = gauge(show, signal);
+  const layout = () => layoutFor(space.room(), sizeOf(snapshot()), model.get("cell_size"));
   const kernel = connect(model, signal, show);
   const recently = timer(signal);
 
@@ -48,7 +49,7 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   }
 
   const bringIntoView = () => game.scrollIntoView({ block: "nearest" });
-  const board = field(snapshot(), send, { cellSize, flagMode: () => helps.flagMode() }, signal);
+  const board = field(snapshot(), send, { cellSize: () => layout().side, flagMode: () => helps.flagMode() }, signal);
   const stage = { model, send, board, redraw: show, bringIntoView };
   const [replay, review] = [replayPlace(stage, signal), reviewPlace(stage, signal)];
   const [solver, pausing] = [solve(send, signal), pause(send, board, signal)];
@@ -60,10 +61,12 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const centre = element("div", "stage", {}, board.element, pausing.cover, replay.element);
   const above = [levels.element, levels.form, tools.element, more.element, top.element];
   const game = frame("game", "Minesweeper", ...above, centre, helps.element, line.element, review.element);
-  const fit = layout(game, cellSize, signal);
-  const parts: Part[] = [replay, review, board, top, levels, tools, more, helps, solver, pausing, line, fit];
+  const parts: Part[] = [board, top, levels, tools, more, helps, solver, pausing, line];
 
   function show(): void {
+    for (const place of [replay, review]) place.show(snapshot());
+    const name = replay.isOpen() ? stacked(space.room()) : layout().name;
+    if (game.dataset.layout !== name) game.dataset.layout = name;
     const ahead = outlook();
     for (const part of parts) part.show(snapshot(), ahead);
   }
@@ -78,7 +81,7 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   listen(model, "change:cell_size", signal, show);
   listen(model, "msg:custom", signal, (reply: ExportReply | TimesReply) => more.receive(reply));
   send({ type: "hello" }); // The snapshot at hand may be old, and so may its clock.
-  return element("div", "root", {}, game, fit.element);
+  return element("div", "root", {}, game, space.element);
 }
 
 /** Whether a key is meant for the game, and not for the browser, a field or the replay. */

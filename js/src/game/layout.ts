@@ -1,39 +1,43 @@
 // Where the controls go. That depends on the room and on the board's width, which a style sheet cannot compare.
 
+import type { Cell } from "../board/cells";
+import { widthOfNumbers } from "../board/ruler";
 import { element } from "../dom";
-import { type Part, type Snapshot, sizeOf } from "./part";
 
-export type Layout = "beside" | "around" | "narrow";
-
-const SIDE_COLUMN = 345; // With the row numbers, the padding and the gap.
-const ONE_ROW = 700; // What the level, the face and the tools need to share a row.
-
-export function layoutFor(room: number, boardWidth: number): Layout {
-  if (room >= boardWidth + SIDE_COLUMN) return "beside";
-  return room >= ONE_ROW ? "around" : "narrow";
+export interface Layout {
+  name: "beside" | "around" | "narrow";
+  /** The side of a cell. */
+  side: number;
 }
 
-/** Its element is as wide as the room. It has no height, so a change of layout does not measure it again. */
-export function layout(game: HTMLElement, cellSize: () => number, signal: AbortSignal): Part {
-  const gauge = element("div", "gauge");
-  let [room, boardWidth] = [Number.MAX_SAFE_INTEGER, 0];
+// In pixels, as styles/game.css has them.
+const EDGES = 24;
+const NARROW_EDGES = 16;
+const SIDE_COLUMN = 304;
+const ONE_ROW = 760; // What the level, the face and the tools need to share a row.
 
-  function arrange(): void {
-    const wanted = layoutFor(room, "replay" in game.dataset ? Infinity : boardWidth);
-    if (game.dataset.layout !== wanted) game.dataset.layout = wanted;
-  }
+const SMALLEST_SCALE = 0.8; // Cells shrink so far to spare the board a scrollbar.
 
+/** The layout with nothing beside the board. */
+export const stacked = (room: number): Layout["name"] => (room >= ONE_ROW ? "around" : "narrow");
+
+export function layoutFor(room: number, [rows, cols]: Cell, cellSize: number): Layout {
+  const forCells = room - widthOfNumbers(rows);
+  if (forCells >= cols * cellSize + EDGES + SIDE_COLUMN) return { name: "beside", side: cellSize };
+  const name = stacked(room);
+  const fitting = Math.floor((forCells - (name === "narrow" ? NARROW_EDGES : EDGES)) / cols);
+  return { name, side: fitting >= cellSize * SMALLEST_SCALE ? Math.min(fitting, cellSize) : cellSize };
+}
+
+/** An element as wide as the room. It has no height, so a change of layout does not measure it again. */
+export function gauge(onResize: () => void, signal: AbortSignal) {
+  const node = element("div", "gauge");
+  let room = Number.MAX_SAFE_INTEGER;
   const resizes = new ResizeObserver(([entry]) => {
-    room = entry?.contentRect.width || room; // Off screen, it measures zero.
-    arrange();
+    room = Math.round(entry?.contentRect.width || room); // Off screen, it measures zero.
+    onResize();
   });
-  resizes.observe(gauge);
+  resizes.observe(node);
   signal.addEventListener("abort", () => resizes.disconnect());
-
-  function show(snapshot: Snapshot): void {
-    boardWidth = sizeOf(snapshot)[1] * cellSize();
-    arrange();
-  }
-
-  return { element: gauge, show };
+  return { element: node, room: () => room };
 }

@@ -1,7 +1,9 @@
 // The message line: what the board has to say, and what it offers just now.
 
 import { button, element, setHidden, setText } from "../dom";
-import { isOver, type Part, type Send, type Snapshot } from "./part";
+import { isOver, type Outlook, type Part, type Send, type Snapshot } from "./part";
+
+const CLICKS_TO_SETTLE = 3; // A quick hand makes a click or two before it notices that the game is gone.
 
 interface Surroundings {
   review(): void;
@@ -15,22 +17,24 @@ interface Surroundings {
 export function messageLine(send: Send, { review, bringIntoView, notes, shelf }: Surroundings): Part {
   const note = element("p", "note", { role: "status" });
   const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
+  const welcome = element("p", "welcome faint", {}, "Click a cell to begin. A right-click or a long press puts a flag.");
   const back = button("Back to the last game", () => send({ type: "last-game" }, { onDone: bringIntoView }));
   const resume = button("Resume last game", () => send({ type: "kept-game" }, { onDone: bringIntoView }));
   const reviewButton = button("Review", review);
   const offers = element("div", "bar offers", {}, reviewButton, resume, back);
   for (const offer of [reviewButton, resume]) offer.classList.add("msw-primary");
 
-  function show(snapshot: Snapshot): void {
+  function show(snapshot: Snapshot, { hasKernel }: Outlook): void {
     if (note.dataset.status !== snapshot.status) note.dataset.status = snapshot.status;
     setText(note, snapshot.paused ? "" : snapshot.note.text);
     setText(news, snapshot.paused ? "Paused." : snapshot.news);
+    setHidden(welcome, snapshot.status !== "ready" || snapshot.note.text !== "" || !hasKernel);
     setHidden(reviewButton, !(isOver(snapshot) && snapshot.can_undo));
     setHidden(resume, !snapshot.can_resume);
     setHidden(back, !snapshot.can_go_back);
-    const place = snapshot.clicks < 3 ? offers : shelf;
+    const place = snapshot.clicks < CLICKS_TO_SETTLE ? offers : shelf;
     if (back.parentNode !== place) place.append(back);
   }
 
-  return { element: element("div", "message", {}, element("div", "words", {}, note, notes), offers, news), show };
+  return { element: element("div", "message", {}, element("div", "words", {}, note, notes, welcome), offers, news), show };
 }

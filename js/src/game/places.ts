@@ -58,7 +58,8 @@ function place(name: "replay" | "review", stage: Stage, signal: AbortSignal, fil
   }
 
   signal.addEventListener("abort", () => opened?.life.abort());
-  return { element: node, show, close, open: () => stage.send({ type: name, on: true }, { onDone: begin }) };
+  const open = () => stage.send({ type: name, on: true }, { onDone: begin });
+  return { element: node, show, open, close, isOpen: () => opened !== undefined };
 }
 
 const REPLAY_WIDTH = 480;

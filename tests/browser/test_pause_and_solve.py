@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from tests.browser.widgets import Board, Stepper
+
+HIDE_THE_TAB = """() => {
+    Object.defineProperty(document, "visibilityState", { value: "hidden", configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    delete document.visibilityState;
+}"""
+
+
+def test_p_hides_the_cells_and_brings_them_back(lab, board):
+    board.cell(2, 1).click()
+    board.expect_cell(2, 1, "0")
+    lab.page.keyboard.press("p")
+    expect(board.button("Resume")).to_be_focused()
+    expect(board.root.get_by_role("gridcell")).to_have_count(0)
+    assert lab.value("board.game.paused")
+    assert board.accessibility_faults() == []
+    lab.page.keyboard.press("p")
+    expect(board.cell(2, 1)).to_be_focused()
+    board.expect_cell(2, 1, "0")
+
+
+def test_hiding_the_tab_pauses_and_a_move_from_python_resumes(lab, board):
+    board.cell(2, 1).click()
+    board.expect_cell(2, 1, "0")
+    lab.page.evaluate(HIDE_THE_TAB)
+    expect(board.button("Resume")).to_be_visible()
+    lab.run("board.game.flag(0, 1)")
+    board.expect_cell(0, 1, "flag")
+
+
+def test_solve_can_be_stopped_and_plays_to_the_end(lab):
+    board = Board(lab.run("board = Minesweeper('advanced', seed=1, no_guess=True); board"))
+    board.button("Solve").click()
+    expect(board.counter).not_to_have_text("99")
+    board.button("Stop").click()
+    expect(board.button("Solve")).to_be_visible()
+    assert lab.value("board.status") == "playing"
+    lab.python("board.game = Game(rows=5, cols=5, mines=3, seed=1, no_guess=True)")
+    board.expect_view(["#####"] * 5)
+    board.button("Solve").click()
+    board.expect_face("won")
+    expect(board.root).to_contain_text("assisted")
+    expect(board.button("Solve")).to_be_disabled()
+
+
+def test_the_replay_plays_again_and_closes_when_its_move_is_gone(lab, board):
+    board.cell(2, 1).click()
+    board.button("Replay flood").click()
+    replay = Stepper(lab.page)
+    replay.to_the_end()
+    first = replay.root.element_handle()
+    board.button("Replay flood").click()
+    first.wait_for_element_state("hidden")
+    expect(replay.slider).to_be_focused()
+    board.button("Undo").click()
+    expect(replay.root).to_be_hidden()
+    board.expect_view(["####"] * 4)
+
+
+def test_clearing_the_best_times_asks_first(lab, tmp_path):
+    lab.python(f"import os; os.environ['MINESWEEPER_DATA'] = {str(tmp_path)!r}")
+    board = Board(lab.run("board = Minesweeper(); board"))
+    lab.python("os.environ['MINESWEEPER_DATA'] = ''")
+    board.cell(4, 4).click()
+    board.expect_cell(4, 4, "0")
+    board.click_at_once(lab.value("[cell for cell in board.game.covered() if not board.game._state.board.layout[cell]]"))
+    expect(board.root).to_contain_text("new best time")
+    board.choose("Best times")
+    for answer, rows in ("Keep them", 2), ("Clear them", 0):
+        board.button("Clear").click()
+        assert board.accessibility_faults() == []
+        board.button(answer).click()
+        expect(board.root.get_by_role("table", name="Beginner").get_by_role("row")).to_have_count(rows)

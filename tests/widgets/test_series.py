@@ -1,0 +1,96 @@
+"""No gesture loses a game."""
+
+import base64
+
+import pytest
+
+from minesweeper_widget import Game, Minesweeper
+
+IMPORTED = base64.b64encode(b"..*").decode()
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page(Minesweeper(seed=7, start=(4, 4)))
+    page.gesture("flag", cell=page.widget.game.covered()[0])
+    return page
+
+
+@pytest.mark.parametrize(
+    "gestures",
+    [
+        [{"type": "new"}],
+        [{"type": "new"}, {"type": "new", "level": "advanced"}],
+        [{"type": "restart"}, {"type": "restart"}],
+        [{"type": "import", "data": IMPORTED}, {"type": "confirm", "replace": True}],
+    ],
+)
+def test_the_last_game_comes_back_whole(page, wait, gestures):
+    game = page.widget.game
+    before = game.view(), game.moves, game.assisted
+    for gesture in gestures:
+        page.gesture(**gesture)
+    assert (page.snapshot["status"], page.snapshot["can_go_back"]) == ("ready", True)
+    wait(100)
+    page.gesture("last-game")
+    game = page.widget.game
+    assert (game.view(), game.moves, game.assisted) == before
+    assert (page.snapshot["view"], page.snapshot["paused"], page.snapshot["can_go_back"]) == (before[0], False, False)
+    assert game.elapsed < 100
+
+
+def test_going_back_keeps_the_game_that_it_leaves(page):
+    page.gesture("new")
+    second = page.gesture("reveal", cell=[4, 4])["view"]
+    page.gesture("last-game")
+    assert page.gesture("last-game")["view"] == second
+
+
+@pytest.mark.parametrize(
+    ("size", "error"),
+    [
+        (("9", "", "1"), "Columns must be a whole number from 1 to 1000."),
+        (("2.5", "9", "1"), "Rows must be a whole number from 1 to 1000."),
+        (("9", "1e4", "1"), "Columns must be from 1 to 1000, not 10000."),
+        (("2", "3", "6"), "Mines on a 2x3 board must be from 0 to 5, not 6."),
+        (("4", "4", "14"), "needs no guess: try fewer mines."),
+    ],
+)
+def test_a_size_that_will_not_do_leaves_the_game_as_it_was(page, size, error):
+    game = page.widget.game
+    page.gesture("no-guess", on=True)
+    rows, cols, mines = size
+    assert page.gesture("new", rows=rows, cols=cols, mines=mines)["error"].endswith(error)
+    assert (page.widget.game, game.paused) == (game, False)
+
+
+def test_a_fresh_board_offers_the_game_that_was_kept(data_folder, open_page):
+    first = open_page(Minesweeper("intermediate"))
+    assert not first.snapshot["can_resume"]
+    view = first.gesture("reveal", cell=[8, 8])["view"]
+    assert not open_page(Minesweeper(seed=7, start=(4, 4))).snapshot["can_resume"]
+    fresh = open_page(Minesweeper())
+    assert fresh.snapshot["can_resume"]
+    assert (fresh.gesture("kept-game")["view"], fresh.widget.status) == (view, "playing")
+
+
+def test_a_win_by_hand_enters_the_best_times_until_they_are_cleared(data_folder, open_page):
+    page = open_page(Minesweeper())
+    page.gesture("reveal", cell=[4, 4])
+    game = page.widget.game
+    for cell in game.covered():
+        if not game._state.board.layout[cell]:
+            page.gesture("reveal", cell=cell)
+    assert "best time" in page.snapshot["note"]["text"]
+    for clear, count in (False, 1), (True, 0):
+        page.gesture("times", clear=clear)
+        beginner = page.received[-2]["content"]["times"][0]
+        assert (beginner["played"], beginner["won"], len(beginner["wins"])) == (count, count, count)
+
+
+def test_new_game_from_python_keeps_the_way_back_and_an_assignment_does_not(page, open_page):
+    page.widget.new_game()
+    assert page.snapshot["can_go_back"]
+    other = open_page(Minesweeper(seed=7, start=(4, 4)))
+    game, other.widget.game = other.widget.game, Game()
+    assert (other.snapshot["can_go_back"], game.paused) == (False, False)
