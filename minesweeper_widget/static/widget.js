@@ -70,13 +70,13 @@ tion"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,val
 node.removeAttribute(name)}function keepOnly(parent,children,wanted,create){if(children.size===wanted.length&&wanted.every(index=>children.has(index)))
 return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||(node.remove(),children.delete(index));
 let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??create(index);children.set(index,child),
-child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var DIGIT_WIDTH=6.5,LINE_HEIGHT=11;function numberEvery(side,needed){return[1,2,5].find(step=>step*side>=needed)??10}var Ruler=class{constructor(along){
-this.along=along;this.element=element("div",`ruler ruler-${along}`,{"aria-hidden":"true"})}along;element;numbers=new Map;side=0;every=1;reset(count2,side){
-let width=String(count2-1).length*DIGIT_WIDTH+4;this.side=side,this.every=numberEvery(side,this.along==="rows"?LINE_HEIGHT:
-width),this.numbers.clear(),this.element.replaceChildren(),this.element.style.cssText=`--msw-side: ${side}px; width: ${this.
-along==="rows"?width:count2*side}px`}draw(indexes){let numbered=indexes.filter(index=>index%this.every===0);keepOnly(this.
-element,this.numbers,numbered,index=>{let node=element("span","",{"data-number":index});return node.style[this.along==="\
-rows"?"top":"left"]=`${index*this.side}px`,{node}})}};var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,Grid=class{board=element("div","board",{role:"grid"});rulers={rows:new Ruler(
+child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var DIGIT_WIDTH=6.5,LINE_HEIGHT=11;function numberEvery(side,needed){return[1,2,5].find(step=>step*side>=needed)??10}var widthOfNumbers=count2=>Math.
+ceil(String(count2-1).length*DIGIT_WIDTH)+4,Ruler=class{constructor(along){this.along=along;this.element=element("div",`\
+ruler ruler-${along}`,{"aria-hidden":"true"})}along;element;numbers=new Map;side=0;every=1;reset(count2,side){let width=widthOfNumbers(
+count2);this.side=side,this.every=numberEvery(side,this.along==="rows"?LINE_HEIGHT:width),this.numbers.clear(),this.element.
+replaceChildren(),this.element.style.cssText=`--msw-side: ${side}px; width: ${this.along==="rows"?width:count2*side}px`}draw(indexes){
+let numbered=indexes.filter(index=>index%this.every===0);keepOnly(this.element,this.numbers,numbered,index=>{let node=element(
+"span","",{"data-number":index});return node.style[this.along==="rows"?"top":"left"]=`${index*this.side}px`,{node}})}};var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,Grid=class{board=element("div","board",{role:"grid"});rulers={rows:new Ruler(
 "rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},this.board);rows=0;cols=0;cursor=[0,0];side=0;lookOf=()=>({
 state:"covered",marks:""});drawn=new Map;constructor(label,signal){this.board.setAttribute("aria-label",label),this.element.
 append(this.rulers.rows.element,this.rulers.cols.element),this.board.addEventListener("focusin",event=>this.setCursor(this.
@@ -167,12 +167,13 @@ face.addEventListener("click",()=>send({type:"new"})),face.addEventListener("poi
 rcancel","keyup","blur"])face.addEventListener(type,()=>showFace(!1));function show(snapshot,{hasKernel}){hasKernel||tick.
 stop(),snapshot!==shown&&(shown=snapshot,mood=isOver(snapshot)?snapshot.status:"idle",showFace(held),setText(counter,String(
 snapshot.mines_left)),tick.stop(),snapshot.status==="playing"&&!snapshot.paused?runClock(performance.now()-snapshot.elapsed*
-1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}return{element:element("div","header",{},counter,face,clock),show}}var SIDE_COLUMN=345,ONE_ROW=700;function layoutFor(room,boardWidth){return room>=boardWidth+SIDE_COLUMN?"beside":room>=ONE_ROW?
-"around":"narrow"}function layout(game,cellSize,signal){let gauge=element("div","gauge"),[room,boardWidth]=[Number.MAX_SAFE_INTEGER,
-0];function arrange(){let wanted=layoutFor(room,"replay"in game.dataset?1/0:boardWidth);game.dataset.layout!==wanted&&(game.
-dataset.layout=wanted)}let resizes=new ResizeObserver(([entry])=>{room=entry?.contentRect.width||room,arrange()});resizes.
-observe(gauge),signal.addEventListener("abort",()=>resizes.disconnect());function show(snapshot){boardWidth=sizeOf(snapshot)[1]*
-cellSize(),arrange()}return{element:gauge,show}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
+1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}return{element:element("div","header",{},counter,face,clock),show}}var EDGES=24,NARROW_EDGES=16,SIDE_COLUMN=304,ONE_ROW=760,SMALLEST_SCALE=.8,stacked=room=>room>=ONE_ROW?"around":"narrow";
+function layoutFor(room,[rows,cols],cellSize){let forCells=room-widthOfNumbers(rows);if(forCells>=cols*cellSize+EDGES+SIDE_COLUMN)
+return{name:"beside",side:cellSize};let name=stacked(room),fitting=Math.floor((forCells-(name==="narrow"?NARROW_EDGES:EDGES))/
+cols);return{name,side:fitting>=cellSize*SMALLEST_SCALE?Math.min(fitting,cellSize):cellSize}}function gauge(onResize,signal){
+let node=element("div","gauge"),room=Number.MAX_SAFE_INTEGER,resizes=new ResizeObserver(([entry])=>{room=Math.round(entry?.
+contentRect.width||room),onResize()});return resizes.observe(node),signal.addEventListener("abort",()=>resizes.disconnect()),
+{element:node,room:()=>room}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
 fields={Rows:number(),Columns:number(),Mines:number()},labels=Object.entries(fields).map(([name,input])=>element("label",
 "",{},name,input)),errorPlace=element("div","error-place"),startButton=button("Start",start),buttons=element("div","bar",
 {},startButton,button("Cancel",close)),form=sheet("size","Custom size",close,element("div","size-fields",{},...labels),errorPlace,
@@ -255,15 +256,17 @@ chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();f
 element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));last?.onClose?.(),next?.onOpen?.(),
 next&&node.scrollIntoView({block:"nearest"})}function show(snapshot,_){for(let panel2 of panels)panel2.show?.(snapshot)}
 function receive(reply){"export"in reply?exported.receive(reply.export):times.receive(reply.times)}return opener.setAttribute(
-"aria-haspopup","dialog"),close(),{element:node,opener,shelf,close,show,receive}}function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",{role:"status"}),news=element(
-"p","unseen",{"aria-live":"polite","aria-atomic":"true"}),back=button("Back to the last game",()=>send({type:"last-game"},
-{onDone:bringIntoView})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:bringIntoView})),reviewButton=button(
-"Review",review2),offers=element("div","bar offers",{},reviewButton,resume,back);for(let offer of[reviewButton,resume])offer.
-classList.add("msw-primary");function show(snapshot){note.dataset.status!==snapshot.status&&(note.dataset.status=snapshot.
-status),setText(note,snapshot.paused?"":snapshot.note.text),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(
-reviewButton,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);
-let place2=snapshot.clicks<3?offers:shelf;back.parentNode!==place2&&place2.append(back)}return{element:element("div","me\
-ssage",{},element("div","words",{},note,notes),offers,news),show}}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
+"aria-haspopup","dialog"),close(),{element:node,opener,shelf,close,show,receive}}var CLICKS_TO_SETTLE=3;function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",
+{role:"status"}),news=element("p","unseen",{"aria-live":"polite","aria-atomic":"true"}),welcome=element("p","welcome fai\
+nt",{},"Click a cell to begin. A right-click or a long press puts a flag."),back=button("Back to the last game",()=>send(
+{type:"last-game"},{onDone:bringIntoView})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:bringIntoView})),
+reviewButton=button("Review",review2),offers=element("div","bar offers",{},reviewButton,resume,back);for(let offer of[reviewButton,
+resume])offer.classList.add("msw-primary");function show(snapshot,{hasKernel}){note.dataset.status!==snapshot.status&&(note.
+dataset.status=snapshot.status),setText(note,snapshot.paused?"":snapshot.note.text),setText(news,snapshot.paused?"Paused\
+.":snapshot.news),setHidden(welcome,snapshot.status!=="ready"||snapshot.note.text!==""||!hasKernel),setHidden(reviewButton,
+!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);let place2=snapshot.
+clicks<CLICKS_TO_SETTLE?offers:shelf;back.parentNode!==place2&&place2.append(back)}return{element:element("div","message",
+{},element("div","words",{},note,notes,welcome),offers,news),show}}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
 "span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},element("b","",{},"Paused"),advice),
 leaving=timer(signal),paused=!1,running=!1,boardHadFocus=!1;cover.addEventListener("click",()=>{boardHadFocus=!0,button2.
 focus({preventScroll:!0}),send({type:"resume"})});function onVisibility(){(document.hidden||document.visibilityState==="\
@@ -387,14 +390,14 @@ opened;function setOpen(on){let game=node.closest(".msw-game"),hadFocus=node.mat
 void 0,hadFocus&&stage.board.focus()}function begin(){if(!json())return;setOpen(!0);let content=opened&&fill(opened.json,
 close,opened.life.signal);node.append(content?.element??""),stage.redraw(),content?.begin(),stage.bringIntoView()}function close(){
 opened&&(setOpen(!1),stage.send({type:name,on:!1}))}function show({paused}){opened&&(paused||opened.json!==json())&&setOpen(
-!1)}return signal.addEventListener("abort",()=>opened?.life.abort()),{element:node,show,close,open:()=>stage.send({type:name,
-on:!0},{onDone:begin})}}var REPLAY_WIDTH=480,REPLAY_HEIGHT=340,SMALLEST_CELL=12;function replayPlace(stage,signal){return place(
-"replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.beneath.length,lesson.beneath[0]?.
-length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button("Close repl\
-ay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),player})}
-function reviewPlace(stage,signal){return place("review",stage,signal,(json,close,life)=>{life.addEventListener("abort",
-()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,close},life);return{element:panel2.element,begin:panel2.
-focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){
+!1)}return signal.addEventListener("abort",()=>opened?.life.abort()),{element:node,show,open:()=>stage.send({type:name,on:!0},
+{onDone:begin}),close,isOpen:()=>opened!==void 0}}var REPLAY_WIDTH=480,REPLAY_HEIGHT=340,SMALLEST_CELL=12;function replayPlace(stage,signal){
+return place("replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.beneath.length,lesson.
+beneath[0]?.length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button(
+"Close replay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),
+player})}function reviewPlace(stage,signal){return place("review",stage,signal,(json,close,life)=>{life.addEventListener(
+"abort",()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,close},life);return{element:panel2.element,
+begin:panel2.focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){
 let node=button("Solve",()=>setSolving(!solving)),tick=timer(signal),solving=!1,asking=!1,game;node.classList.add("msw-s\
 olve");function setSolving(on){solving=on,setText(node,on?"Stop":"Solve"),tick.stop(),on&&ask()}function ask(){asking=!0,
 send({type:"solve"},{onDone:()=>solving&&tick.set(BETWEEN_MOVES,ask)})}function show(snapshot,{waiting}){setEnabled(node,
@@ -405,26 +408,27 @@ game=snapshot.game,!(!asking||waiting.some(({type})=>type==="solve"))&&(asking=!
 edo",()=>send({type:"redo"})),restart=iconButton("restart","Restart",()=>send({type:"restart"}));function show(snapshot){
 setEnabled(undo,snapshot.can_undo),setEnabled(redo,snapshot.can_redo)}return{element:element("div","bar tools",{},undo,redo,
 restart,pause2,menu2),show}}var NEED_THE_BOARD=["hint","solve","odds","mines","review"];function renderGame(model,signal){let snapshot=()=>model.get(
-"_snapshot"),cellSize=()=>model.get("cell_size"),kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{
-onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),
-gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.
-includes(gesture.type)&&replay.close()};function refuse(why,errorPlace){errorPlace.prepend(kernel.error),kernel.refuse(why)}
-function outlook(){let{state,unanswered}=kernel.line,justSent=recently.isSet()?unanswered:[],hasKernel=state==="live"||state===
-"busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}let bringIntoView=()=>game.scrollIntoView({block:"\
-nearest"}),board=field(snapshot(),send,{cellSize,flagMode:()=>helps.flagMode()},signal),stage={model,send,board,redraw:show,
-bringIntoView},[replay,review2]=[replayPlace(stage,signal),reviewPlace(stage,signal)],[solver,pausing]=[solve(send,signal),
-pause(send,board,signal)],[levels,more]=[level(send,bringIntoView),menu(send,refuse)],helps=aids(send,solver.element,replay.
-open),line=messageLine(send,{review:review2.open,notes:kernel.element,shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(
-send,pausing.element,more.opener),header(send,signal)],centre=element("div","stage",{},board.element,pausing.cover,replay.
-element),above=[levels.element,levels.form,tools.element,more.element,top.element],game=frame("game","Minesweeper",...above,
-centre,helps.element,line.element,review2.element),fit=layout(game,cellSize,signal),parts=[replay,review2,board,top,levels,
-tools,more,helps,solver,pausing,line,fit];function show(){let ahead=outlook();for(let part of parts)part.show(snapshot(),
-ahead)}return centre.addEventListener("pointerdown",()=>game.dataset.layout==="beside"||more.close()),game.addEventListener(
-"keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="\
-p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),listen(model,"msg:custom",signal,reply=>more.
-receive(reply)),send({type:"hello"}),element("div","root",{},game,fit.element)}function isPlainKey(event,game){let target=event.
-target;return!(target.matches("textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||
-event.ctrlKey||event.metaKey||event.altKey||event.repeat)}var SYNC_PAUSE=100;function renderLesson(model,signal){let kernel=connect(model,signal),sync=timer(signal),advice=element(
+"_snapshot"),space=gauge(show,signal),layout=()=>layoutFor(space.room(),sizeOf(snapshot()),model.get("cell_size")),kernel=connect(
+model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),
+kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.
+prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.includes(gesture.type)&&replay.close()};function refuse(why,errorPlace){
+errorPlace.prepend(kernel.error),kernel.refuse(why)}function outlook(){let{state,unanswered}=kernel.line,justSent=recently.
+isSet()?unanswered:[],hasKernel=state==="live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}
+let bringIntoView=()=>game.scrollIntoView({block:"nearest"}),board=field(snapshot(),send,{cellSize:()=>layout().side,flagMode:()=>helps.
+flagMode()},signal),stage={model,send,board,redraw:show,bringIntoView},[replay,review2]=[replayPlace(stage,signal),reviewPlace(
+stage,signal)],[solver,pausing]=[solve(send,signal),pause(send,board,signal)],[levels,more]=[level(send,bringIntoView),menu(
+send,refuse)],helps=aids(send,solver.element,replay.open),line=messageLine(send,{review:review2.open,notes:kernel.element,
+shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(send,pausing.element,more.opener),header(send,signal)],centre=element(
+"div","stage",{},board.element,pausing.cover,replay.element),above=[levels.element,levels.form,tools.element,more.element,
+top.element],game=frame("game","Minesweeper",...above,centre,helps.element,line.element,review2.element),parts=[board,top,
+levels,tools,more,helps,solver,pausing,line];function show(){for(let place2 of[replay,review2])place2.show(snapshot());let name=replay.
+isOpen()?stacked(space.room()):layout().name;game.dataset.layout!==name&&(game.dataset.layout=name);let ahead=outlook();
+for(let part of parts)part.show(snapshot(),ahead)}return centre.addEventListener("pointerdown",()=>game.dataset.layout===
+"beside"||more.close()),game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&
+send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),
+listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element("div","root",{},game,space.element)}
+function isPlainKey(event,game){let target=event.target;return!(target.matches("textarea, select, input[type=number]")||
+target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||event.altKey||event.repeat)}var SYNC_PAUSE=100;function renderLesson(model,signal){let kernel=connect(model,signal),sync=timer(signal),advice=element(
 "span","caption"),advise=editing2=>setText(advice,editing2?"Click a cell to put or take a mine.":"Click a cell to start \
 there."),editing=toggle("Edit mines",advise),lesson=JSON.parse(model.get("_lesson_json")),step=model.get("step");function onStep(to){
 step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function save(){if(step!==model.get("step")){model.set("step",

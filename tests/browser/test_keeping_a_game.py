@@ -82,7 +82,7 @@ def test_copy_is_off_while_there_is_nothing_to_copy(lab):
     board = Board(lab.run("Minesweeper()"))
     board.choose("Export")
     board.root.get_by_label("Format").select_option("mbf")
-    expect(board.error).to_contain_text("first reveal")
+    expect(board.error).to_contain_text("not laid yet")
     expect(board.button("Copy")).to_be_disabled()
 
 

@@ -66,7 +66,9 @@ def test_clearing_the_best_times_asks_first(lab, tmp_path):
     lab.python("os.environ['MINESWEEPER_DATA'] = ''")
     board.cell(4, 4).click()
     board.expect_cell(4, 4, "0")
-    board.click_at_once(lab.value("[cell for cell in board.game.covered() if not board.game._state.board.layout[cell]]"))
+    board.click_at_once(
+        lab.value("[cell for cell in board.game.covered() if not board.game._state.board.layout[cell]]")
+    )
     expect(board.root).to_contain_text("new best time")
     board.choose("Best times")
     for answer, rows in ("Keep them", 2), ("Clear them", 0):

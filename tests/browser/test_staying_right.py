@@ -54,32 +54,25 @@ def test_a_closed_view_leaves_no_timer_and_no_listener(lab):
     lab.command("notebook:clear-all-cell-outputs")
     expect(cell.get_by_role("grid")).to_have_count(0)
     frozen = [root.text_content() for root in roots]
-    lab.python("board.game.flag(0, 0); fill.step = 900; time.sleep(1.2)")
+    lab.python("board.game.flag(0, 0); fill.step = 900")
+    later = Board(lab.run("Minesweeper(board.game)"))  # Once its clock has ticked, the old one would have too.
+    expect(later.clock).not_to_have_text(later.clock.inner_text())
+    lab.command("notebook:clear-all-cell-outputs")
     assert [root.text_content() for root in roots] == frozen
     assert listeners() == before
-
-
-def click_at_once(board, clicks):
-    """Mouse events in one go, faster than any answer can come."""
-    board.root.evaluate(
-        """(root, clicks) => {
-            for (const [selector, button] of clicks) for (const type of ["mousedown", "mouseup", "click"])
-                root.querySelector(selector).dispatchEvent(new MouseEvent(type, { button, bubbles: true, detail: 1 }));
-        }""",
-        clicks,
-    )
 
 
 def test_200_quick_clicks_all_arrive_in_order(lab):
     board = Board(lab.run("board = Minesweeper('advanced'); board"))
     lab.python("seen = []; board.game.watch(lambda: seen.append(''.join(board.game.view()).rfind('F')))")
-    click_at_once(board, [(f'[data-row="{n // 30}"][data-col="{n % 30}"]', 2) for n in range(200)])
+    board.click_at_once([divmod(n, 30) for n in range(200)], button=2)
     expect(board.counter).to_have_text("-101")
     assert lab.value("seen") == list(range(200))
 
 
 def test_a_click_aimed_at_a_replaced_game_is_dropped(lab, board):
-    click_at_once(board, [("[data-face]", 0), ("[role=gridcell]", 0)])
+    board.click_at_once(["face", (0, 0)])
+    expect(board.error).to_contain_text("dropped")
     assert lab.value("board.game.mines_laid, board.game.clicks") == (False, 0)
 
 
@@ -90,11 +83,24 @@ def test_a_loop_of_5000_moves_ends_on_the_right_picture(lab):
     expect(cell).not_to_contain_text("rate")
 
 
-def test_a_busy_kernel_is_announced_and_the_click_is_not_lost(lab, board):
-    lab.start("time.sleep(2.5)")
-    board.cell(0, 0).click()
-    expect(board.root).to_contain_text("Waiting for the kernel")
+def test_while_the_kernel_is_busy_clicks_show_as_waiting_and_none_is_lost(lab, board, tmp_path):
+    board.cell(0, 3).click(button="right")
+    expect(board.counter).to_have_text("1")
+    go_on = tmp_path / "go on"
+    cell = lab.start(f"import os; print('busy')\nwhile not os.path.exists({str(go_on)!r}): time.sleep(0.05)")
+    try:
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("busy")
+        board.cell(0, 0).click()
+        board.cell(0, 1).click(button="right")
+        board.switch("Odds").click()
+        expect(board.root).to_contain_text("Waiting for the kernel")
+        expect(board.cell(0, 0)).to_have_attribute("data-marks", "pending")
+        board.expect_cell(0, 1, "flag")
+        expect(board.switch("Odds")).not_to_be_checked()
+    finally:
+        go_on.touch()
     board.expect_cell(0, 0, "1")
+    expect(board.switch("Odds")).to_be_checked()
     expect(board.root).not_to_contain_text("Waiting for the kernel")
 
 
@@ -120,11 +126,12 @@ def test_a_huge_board_scrolls_with_only_the_cells_in_sight(lab):
 
 def test_after_a_reload_the_game_and_its_clock_are_there(lab, board):
     board.cell(2, 1).click()
-    expect(board.clock).to_have_text("2")
+    board.expect_cell(2, 1, "0")
+    expect(board.clock).not_to_have_text("0")
     lab.reload()
     board.expect_view(["####", "112#", "..11", "...."])
     earliest = int(lab.value("board.game.elapsed"))  # The kernel answers in order, so the view's hello is done.
-    assert 2 <= earliest <= int(board.clock.inner_text()) + 1
+    assert 1 <= earliest <= int(board.clock.inner_text()) + 1
     board.cell(0, 0).click()
     board.expect_cell(0, 0, "1")
 
@@ -132,7 +139,12 @@ def test_after_a_reload_the_game_and_its_clock_are_there(lab, board):
 def test_after_a_restart_the_board_says_so_and_the_stepper_plays_on(lab, board):
     stepper = Stepper(lab.run("FloodFill()"))
     lab.restart_kernel()
-    board.cell(0, 0).click()
+    board.cell(0, 0).click(button="right")
     expect(board.root).to_contain_text("restarted")
+    board.switch("Odds").click()
+    board.level.select_option("Advanced")
+    board.expect_cell(0, 0, "covered")
+    expect(board.switch("Odds")).not_to_be_checked()
+    expect(board.level).to_have_value("custom")
     stepper.button("Next line").click()
     expect(stepper.slider).to_have_value("1")

@@ -1,6 +1,7 @@
 """The two widgets as a player finds them, in any host."""
 
 from pathlib import Path
+from time import monotonic
 
 from playwright.sync_api import expect
 
@@ -33,11 +34,10 @@ class Widget:
         return ["".join(LABELS.get(state, state) for state in row) for row in states]
 
     def expect_view(self, view):
-        for _ in range(400):
-            if self.view() == view:
-                return
-            self.page.wait_for_timeout(50)
-        assert self.view() == view
+        deadline = monotonic() + 20
+        while (seen := self.view()) != view and monotonic() < deadline:
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        assert seen == view
 
     def expect_cell(self, row, col, state):
         expect(self.cell(row, col)).to_have_attribute("data-state", state)
@@ -62,6 +62,18 @@ class Board(Widget):
         if self.button("Menu").get_attribute("aria-expanded") != "true":
             self.button("Menu").click()
         self.button(name).click()
+
+    def click_at_once(self, targets, button=0):
+        """Click cells, or the "face", in one go, faster than any answer can come."""
+        selectors = ["[data-face]" if at == "face" else f'[data-row="{at[0]}"][data-col="{at[1]}"]' for at in targets]
+        self.root.evaluate(
+            """(root, [selectors, button]) => {
+                const options = { button, bubbles: true, detail: 1 };
+                for (const selector of selectors) for (const type of ["mousedown", "mouseup", "click"])
+                    root.querySelector(selector).dispatchEvent(new MouseEvent(type, options));
+            }""",
+            [selectors, button],
+        )
 
     def expect_face(self, face):
         expect(self.face).to_have_attribute("data-face", face)

@@ -17,7 +17,12 @@ interface Surroundings {
 export function messageLine(send: Send, { review, bringIntoView, notes, shelf }: Surroundings): Part {
   const note = element("p", "note", { role: "status" });
   const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
-  const welcome = element("p", "welcome faint", {}, "Click a cell to begin. A right-click or a long press puts a flag.");
+  const welcome = element(
+    "p",
+    "welcome faint",
+    {},
+    "Click a cell to begin. A right-click or a long press puts a flag.",
+  );
   const back = button("Back to the last game", () => send({ type: "last-game" }, { onDone: bringIntoView }));
   const resume = button("Resume last game", () => send({ type: "kept-game" }, { onDone: bringIntoView }));
   const reviewButton = button("Review", review);
@@ -36,5 +41,8 @@ export function messageLine(send: Send, { review, bringIntoView, notes, shelf }:
     if (back.parentNode !== place) place.append(back);
   }
 
-  return { element: element("div", "message", {}, element("div", "words", {}, note, notes, welcome), offers, news), show };
+  return {
+    element: element("div", "message", {}, element("div", "words", {}, note, notes, welcome), offers, news),
+    show,
+  };
 }
