@@ -312,17 +312,17 @@ code.replaceChildren(...source.map(text=>element("div","line",{},text||" ")))),c
 "aria-current");let current=code.children[line];if(!(current instanceof HTMLElement))return;current.setAttribute("aria-c\
 urrent","step");let lowest=current.offsetTop+2*current.offsetHeight-code.clientHeight;code.scrollTop=Math.min(Math.max(code.
 scrollTop,lowest),current.offsetTop-current.offsetHeight)}function show(lesson,recording,step,cellSize){let state=stateAt(
-recording,step),[rows,cols]=[lesson.beneath.length,lesson.beneath[0]?.length??0],places=cells=>new Set(cells.map(cell=>cell?.
-join())),held=role=>places(state.containers.flatMap(each=>each.role===role?each.items.map(([,cell])=>cell):[])),[opened,
-waiting,seen]=[places(state.opened),held("waiting"),held("seen")];grid.board.setAttribute("aria-label",`Board of ${recording.
-name}`),grid.show(rows,cols,cellSize,cell=>{let[place2,label]=[cell.join(),lesson.beneath[cell[0]]?.[cell[1]]],open=opened.
-has(place2),marks=[];return same(cell,lesson.start)&&marks.push("start"),same(cell,state.cell)&&marks.push("current"),waiting.
-has(place2)?marks.push("waiting"):seen.has(place2)&&marks.push("seen"),label==="*"&&!open&&marks.push("mine"),{state:open?
-stateOf(label==="*"?"!":label):"covered",marks:marks.join(" ")}}),setText(title,recording.name),setText(sentence,state.sentence),
-setText(stopped,recording.finished?"":recording.ending),counts.replaceChildren(count("Cells opened",state.opened.length),
-count("Cells looked at",state.looks),count(`Peak ${recording.measure}`,state.peak));let telling=state.containers.filter(
-({role,items})=>role!=="none"||items.length>1);return containers.replaceChildren(...telling.sort((a,b)=>+(a.role==="none")-
-+(b.role==="none")).map(container)),showCode(recording,state.line),state.cell&&grid.bringIntoSight(state.cell),state.sentence}
+recording,step),[rows,cols]=[lesson.grid.length,lesson.grid[0]?.length??0],places=cells=>new Set(cells.map(cell=>cell?.join())),
+held=role=>places(state.containers.flatMap(each=>each.role===role?each.items.map(([,cell])=>cell):[])),[opened,waiting,seen]=[
+places(state.opened),held("waiting"),held("seen")];grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.
+show(rows,cols,cellSize,cell=>{let[place2,label]=[cell.join(),lesson.grid[cell[0]]?.[cell[1]]],open=opened.has(place2),marks=[];
+return same(cell,lesson.start)&&marks.push("start"),same(cell,state.cell)&&marks.push("current"),waiting.has(place2)?marks.
+push("waiting"):seen.has(place2)&&marks.push("seen"),label==="*"&&!open&&marks.push("mine"),{state:open?stateOf(label===
+"*"?"!":label):"covered",marks:marks.join(" ")}}),setText(title,recording.name),setText(sentence,state.sentence),setText(
+stopped,recording.finished?"":recording.ending),counts.replaceChildren(count("Cells opened",state.opened.length),count("\
+Cells looked at",state.looks),count(`Peak ${recording.measure}`,state.peak));let telling=state.containers.filter(({role,
+items})=>role!=="none"||items.length>1);return containers.replaceChildren(...telling.sort((a,b)=>+(a.role==="none")-+(b.
+role==="none")).map(container)),showCode(recording,state.line),state.cell&&grid.bringIntoSight(state.cell),state.sentence}
 return{element:element("div","pane",{},title,left,right),show}}function count(name,value){return element("span","",{},`${name}\
  `,element("b","",{},value.toLocaleString("en")))}function container({name,kind,role,items}){let hidden=items.length-2*ENDS_SHOWN,
 texts=items.map(([text])=>text);hidden>1&&texts.splice(ENDS_SHOWN,hidden,`\u2026 ${hidden} more \u2026`);let about=[name===
@@ -392,9 +392,9 @@ close,opened.life.signal);node.append(content?.element??""),stage.redraw(),conte
 opened&&(setOpen(!1),stage.send({type:name,on:!1}))}function show({paused}){opened&&(paused||opened.json!==json())&&setOpen(
 !1)}return signal.addEventListener("abort",()=>opened?.life.abort()),{element:node,show,open:()=>stage.send({type:name,on:!0},
 {onDone:begin}),close,isOpen:()=>opened!==void 0}}var REPLAY_WIDTH=480,REPLAY_HEIGHT=340,SMALLEST_CELL=12;function replayPlace(stage,signal){
-return place("replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.beneath.length,lesson.
-beneath[0]?.length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button(
-"Close replay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),
+return place("replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.grid.length,lesson.
+grid[0]?.length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button("C\
+lose replay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),
 player})}function reviewPlace(stage,signal){return place("review",stage,signal,(json,close,life)=>{life.addEventListener(
 "abort",()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,close},life);return{element:panel2.element,
 begin:panel2.focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){

@@ -9,7 +9,7 @@ import traitlets
 from traitlets.utils.bunch import Bunch
 
 from ..engine.errors import MinesweeperError, boolean
-from ..floodfill.lesson import Lesson
+from ..floodfill.replay import replay
 from ..game import Game
 from ..game.watchers import held_back
 from .arguments import check_game, game_from, with_arguments_of_game
@@ -96,7 +96,7 @@ class Minesweeper(BoardWidget):
         >>> fill.view()
         ['...']
         """
-        return FloodFill(Lesson.replaying(self.game.last_flood()))
+        return FloodFill(replay(self.game.last_flood()))
 
     def close(self) -> None:
         """Take the board off the page and let go of it. Its game can still be played from Python."""

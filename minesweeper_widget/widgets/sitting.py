@@ -9,7 +9,7 @@ from ..engine.errors import MinesweeperError
 from ..engine.labels import COVERED
 from ..engine.opened import Flood
 from ..engine.sentence import Sentence
-from ..floodfill.lesson import Lesson
+from ..floodfill.replay import replay
 from ..game import Game
 from ..messages import Message
 from ..solver import Hint
@@ -87,7 +87,7 @@ class Sitting:
 
     def switch_replay(self, on: bool) -> None:
         self._replayed = self.game.last_flood() if on else None
-        self.replay = Lesson.replaying(self._replayed).to_json() if on else ""
+        self.replay = replay(self._replayed).to_json() if on else ""
 
     def switch_review(self, on: bool) -> None:
         if on and not self.game.over:

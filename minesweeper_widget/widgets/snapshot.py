@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from ..engine.errors import MinesweeperError
 from ..engine.sentence import Sentence
+from ..floodfill.replay import can_replay
 from ..game import Game
 from ..messages import Message
 from ..solver.odds import in_percent
@@ -41,7 +42,7 @@ def snapshot_of(series: Series) -> GameSnapshot:
             can_resume=series.has_kept_game and series.is_fresh and series.last_game is None,
             can_undo=game.can_undo,
             can_redo=game.can_redo,
-            can_replay=game.last_flood() is not None,
+            can_replay=can_replay(game.last_flood()),
             no_guess=game.rules.no_guess,
             question_marks=game.rules.question_marks,
             note=_note(message or Message(Sentence()), sitting),

@@ -50,7 +50,7 @@ class FloodFill(BoardWidget):
         check_keywords(traits, ("board", "start", "algorithm", "cell_size", "step", "layout"))
         cell_size = None if cell_size is None else check_cell_size(cell_size)
         self._lesson = lesson = board if isinstance(board, Lesson) else Lesson.of(board, start, algorithm)
-        longest_side = max(len(lesson.beneath), len(lesson.beneath[0]))
+        longest_side = max(lesson.case.rows, lesson.case.cols)
         fitting = min(max(BOARD_PIXELS // longest_side, SMALLEST_DEFAULT_CELL), CELL_SIZE)
         super().__init__(_lesson_json=lesson.to_json(), cell_size=cell_size or fitting, **traits)
 
@@ -61,7 +61,7 @@ class FloodFill(BoardWidget):
 
     def view(self) -> list[str]:
         """The first algorithm's board at the current step, as `Game.view()` gives it."""
-        return self._lesson.recordings[0].view(self._lesson.beneath, self.step)
+        return self._lesson.recordings[0].view(self.step)
 
     def to_html(self) -> str:
         """One page that plays the record with no kernel and no network."""
@@ -69,16 +69,16 @@ class FloodFill(BoardWidget):
 
     def __iter__(self) -> Iterator[Step]:
         """The first algorithm's steps, from 0. The widget stays where it is."""
-        return self._lesson.recordings[0].play(self._lesson.beneath)
+        return self._lesson.recordings[0].play()
 
     def __repr__(self) -> str:
-        return f"<FloodFill {self._lesson.title} from {self._lesson.start}>"
+        return f"<FloodFill {self._lesson.title} from {self._lesson.case.start}>"
 
     def _view(self) -> list[str]:
         return self.view()
 
     def _act(self, gesture: Edit) -> None:
-        edit = self._lesson.with_start if gesture.type == "start" else self._lesson.with_mine_toggled
+        edit = self._lesson.with_start if gesture.type == "start" else self._lesson.with_cell_edited
         self._lesson = edit(gesture.cell)
         self._lesson_json = self._lesson.to_json()
         self.step = _step_from_the_page(gesture.step, self)

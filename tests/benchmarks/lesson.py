@@ -1,4 +1,5 @@
-from minesweeper_widget import check_fill
+import sys
+
 from minesweeper_widget.floodfill.algorithms import ALGORITHMS, queue
 from minesweeper_widget.floodfill.lesson import Lesson
 from minesweeper_widget.floodfill.problems.board import Board
@@ -21,8 +22,22 @@ def growth(name):
     report(f"size of the record, {work}", sizes[0], peer, sizes[1], 15, lambda size: f"{size / 1000:.0f} kB")
 
 
+def bare_trace(_):
+    notes = []
+
+    def trace(frame, event, argument):
+        if event == "line":
+            notes.append((frame.f_lineno, dict(frame.f_locals)))
+        return trace if frame.f_code is queue.__code__ else None
+
+    board = Board(["." * 50] * 50, [])
+    sys.settrace(trace)
+    queue(board, (25, 25))
+    sys.settrace(None)
+
+
 def run():
     for name in ALGORITHMS:
         growth(name)
-    checking, plain = race(11, lambda _: check_fill(queue), lambda _: queue(Board(["." * 50] * 50, []), (25, 25)))
-    report("`check_fill` on the queue fill", checking, "one plain run, 50x50", plain, 50)
+    ours, bare = race(9, lambda _: recorded(50, 50, "queue"), bare_trace)
+    report("recording queue with its variables, 50x50", ours, "a bare trace function", bare, 5)

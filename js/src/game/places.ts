@@ -69,7 +69,7 @@ const SMALLEST_CELL = 12;
 export function replayPlace(stage: Stage, signal: AbortSignal) {
   return place("replay", stage, signal, (json, close, life) => {
     const lesson: Lesson = JSON.parse(json);
-    const [rows, cols] = [lesson.beneath.length, lesson.beneath[0]?.length ?? 1];
+    const [rows, cols] = [lesson.grid.length, lesson.grid[0]?.length ?? 1];
     const fitting = Math.floor(Math.min(REPLAY_WIDTH / cols, REPLAY_HEIGHT / rows)); // The code stands beside it.
     const player = stepper({ extras: [button("Close replay", close)] }, life);
     player.load(lesson, 0, Math.min(stage.model.get("cell_size"), Math.max(fitting, SMALLEST_CELL)));

@@ -46,7 +46,7 @@ export function pane(onPick: (cell: Cell, byPointer: boolean) => void, signal: A
   /** Returns the step's sentence. */
   function show(lesson: Lesson, recording: Recording, step: number, cellSize: number): string {
     const state = stateAt(recording, step);
-    const [rows, cols] = [lesson.beneath.length, lesson.beneath[0]?.length ?? 0];
+    const [rows, cols] = [lesson.grid.length, lesson.grid[0]?.length ?? 0];
     const places = (cells: (Cell | null)[]) => new Set(cells.map((cell) => cell?.join()));
     const held = (role: string) =>
       places(state.containers.flatMap((each) => (each.role === role ? each.items.map(([, cell]) => cell) : [])));
@@ -54,7 +54,7 @@ export function pane(onPick: (cell: Cell, byPointer: boolean) => void, signal: A
 
     grid.board.setAttribute("aria-label", `Board of ${recording.name}`);
     grid.show(rows, cols, cellSize, (cell) => {
-      const [place, label] = [cell.join(), lesson.beneath[cell[0]]?.[cell[1]]];
+      const [place, label] = [cell.join(), lesson.grid[cell[0]]?.[cell[1]]];
       const open = opened.has(place);
       const marks = [];
       if (same(cell, lesson.start)) marks.push("start");

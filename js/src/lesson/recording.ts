@@ -25,7 +25,7 @@ export interface Recording {
 }
 
 export interface Lesson {
-  beneath: string[];
+  grid: string[];
   start: Cell;
   /** In a replay, the place of the top left cell on the game's board. */
   replay_of: Cell | null;

@@ -1,1 +1,28 @@
-"""Recording a run: plain facts while the code runs, then roles and sentences, then the encoding for the page."""
+"""Recording a run of any fill.
+
+tracer.py      notes plain facts while the code runs      with scope.py, watches.py, values.py and source.py
+story.py       works out what they mean                   with readings.py, roles.py and subjects.py
+narrator.py    puts each step into words                  with sentences.py
+encoding.py    packs it all into a `Recording`
+"""
+
+from ..problems.problem import Case, Problem
+from ..running.authorship import Fill, name_of
+from ..running.outcome import Place
+from .encoding import Encoder
+from .recording import Recording
+from .story import Story
+from .tracer import Tracer
+
+
+def record(problem: Problem, fill: Fill, case: Case, suspect: Place | None = None) -> Recording:
+    """`suspect` is a line to mark."""
+    attempt = problem.attempt(fill, case)
+    tracer = Tracer(fill, case, attempt)
+    outcome = tracer.run(attempt.arguments)
+    tracer.finish(outcome)
+    story = Story(problem, case, tracer.facts, outcome, problem.answer(attempt, outcome.returned))
+    recording = Recording(name_of(fill), problem.first_view(case), problem.symbol, tracer.listing.lines)
+    recording.finished = outcome.ending == "finished"
+    recording.suspect = tracer.listing.find(suspect.file, suspect.number) if suspect else -1
+    return Encoder(story, recording).encode()

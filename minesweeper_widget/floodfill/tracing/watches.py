@@ -1,0 +1,197 @@
+"""Noting how a fill's containers and grids change, with no guess yet at what they mean.
+
+A *watch* holds a copy of what one name last held, and compares. If `todo` was [a, b] and is now [b, c], the *change*
+says that a was taken and c was put, and its *splices* turn the one list into the other. In a grid, what is put is the
+index of each place that no longer holds its first value: `visited[2][3] = True` puts (2, 3).
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import is_, is_not
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from .values import SCALARS, Value, frozen
+
+SHORT = 64  # A longer list counts as unchanged while its length and its ends stay, which keeps a step cheap.
+FEW = 24  # So many places change when a heap is sifted.
+LARGEST_GRID = 40_000
+
+# The container itself changed, or its name went to another one, or the call that had the name ended.
+Cause = Literal["edited", "rebound", "left"]
+
+
+class Splice(NamedTuple):
+    at: int
+    removed: int
+    added: Sequence[Value]
+
+
+class Change(NamedTuple):
+    watch: "Watch"
+    cause: Cause
+    splices: Sequence[Splice]
+    put: Sequence[Value]
+    taken: Sequence[Value]
+    written: Sequence[tuple[tuple[int, ...], Value]] = ()  # In a grid, each index and its new value.
+
+
+class Watch:
+    """One name for a list, a deque, a set or a dict."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self.kind = name, kind
+        self.live: Any = ()
+        self.depth = 0  # Of the call that has the name.
+        self.cause: Cause = "edited"
+        self._length = 0
+        self._copy: list[Any] = []
+        self._values: list[Value] = []  # The copy, frozen.
+        self._members: set[Any] = set()
+
+    def bind(self, live: Any, depth: int, cause: Cause) -> None:
+        if live is not self.live:
+            self.live, self.depth, self.cause, self._length = live, depth, cause, -1
+
+    def change(self, stored: bool) -> Change | None:
+        """`stored` says that the line may have assigned to an item, which the length does not show."""
+        live, copy = self.live, self._copy
+        if len(live) == self._length and not stored:
+            if not copy or isinstance(live, dict):
+                return None
+            if isinstance(live, set | frozenset):
+                if self._length > SHORT or self._members.issuperset(live):
+                    return None
+            elif live[0] is copy[0] and live[-1] is copy[-1] and (self._length > SHORT or all(map(is_, live, copy))):
+                return None
+        cause, self.cause, self._length = self.cause, "edited", len(live)
+        return self._set_change(cause) if isinstance(live, set | frozenset) else self._become(_listed(live), cause)
+
+    def _set_change(self, cause: Cause) -> Change | None:
+        """A set has no order, so it is shown in the order in which its entries came."""
+        added = list(self.live - self._members)
+        if len(self._copy) + len(added) != len(self.live) or len(self._members) != len(self._copy):
+            kept = self._members & self.live
+            self._members = set(self.live)
+            return self._become([each for each in self._copy if each in kept] + added if kept else added, cause)
+        if not added:
+            return None
+        put = list(map(frozen, added))
+        splice = Splice(len(self._copy), 0, put)
+        self._members.update(added)
+        self._copy += added
+        self._values += put
+        return Change(self, cause, [splice], put, ())
+
+    def _become(self, now: list[Any], cause: Cause) -> Change | None:
+        before, self._copy = self._copy, now
+        gone: dict[int, list[Value]] = defaultdict(list)  # By identity, so that what only moved is not put or taken.
+        stretches = _differences(before, now)
+        for at, removed, _ in stretches:
+            for entry, value in zip(before[at : at + removed], self._values[at : at + removed], strict=True):
+                gone[id(entry)].append(value)
+        splices, put = [], []
+        for at, removed, entries in stretches:
+            added = []
+            for entry in entries:
+                if gone.get(id(entry)):
+                    added.append(gone[id(entry)].pop())
+                else:
+                    added.append(frozen(entry))
+                    put.append(added[-1])
+            self._values[at : at + removed] = added
+            splices.append(Splice(at, removed, added))
+        taken = [value for values in gone.values() for value in values]
+        return Change(self, cause, splices, put, taken) if splices else None
+
+
+def _listed(live: Any) -> list[Any]:
+    if isinstance(live, defaultdict):  # Only to look a key up adds it.
+        return [key for key, value in dict.items(live) if type(value) not in SCALARS or value]
+    if isinstance(live, dict):
+        return [key for key, value in dict.items(live) if value is not False]
+    return list(live)
+
+
+def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
+    """Where entries were replaced, how many, and by which. Only the last stretch may change the length."""
+    common = min(len(before), len(now))
+    if len(now) == len(before) - 1 and all(map(is_, before[1:], now)):
+        return [(0, 1, [])]
+    moved = list(compress(count(), map(is_not, before, now)))
+    if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):
+        tail = [(common, len(before) - common, now[common:])] if len(now) != len(before) else []
+        return [*((at, 1, [now[at]]) for at in moved), *tail]
+    head = moved[0]
+    same = next(compress(count(), map(is_not, reversed(before[head:]), reversed(now[head:]))), common - head)
+    return [(head, len(before) - same - head, now[head : len(now) - same])]
+
+
+class GridWatch(Watch):
+    """One name for something with a place for each cell: a list of lists, an array, or one long list."""
+
+    def __init__(self, name: str, picture: Sequence[str]) -> None:
+        super().__init__(name, "grid")
+        self._picture = picture
+        self.shows_picture = False  # Whether it began as the problem's grid, or a copy of it.
+        self._first: list[list[Any]] = []
+        self._rows: list[list[Any]] = []
+
+    def change(self, stored: bool) -> Change | None:
+        if len(self.live) == self._length and not stored:
+            return None
+        rows, is_flat = self._read()
+        cause, self.cause, was = self.cause, "edited", self._rows
+        self._length, self._rows = len(self.live), rows
+        if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
+            self._first, taken, self._values = rows, self._values, []
+            self.shows_picture = [
+                "".join(str(each) if type(each) is int else "?" for each in row) for row in rows
+            ] == list(self._picture)
+            return Change(self, cause, [Splice(0, len(taken), [])], (), taken) if taken else None
+        splices, put, taken, written = [], [], [], []
+        for row, (old, new) in enumerate(zip(was, rows, strict=True)):
+            for col in compress(count(), map(is_not, old, new)):
+                if _same(old[col], new[col]):
+                    continue
+                index = (col,) if is_flat else (row, col)
+                written.append((index, frozen(new[col])))
+                if _same(old[col], self._first[row][col]):
+                    splices.append(Splice(len(self._values), 0, [index]))
+                    self._values.append(index)
+                    put.append(index)
+                elif _same(new[col], self._first[row][col]):
+                    splices.append(Splice(self._values.index(index), 1, []))
+                    self._values.remove(index)
+                    taken.append(index)
+        return Change(self, cause, splices, put, taken, written) if written else None
+
+    def _read(self) -> tuple[list[list[Any]], bool]:
+        live = self.live.tolist() if isinstance(self.live, np.ndarray) else self.live
+        if not (live and type(live[0]) in ROWS):
+            return [list(live)], True
+        return [
+            row.tolist() if type(row) is np.ndarray else list(row) if type(row) in ROWS else [] for row in live
+        ], False
+
+
+ROWS = list, bytearray, np.ndarray
+
+
+def is_grid(value: Any, rows: int, cols: int) -> bool:
+    """Whether it has a place for each cell of a board of this size, either way round."""
+    if type(value) not in ROWS or getattr(value, "ndim", 1) not in (1, 2) or not len(value):
+        return False
+    first = value[0]
+    if type(first) not in ROWS:
+        return rows * cols <= len(value) <= LARGEST_GRID and (type(first) in SCALARS or isinstance(first, np.generic))
+    if getattr(first, "ndim", 1) != 1:
+        return False
+    short, long = sorted((len(value), len(first)))
+    return short >= min(rows, cols) and long >= max(rows, cols) and short * long <= LARGEST_GRID
+
+
+def _same(one: Any, other: Any) -> bool:
+    return one is other or (type(one) in SCALARS and type(other) in SCALARS and one == other)
