@@ -1,11 +1,13 @@
 """Maps: a board drawn cell by cell, in the forms in which people type, print and save one.
 
-A text goes through four steps, each with a module:
+A text goes through four steps, each with a module. Here _ is a blank cell:
 
-    captions    "Week 3\\n,0,1,2\\n0,,1,*"    loses its title, comments and code fence
-    tables      ",0,1,2\\n0,,1,*"            is cut into words
-    edges       [_, 0, 1, 2], [0, _, 1, *]  loses its size, its numbers and its margins
-    symbols     "_1*"                       says where the mines are
+    the text    captions drop    tables cut it    edges take off    symbols find
+                the title        into words       the numbers       the mines
+    Week 3
+    ,0,1,2      ,0,1,2           _ 0 1 2
+    0,,1,*      0,,1,*           0 _ 1 *          _1*               ..*
+    1,,1,1      1,,1,1           1 _ 1 1          _11               ...
 
 A list or an array, real or printed, has no captions or edges to lose, and goes straight to the last step.
 """
@@ -27,7 +29,7 @@ from . import captions, edges, printed, symbols, tables
 from .edges import Reading
 
 NAME = "map"
-MAP_CHARACTERS = set(symbols.CELLS + tables.FRAME + "[],;")
+MAP_CHARACTERS = set(symbols.CELLS + tables.FRAME + '[],;"')
 
 MapSource = str | Sequence[str] | Sequence[Sequence[bool | float | str | None]] | NDArray[Any]
 

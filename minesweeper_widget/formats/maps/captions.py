@@ -57,7 +57,7 @@ def _is_comment(line: str) -> bool:
     if not line.startswith("#"):
         return line.startswith("//")
     if LABELS.issuperset(re.sub('[ \t,;"]', "", line)):
-        return line.rstrip(",;") == "#"
+        return bool(re.fullmatch(r"#[,;]*|# .*\w\w.*", line))  # "# 16x16" is a comment, and "# 1 1" is a row.
     return line.startswith("# ") or not _is_mostly_cells(line)  # A spreadsheet's #N/A is no comment.
 
 

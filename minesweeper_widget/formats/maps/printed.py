@@ -12,7 +12,8 @@ from ...engine.settings import MAX_SIDE
 from .captions import is_caption
 from .symbols import check_size
 
-START = re.compile(r"^[ \t]*(?:\w+ *= *)?((?:[\w.]+\()?[\[({])", re.MULTILINE)  # As in "board = np.array([".
+# As in "[[", "board = np.array([" or a notebook's "Out[3]: array([".
+START = re.compile(r"^[ \t]*(?:\w+ *= *|Out\[\d+\]: *)?((?:[\w.]+\()?[\[({])", re.MULTILINE)
 TOKEN = re.compile(
     r"""
       (?P<skip>  \#.* | (?:dtype|shape)=(?:\([^()]*\)|[^,()]*) )

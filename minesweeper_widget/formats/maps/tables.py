@@ -11,29 +11,34 @@ SEPARATORS = "|,;\t"  # A line is cut at the first of these that it holds.
 FRAME = "+-=|:"
 MAX_ROWS = MAX_WORDS = MAX_SIDE + 100  # Room for the numbers at the edges, and for a margin.
 MAX_WORD = 3 * MAX_SIDE  # The numbers of all the columns, run together.
-BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+") | {ord(bar): "|" for bar in "\u2502\u2503\u2551"}
+BOLD_NUMBER = re.compile(r"\*\*([0-9]+)\*\*(?= *\|)")
+BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+") | {ord(bar): "|" for bar in "\u2502\u2503\u2551"}
 # Quotes go, and so does the backslash that Markdown puts before a *.
 PLAIN = BOX_DRAWING | dict.fromkeys(map(ord, QUOTES + "\\")) | {ord(BLANK): "\ufffd"}
+
+Lines = list[list[str]]
 
 
 class Table(NamedTuple):
     """The words of each line. A word is a cell, a run of cells such as "..*", or the number of a row or a column."""
 
-    lines: list[list[str]]
+    lines: Lines
     has_header: bool  # Whether a Markdown rule stands under the first line.
 
 
 def cut(lines: list[str]) -> Table:
     """The lines as words, without the rules of a frame. A field that is left empty gives a BLANK."""
-    lines = [line.translate(PLAIN) for line in lines]
+    lines = ["||" if line == '""' else line.translate(PLAIN) for line in lines]  # CSV's row of one blank cell.
     is_framed = any("|" in line or (_is_rule(line) and "+" in line) for line in lines)
     has_header = len(lines) > 1 and "|" in lines[0] and _is_rule(lines[1])
+    if has_header:
+        lines = [BOLD_NUMBER.sub(r"\1", line) for line in lines]
     lines = [line for line in lines if not (is_framed and _is_rule(line))]
     check_size(len(lines), MAX_ROWS, "rows")
     fields = [_fields(line) for line in lines]
     # Beside a run of cells, a tab is an indent and a comma is punctuation.
     is_sheet = all(_is_one_word(field) for field in {field for line in fields if len(line) > 1 for field in line})
-    words = [_words(line, keep_blanks=is_sheet and len(line) > 1) for line in fields]
+    words = [_words(line, keep_blanks=is_sheet) for line in fields]
     return Table(_with_values_as_symbols(words), has_header)
 
 
@@ -50,6 +55,8 @@ def _is_rule(line: str) -> bool:
 
 
 def _fields(line: str) -> list[str]:
+    if not line.strip(" "):
+        return []
     separator = next((separator for separator in SEPARATORS if separator in line), "\n")
     if separator == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
@@ -62,7 +69,7 @@ def _is_one_word(field: str) -> bool:
 
 
 def _words(fields: list[str], keep_blanks: bool) -> list[str]:
-    if keep_blanks:
+    if keep_blanks and (len(fields) > 1 or fields == [""]):
         return [field or BLANK for field in fields]
     words = re.sub("[,;]", " ", " ".join(fields)).split()
     check_size(len(words), MAX_WORDS, "columns")
@@ -70,7 +77,7 @@ def _words(fields: list[str], keep_blanks: bool) -> list[str]:
     return words
 
 
-def _with_values_as_symbols(lines: list[list[str]]) -> list[list[str]]:
+def _with_values_as_symbols(lines: Lines) -> Lines:
     """Spell True, -1 and the like with one character. Among runs of cells, "1.0" is one of those."""
     words = set().union(*lines)
     values = {word for word in words if word.lower() in WORDS}
