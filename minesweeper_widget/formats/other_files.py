@@ -32,7 +32,7 @@ def explain(data: bytes, name: str) -> str | None:
 def is_file_name(text: str) -> bool:
     """Whether the text is the name of a file that exists, or looks like a file's name."""
     name = text.strip().strip("'\"")
-    if len(name) > 4096 or not name.isprintable() or "://" in name or ".html#" in name:
+    if not name.strip(".") or len(name) > 4096 or not name.isprintable() or "://" in name or ".html#" in name:
         return False
     # Unlike Path's, this exists() shrugs at a "name" that is too long to be one.
     return os.path.exists(name) or bool(re.search(r"\w\.[a-zA-Z]\w{1,4}$|^[~.]*/|^[A-Za-z]:\\", name))  # noqa: PTH110

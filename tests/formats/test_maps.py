@@ -131,6 +131,7 @@ def test_the_debug_map_reads_back(rows):
         ("#REF!,0,1\n0,0,0", "row 0, column 0 .* is '#'"),
         ("0 0 0\n0 1 infinity", "row 1, column 2 .* is 'i'"),
         ("..* top\n...", "row 0, column 3 .* is 't'"),
+        ("week3.csv", "give Game.load a pathlib.Path"),
         ("X.*", "row 0, column 0 .* is 'X'"),
         ("*9\n22", "row 0, column 1 .* says 9"),
         (",*\n,,*", "row 1 .* is 3 long"),
@@ -156,7 +157,7 @@ def test_a_bad_map_is_refused_with_the_cause(source, message):
         Game.from_map(source)
 
 
-@pytest.mark.parametrize("source", [None, 5, True, b"..*"])
+@pytest.mark.parametrize("source", [None, 5, True, Path(), b"..*"])
 def test_a_map_of_the_wrong_type(source):
     with pytest.raises(TypeError, match="a map must be text"):
         Game.from_map(source)

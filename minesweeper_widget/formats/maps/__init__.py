@@ -14,6 +14,7 @@ A list or an array, real or printed, has no captions or edges to lose, and goes 
 
 from collections.abc import Sequence
 from contextlib import suppress
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -24,11 +25,13 @@ from ...engine.errors import MinesweeperError, quoted
 from ...engine.game_data import GameData
 from ...engine.labels import EMPTY, MINE, to_rows
 from ...engine.settings import Size
+from ..other_files import is_file_name
 from ..wrapping import check_length, unquoted
 from . import captions, edges, printed, symbols, tables
 from .edges import Reading
 
 NAME = "map"
+FOR_A_FILE = "to read a file, give Game.load a pathlib.Path"
 MAP_CHARACTERS = set(symbols.CELLS + tables.FRAME + '[],;"')
 
 MapSource = str | Sequence[str] | Sequence[Sequence[bool | float | str | None]] | NDArray[Any]
@@ -48,9 +51,16 @@ def resembles(text: str) -> bool:
 
 def read_any(source: MapSource) -> GameData:
     """Read a text, a list of rows, nested lists of cells or a 2-D array."""
+    if isinstance(source, PathLike):
+        raise TypeError(f"a map must be text, a list of rows or a 2-D array: {FOR_A_FILE}")
     if isinstance(source, str):
         check_length(source)
-        return read(unquoted(source))
+        try:
+            return read(unquoted(source))
+        except MinesweeperError as error:
+            if is_file_name(source):
+                raise MinesweeperError(f"{quoted(source)} is not a map: {FOR_A_FILE}") from error
+            raise
     if isinstance(source, list | tuple) and all(isinstance(row, str) for row in source):
         text = "\n".join(str(row).rstrip("\r\n") for row in source)
         check_length(text)
