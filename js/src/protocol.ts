@@ -51,9 +51,10 @@ export interface AskTimes {
 }
 
 export interface Edit {
-  type: "start" | "mine" | "paint";
+  type: "start" | "mine" | "paint" | "land";
   cell: Cell;
   step?: number;
+  color?: number;
 }
 
 export type GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm | AskTimes;

@@ -59,15 +59,17 @@ switches),show,flagMode:()=>flagMode.input.checked}}var STATES={"#":"covered",F:
 SPOKEN={0:"empty",question:"question mark",detonated:"detonated mine","flagged-mine":"flagged mine","wrong-flag":"wrong \
 flag"},MARKS={hint:"hinted",reason:"a reason for the hint",named:"named in the message",proved:"a proved mine",pending:"\
 waiting for the kernel",played:"the move under review",better:"a better cell",mine:"hides a mine",start:"the start",current:"\
-the current cell",waiting:"waiting",seen:"seen"},stateOf=(label="#")=>STATES[label]??label,isOpen=state=>state.length===
-1,same=(one,other)=>one?.[0]===other?.[0]&&one?.[1]===other?.[1];function paint(node,[row,col],look,old={state:"",marks:""}){
-let{state,marks,odds}=look;if(state===old.state&&marks===old.marks&&odds===old.odds)return;state!==old.state&&node.setAttribute(
-"data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(node,"data-odds",
-String(odds??"")),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let name=`Row ${row}, column ${col}: ${SPOKEN[state]??
-state}`;if(marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?
-name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds}){return odds!==void 0?String(odds):state==="ques\
-tion"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){value?node.setAttribute(name,value):
-node.removeAttribute(name)}function keepOnly(parent,children,wanted,create){if(children.size===wanted.length&&wanted.every(index=>children.has(index)))
+the current cell",waiting:"waiting",seen:"seen",answer:"the last answer",miss:"your wrong guess"},stateOf=(label="#")=>STATES[label]??
+label,isOpen=state=>state.length===1,same=(one,other)=>one?.[0]===other?.[0]&&one?.[1]===other?.[1];function paint(node,[
+row,col],look,old={state:"",marks:""}){let{state,marks,odds,spoken,colors}=look;if(colors?.fill!==old.colors?.fill&&(node.
+style.backgroundColor=colors?.fill??"",node.style.color=colors?.ink??""),state===old.state&&marks===old.marks&&odds===old.
+odds&&spoken===old.spoken)return;state!==old.state&&node.setAttribute("data-state",state),marks!==old.marks&&setOptional(
+node,"data-marks",marks),odds!==old.odds&&setOptional(node,"data-odds",String(odds??"")),textOf(look)!==textOf(old)&&(node.
+textContent=textOf(look));let name=`Row ${row}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(marks)for(let mark of marks.
+split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?name:`${name}, ${odds}% chance of a min\
+e`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(odds):state==="question"?"?":state!==
+"0"&&isOpen(state)?state:""}function setOptional(node,name,value){value?node.setAttribute(name,value):node.removeAttribute(
+name)}function keepOnly(parent,children,wanted,create){if(children.size===wanted.length&&wanted.every(index=>children.has(index)))
 return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||(node.remove(),children.delete(index));
 let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??create(index);children.set(index,child),
 child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var DIGIT_WIDTH=6.5,LINE_HEIGHT=11;function numberEvery(side,needed){return[1,2,5].find(step=>step*side>=needed)??10}var widthOfNumbers=count2=>Math.
@@ -171,7 +173,7 @@ snapshot.mines_left)),tick.stop(),snapshot.status==="playing"&&!snapshot.paused?
 function layoutFor(room,[rows,cols],cellSize){let forCells=room-widthOfNumbers(rows);if(forCells>=cols*cellSize+EDGES+SIDE_COLUMN)
 return{name:"beside",side:cellSize};let name=stacked(room),fitting=Math.floor((forCells-(name==="narrow"?NARROW_EDGES:EDGES))/
 cols);return{name,side:fitting>=cellSize*SMALLEST_SCALE?Math.min(fitting,cellSize):cellSize}}function gauge(onResize,signal){
-let node=element("div","gauge"),room=Number.MAX_SAFE_INTEGER,resizes=new ResizeObserver(([entry])=>{room=Math.round(entry?.
+let node=element("div","gauge"),room=Number.MAX_SAFE_INTEGER,resizes=new ResizeObserver(([entry2])=>{room=Math.round(entry2?.
 contentRect.width||room),onResize()});return resizes.observe(node),signal.addEventListener("abort",()=>resizes.disconnect()),
 {element:node,room:()=>room}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
 fields={Rows:number(),Columns:number(),Mines:number()},labels=Object.entries(fields).map(([name,input])=>element("label",
@@ -275,78 +277,178 @@ function show(snapshot){running=snapshot.status==="playing"&&!snapshot.paused,se
 ing"),snapshot.paused!==paused&&(paused=snapshot.paused,setIcon(button2,paused?"play":"pause",paused?"Resume":"Pause"),button2.
 classList.toggle("msw-primary",paused),paused&&(boardHadFocus=board.element.matches(":focus-within")),paused&&boardHadFocus&&
 button2.focus({preventScroll:!0}),cover.hidden=!paused,board.element.style.visibility=paused?"hidden":"",!paused&&boardHadFocus&&
-button2.matches(":focus")&&board.focus())}return{element:button2,cover,show}}var lastStep=recording=>recording.lines.length-1;function countUpTo(steps,step){return steps.findLastIndex(each=>each<=step)+
-1}function stepWithOpen(recording,cells){return cells?recording.opens[cells-1]??lastStep(recording):0}function stateAt(recording,step){
-let contents=recording.containers.map(()=>[]);for(let[when,container2,at,removed,added]of recording.edits){if(when>step)
-break;let held=contents[container2]??[];added.length<1e3?held.splice(at,removed,...added):contents[container2]=held.slice(
-0,at).concat(added,held.slice(at+removed))}let item=(index=-1)=>recording.items[index]??["",null],[text,cell]=item(recording.
-cells[step]);return{cell,line:recording.lines[step]??-1,sentence:(recording.sentences[recording.says[step]??-1]??"").replaceAll(
-"\0",text),opened:recording.opened.slice(0,countUpTo(recording.opens,step)),looks:countUpTo(recording.looks,step),peak:countUpTo(
-recording.peaks,step),containers:recording.containers.map(([name,kind,role],index)=>({name,kind,role,items:(contents[index]??
-[]).map(i=>item(i))}))}}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function controls(goTo,signal){let ticks=timer(signal),[step,last]=[0,0],
-opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",on?"Pause":"Play"),on?tick():ticks.
-stop()}function tick(){let pause2=Math.max(1e3/Number(speed.value),FRAME);ticks.set(pause2,()=>{goTo(Math.min(step+Math.
-round(pause2*Number(speed.value)/1e3),last)),setPlaying(step<last)})}function togglePlaying(){!playing&&step===last&&goTo(
-0),setPlaying(!playing)}function jump(to){setPlaying(!1),goTo(Math.max(0,Math.min(to,last)))}let previousCell=()=>jump(opens.
-findLast(each=>each<step)??0),nextCell=()=>jump(opens.find(each=>each>step)??last),backwards=[iconButton("previous-cell",
-"Previous opened cell",previousCell),iconButton("previous","Previous line",()=>jump(step-1))],forwards=[iconButton("next",
-"Next line",()=>jump(step+1)),iconButton("next-cell","Next opened cell",nextCell)],play=iconButton("play","Play",togglePlaying);
-play.classList.add("msw-primary");let speeds=SPEEDS.map(rate=>[String(rate),`${rate} ${rate>1?"lines":"line"}/s`]),speed=select(
-"Speed",speeds,()=>setPlaying(playing));speed.value="15";let slider=element("input","slider",{type:"range","aria-label":"\
-Step",min:0});slider.addEventListener("input",()=>jump(slider.valueAsNumber));let position=element("span","position");function onKey(event){
-if(!(event.defaultPrevented||event.target===speed)){if(event.key==="ArrowLeft")event.shiftKey?previousCell():jump(step-1);else if(event.
-key==="ArrowRight")event.shiftKey?nextCell():jump(step+1);else if(event.key===" "&&event.target===slider)togglePlaying();else
-return;event.preventDefault()}}function show(recording,at){[step,last,opens]=[at,lastStep(recording),recording.opens],slider.
-max=String(last),slider.value=String(step),setText(position,`${step} / ${last}`),position.style.minWidth=`${2*String(last).
-length+2}ch`;for(let each of backwards)setEnabled(each,step>0);for(let each of forwards)setEnabled(each,step<last)}let buttons=element(
-"div","bar tight",{},...backwards,play,...forwards),track=element("div","bar track",{},slider,position);return{element:element(
-"div","bar",{},buttons,speed,track),slider,onKey,show,play(linesASecond){speed.value=String(linesASecond),setPlaying(!0)},
-isPlaying:()=>playing}}var ENDS_SHOWN=12,ORDERS={list:"first to last",deque:"front to back","call stack":"newest last"};function pane(onPick,signal){
-let grid=new Grid("Board",signal),title=element("div","title"),counts=element("div","counts"),sentence=element("p","sent\
-ence"),stopped=element("p","note warning"),code=element("div","code",{role:"group",tabindex:0}),containers=element("div",
-"stack"),left=element("div","stack",{},grid.element,counts),right=element("div","stack detail",{},sentence,code,containers,
-stopped),source,pick=cell=>onPick(cell,!1);bindKeyboard(grid,{enter:pick," ":pick}),grid.board.addEventListener("click",
-event=>{let cell=grid.cellOf(event);cell&&onPick(cell,event.detail>0)});function showCode(recording,line){source!==recording.
-source&&(source=recording.source,code.hidden=source.length===0,code.setAttribute("aria-label",`Code of ${recording.name}`),
-code.replaceChildren(...source.map(text=>element("div","line",{},text||" ")))),code.querySelector("[aria-current]")?.removeAttribute(
-"aria-current");let current=code.children[line];if(!(current instanceof HTMLElement))return;current.setAttribute("aria-c\
-urrent","step");let lowest=current.offsetTop+2*current.offsetHeight-code.clientHeight;code.scrollTop=Math.min(Math.max(code.
-scrollTop,lowest),current.offsetTop-current.offsetHeight)}function show(lesson,recording,step,cellSize){let state=stateAt(
-recording,step),[rows,cols]=[lesson.grid.length,lesson.grid[0]?.length??0],places=cells=>new Set(cells.map(cell=>cell?.join())),
-held=role=>places(state.containers.flatMap(each=>each.role===role?each.items.map(([,cell])=>cell):[])),[opened,waiting,seen]=[
-places(state.opened),held("waiting"),held("seen")];grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.
-show(rows,cols,cellSize,cell=>{let[place2,label]=[cell.join(),lesson.grid[cell[0]]?.[cell[1]]],open=opened.has(place2),marks=[];
-return same(cell,lesson.start)&&marks.push("start"),same(cell,state.cell)&&marks.push("current"),waiting.has(place2)?marks.
-push("waiting"):seen.has(place2)&&marks.push("seen"),label==="*"&&!open&&marks.push("mine"),{state:open?stateOf(label===
-"*"?"!":label):"covered",marks:marks.join(" ")}}),setText(title,recording.name),setText(sentence,state.sentence),setText(
-stopped,recording.finished?"":recording.ending),counts.replaceChildren(count("Cells opened",state.opened.length),count("\
-Cells looked at",state.looks),count(`Peak ${recording.measure}`,state.peak));let telling=state.containers.filter(({role,
-items})=>role!=="none"||items.length>1);return containers.replaceChildren(...telling.sort((a,b)=>+(a.role==="none")-+(b.
-role==="none")).map(container)),showCode(recording,state.line),state.cell&&grid.bringIntoSight(state.cell),state.sentence}
-return{element:element("div","pane",{},title,left,right),show}}function count(name,value){return element("span","",{},`${name}\
- `,element("b","",{},value.toLocaleString("en")))}function container({name,kind,role,items}){let hidden=items.length-2*ENDS_SHOWN,
-texts=items.map(([text])=>text);hidden>1&&texts.splice(ENDS_SHOWN,hidden,`\u2026 ${hidden} more \u2026`);let about=[name===
-kind?"":kind,ORDERS[kind],`holds ${items.length}`].filter(Boolean).join(", ");return element("div","container",{"data-na\
-me":name,"data-role":role},element("div","",{},element("b","",{},name),` ${about}`),element("div","chips",{},...texts.map(
-text=>element("span","chip",{},text))))}function stepper(host,signal){let panes=[],stage=element("div","panes"),caption=element("p","caption"),spoken=element("p",
-"unseen",{"aria-live":"polite"}),lesson,[step,cellSize]=[0,0],bar=controls(to=>{show(to),host.onStep?.(step)},signal);function pick(cell,byPointer){
-byPointer&&bar.slider.focus({preventScroll:!0}),host.onPick?.(cell,step)}function show(to){let first=lesson?.recordings[0];
-if(!lesson||!first)return;step=Math.min(to,lastStep(first)),bar.show(first,step);let open=countUpTo(first.opens,step);for(let[
-index,recording]of lesson.recordings.entries()){let sentence=panes[index]?.show(lesson,recording,index?stepWithOpen(recording,
-open):step,cellSize);index===0&&!bar.isPlaying()&&setText(spoken,sentence??"")}}function load(next,at,size){for([lesson,
-cellSize]=[next,size];panes.length<next.recordings.length;){let added=pane(pick,signal);panes.push(added),stage.append(added.
-element)}stage.dataset.panes=String(panes.length);let[top,left]=next.replay_of??[0,0];setText(caption,top||left?`Here, (\
-0, 0) is the board's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-redu\
-ced-motion: reduce)").matches||bar.play(60)}let footer=element("div","bar",{},legend(),element("span","spacer"),...host.
-extras??[]),node=frame("lesson","Flood fill",bar.element,stage,caption,footer,spoken);return node.append(host.notes??""),
-node.addEventListener("keydown",bar.onKey),{element:node,load,show,begin}}function legend(){let entries=["start","curren\
-t","waiting","seen","mine"].map(mark=>{let sample=element("span","cell",{"data-marks":mark});return element("span","entr\
-y",{},sample,mark)});return element("div","bar legend",{"aria-hidden":"true"},...entries)}var TICK=100;function playback(timeline,show,signal){let ticks=timer(signal);function play(){timeline.made===timeline.last&&
-timeline.goTo(0);let began=performance.now()-1e3*timeline.timeOf(timeline.made),untilNext=()=>began+1e3*timeline.timeOf(
-timeline.made+1)-performance.now(),wait=()=>ticks.set(Math.max(0,Math.min(untilNext(),TICK)),tick);function tick(){for(;timeline.
-made<timeline.last&&untilNext()<=0;)timeline.goTo(timeline.made+1);timeline.made<timeline.last&&wait(),show(ticks.isSet()?
-(performance.now()-began)/1e3:null)}wait(),show(timeline.timeOf(timeline.made))}return{play,stop:ticks.stop,isPlaying:ticks.
-isSet}}var PLACES=1e3;function strip(timeline,jump){let{risks,mistakes,last,data}=timeline,marks=new Map;for(let made of risks){
+button2.matches(":focus")&&board.focus())}return{element:button2,cover,show}}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function controls(goTo,signal){let ticks=timer(signal),[step,last,limit]=[
+0,0,0],opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",on?"Pause":"Play"),on?tick():
+ticks.stop()}function tick(){let pause2=Math.max(1e3/Number(speed.value),FRAME);ticks.set(pause2,()=>{goTo(Math.min(step+
+Math.round(pause2*Number(speed.value)/1e3),limit)),setPlaying(step<limit)})}function togglePlaying(){!playing&&step===last&&
+goTo(0),setPlaying(!playing)}function jump(to){setPlaying(!1),goTo(Math.max(0,Math.min(to,limit)))}let previousCell=()=>jump(
+opens.findLast(each=>each<step)??0),nextCell=()=>jump(opens.find(each=>each>step)??last),backwards=[iconButton("previous\
+-cell","Previous opened cell",previousCell),iconButton("previous","Previous line",()=>jump(step-1))],forwards=[iconButton(
+"next","Next line",()=>jump(step+1)),iconButton("next-cell","Next opened cell",nextCell)],play=iconButton("play","Play",
+togglePlaying);play.classList.add("msw-primary");let speeds=SPEEDS.map(rate=>[String(rate),`${rate} ${rate>1?"lines":"li\
+ne"}/s`]),speed=select("Speed",speeds,()=>setPlaying(playing));speed.value="15";let slider=element("input","slider",{type:"\
+range","aria-label":"Step",min:0});slider.addEventListener("input",()=>jump(slider.valueAsNumber));let position=element(
+"span","position");function onKey(event){if(!(event.defaultPrevented||event.target instanceof HTMLSelectElement||isHostKey(
+event))){if(event.key==="ArrowLeft")event.shiftKey?previousCell():jump(step-1);else if(event.key==="ArrowRight")event.shiftKey?
+nextCell():jump(step+1);else if(event.key===" "&&event.target===slider)togglePlaying();else return;event.preventDefault()}}
+function show(at,times,stop=times.last){[step,last,limit,opens]=[at,times.last,stop,times.opens],slider.max=String(last),
+slider.value=String(step),setText(position,`${step} / ${last}`),position.style.minWidth=`${2*String(last).length+2}ch`;for(let each of backwards)
+setEnabled(each,step>0);for(let each of forwards)setEnabled(each,step<last)}let buttons=element("div","bar tight",{},...backwards,
+play,...forwards),track=element("div","bar track",{},slider,position);return{element:element("div","bar",{},buttons,speed,
+track),slider,onKey,show,play(linesASecond){speed.value=String(linesASecond),setPlaying(!0)},pause:()=>setPlaying(!1),isPlaying:()=>playing}}var PAINTS="#f7f7f7 #0b5394 #e69f00 #007a5a #f5e96b #882255 #88ccee #b84a00 #222222 #cc79a7".split(" "),ISLANDS="#e69f00\
+ #007a5a #f5e96b #882255 #0b5394 #cc79a7 #b84a00".split(" "),ORDER="#eaf8d8 #c2ebb8 #93dbb0 #62c6b1 #3fabb6 #2374a8 #355\
+7a0 #3f3a8c #35206b".split(" ");function inked(fill){let channel=at=>Number.parseInt(fill.slice(at,at+2),16),brightness=.3*
+channel(1)+.59*channel(3)+.11*channel(5);return{fill,ink:brightness>128?"#10141c":"#ffffff"}}var[paints,islands,order]=[
+PAINTS.map(inked),ISLANDS.map(inked),ORDER.map(inked)],UNKNOWN=inked("#999999"),WATER=inked("#d7ecfa"),LAND=inked("#6e67\
+5c"),paintColors=label=>paints[Number(label)]??UNKNOWN,islandColors=number=>islands[(number-1)%islands.length]??UNKNOWN,
+orderColors=(before,all)=>order[Math.floor(before*(order.length-1)/Math.max(all-1,1)+.5)]??UNKNOWN;var WORDS={minesweeper:{done:"open",count:"Cells opened",question:"Which cell opens next?",editSwitch:"Edit mines",editAdvice:"\
+Click a cell to put or take a mine.",marks:["start","current","waiting","seen","mine"]},paint:{done:"painted",count:"Cel\
+ls painted",question:"Which cell is painted next?",editSwitch:"Edit picture",editAdvice:"Click a cell to give it the bru\
+sh's colour.",marks:["start","current","waiting","seen"]},islands:{done:"found",count:"Land found",question:"Which cell \
+of land is found next?",editSwitch:"Edit land",editAdvice:"Click a cell to turn it into land or water.",marks:["current",
+"waiting","seen"]}};function legendOf({problem,color,recordings},order2){let ground={minesweeper:void 0,paint:paintColors("0"),islands:WATER}[problem],
+entries=WORDS[problem].marks.map(mark=>entry(sample(mark,ground),mark));return problem==="islands"&&entries.unshift(entry(
+sample("",WATER),"water"),entry(sample("",LAND),"land")),problem==="paint"&&entries.unshift(entry(sample("",paintColors(
+`${color}`),`${color}`),"new colour")),order2&&entries.push(entry("first",ramp(),"last")),recordings.some(({suspect})=>suspect>=
+0)&&entries.push(entry(element("span","statement",{"data-suspect":""},"suspect line"))),entries}var entry=(...parts)=>element(
+"span","entry",{},...parts);function sample(marks,colors,text=""){let node=element("span","cell",{"data-marks":marks},text);
+return colors&&Object.assign(node.style,{backgroundColor:colors.fill,color:colors.ink}),node}function ramp(){let node=element(
+"span","ramp");return node.style.background=`linear-gradient(to right, ${ORDER.join()})`,node}function code(onRunTo){let node=element("div","code",{role:"group"}),lines=[],source;function newLine(text,index,suspect){
+let statement=text.trimStart(),indent=element("span","indent",{},text.slice(0,text.length-statement.length)),line=element(
+"div","line",{},indent,element("span","statement",{},statement||" "));return statement&&(Object.assign(line,{role:"butto\
+n",tabIndex:-1,title:"Run to this line"}),suspect&&(line.dataset.suspect="",line.title="The checker points at this line.\
+ Run to it"),line.addEventListener("click",({detail})=>(detail>1||!getSelection()?.toString())&&onRunTo(index))),line}function setTabStop(line){
+node.querySelector('[tabindex="0"]')?.setAttribute("tabindex","-1"),line?.setAttribute("tabindex","0")}node.addEventListener(
+"focusin",({target})=>setTabStop(target)),node.addEventListener("keydown",event=>{if(isHostKey(event))return;let focused=event.
+target,buttons=lines.filter(line=>line.role),at=buttons.indexOf(focused),to={ArrowUp:at-1,ArrowDown:at+1,Home:0,End:buttons.
+length-1}[event.key];if(to!==void 0)buttons[to]?.focus();else if(event.key==="Enter"||event.key===" ")onRunTo(lines.indexOf(
+focused));else return;event.preventDefault()});function bringIntoSight({offsetTop,offsetHeight}){let lowest=offsetTop+2*
+offsetHeight-node.clientHeight;node.scrollTop=Math.min(Math.max(node.scrollTop,lowest),offsetTop-offsetHeight)}function show(recording,line){
+source!==recording.source&&(source=recording.source,lines=source.map((text,index)=>newLine(text,index,index===recording.
+suspect)),node.hidden=lines.length===0,node.setAttribute("aria-label",`Code of ${recording.name}`),node.replaceChildren(
+...lines)),node.querySelector("[aria-current]")?.removeAttribute("aria-current"),lines[line]?.setAttribute("aria-current",
+"step"),node.matches(":focus-within")||setTabStop(lines[line]??lines.find(each=>each.role));let telling=lines[line]??lines[recording.
+suspect];telling&&bringIntoSight(telling)}return{element:node,show}}function fittingSide(rows,cols,paneWidth,largest){let room=paneWidth-22-(paneWidth>=680?400:0),side=Math.floor(Math.min(
+400/rows,paneWidth?room/cols:largest));return Math.min(Math.max(side,7),largest)}var CALLS="call stack";var nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.lines.length-1,itemOf=(recording,index=-1)=>recording.
+items[index]??[""],cellAt=(recording,step)=>itemOf(recording,recording.cells[step])[1]??null;function sentenceOf(recording,index,cell){
+return(recording.sentences[index??-1]??"").replaceAll("\0",cell?nameOf(cell):"")}function countUpTo(steps,step){return steps.
+findLastIndex(each=>each<=step)+1}function applyEdit(held,[,,at,removed,added]){if(added.length<1e3)return held.splice(at,
+removed,...added);let rest=held.splice(at);for(let item of added.concat(rest.slice(removed)))held.push(item);return rest.
+slice(0,removed)}function containersAt(recording,step){let contents=recording.containers.map(()=>[]);for(let edit of recording.
+edits){let[when,container2]=edit;if(when>step)break;applyEdit(contents[container2]??[],edit)}return recording.containers.
+map(([name,kind,role],index)=>({name,kind,role,items:(contents[index]??[]).map(item=>itemOf(recording,item))}))}function variablesAt({
+assignments,depths,names,values},step){let latest=new Map,field2=place2=>assignments[place2]??-1;for(let at=0;at<assignments.
+length&&field2(at)<=step;at+=4){if(field2(at+1)!==depths[step])continue;let name=field2(at+2);name===-1?latest.clear():field2(
+at+3)===-1?latest.delete(name):latest.set(name,at)}return[...latest].map(([name,at])=>({name:names[name]??"",value:values[field2(
+at+3)]??"",changed:field2(at)===step}))}function stateAt(recording,step){let cell=cellAt(recording,step),containers=containersAt(
+recording,step),opened=recording.opened.slice(0,countUpTo(recording.opens,step)),held=role=>{let items=containers.flatMap(
+container2=>container2.role===role?container2.items:[]);return new Set(items.flatMap(([,each])=>each?nameOf(each):[]))};
+return{cell,line:recording.lines[step]??-1,sentence:sentenceOf(recording,recording.says[step],cell),opened:new Map(opened.
+map((each,order2)=>[nameOf(each),order2])),openings:opened.length,waiting:held("waiting"),seen:held("seen"),looks:countUpTo(
+recording.looks,step),peak:countUpTo(recording.peaks,step),containers,variables:variablesAt(recording,step),printed:recording.
+prints.reduce((all,[when,text])=>when<=step?all+text:all,"")}}function stepOnLine({lines},line,from){return[lines.indexOf(
+line,from+1),lines.lastIndexOf(line)].find(step=>step!==-1)}var FACES={minesweeper:(held,label)=>({state:stateOf(label),marks:held==="*"&&!label?"mine":""}),paint(held,label){let digit=label??
+held,spoken=`${label?"painted ":""}colour ${digit}`;return{state:digit,marks:"",text:digit,spoken,colors:paintColors(digit)}},
+islands(held,label){return label?{state:"island",marks:"",text:label,spoken:`island ${label}`,colors:islandColors(Number(
+label))}:{state:held==="1"?"land":"water",marks:"",colors:held==="1"?LAND:WATER}}};function looks2(lesson,recording,state,overlay){
+return cell=>{let name=nameOf(cell),order2=state.opened.get(name),look=FACES[lesson.problem](lesson.grid[cell[0]]?.[cell[1]]??
+"",recording.labels[order2??-1]),marks=[];return same(cell,lesson.start)&&marks.push("start"),same(cell,state.cell)&&marks.
+push("current"),state.waiting.has(name)?marks.push("waiting"):state.seen.has(name)&&marks.push("seen"),look.marks&&marks.
+push(look.marks),same(cell,overlay.answer)&&marks.push("answer"),same(cell,overlay.miss)&&marks.push("miss"),look.marks=
+marks.join(" "),overlay.order&&order2!==void 0&&(look.colors=orderColors(order2,recording.opened.length)),look}}var ENDS_SHOWN=8,ORDERS={list:"first to last",deque:"front to back",[CALLS]:"newest last"};function memory(){let variables=element(
+"div","variables",{role:"group","aria-label":"Variables"}),containers=element("div","stack"),printed=element("div","prin\
+ted",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},element("b","",{},"Printed so far"),printed);
+function show(state){variables.replaceChildren(...state.variables.map(variable));let marked=state.containers.filter(({role})=>role!==
+"none"),others=state.containers.filter(({role,items})=>role==="none"&&items.length>1);containers.replaceChildren(...[...marked,
+...others].map(container)),output.hidden=!state.printed,printed.textContent!==state.printed&&(setText(printed,state.printed),
+printed.scrollTop=printed.scrollHeight)}return{element:element("div","stack",{},variables,output,containers),show}}function variable({
+name,value,changed}){let text=[element("b","",{},name),` = ${value}`];return changed?element("mark","variable",{"data-va\
+riable":name,"data-changed":"",title:"Just changed"},...text):element("span","variable",{"data-variable":name},...text)}
+function container({name,kind,role,items}){let hidden=items.length-2*ENDS_SHOWN,texts=items.map(([text])=>text);hidden>1&&
+texts.splice(ENDS_SHOWN,hidden,`\u2026 ${hidden} more \u2026`);let about=[name===kind?"":kind,ORDERS[kind],`holds ${items.
+length}`].filter(Boolean).join(", ");return element("div","container",{"data-name":name,"data-role":role},element("div",
+"",{},element("b","",{},name),` ${about}`),element("div","chips",{},...texts.map(text=>element("span","chip",{},text))))}function pane({onPick,onRunTo},signal){let grid=new Grid("Board",signal),title=element("div","title"),counts=element("di\
+v","counts"),sentence=element("p","sentence"),[listing,held]=[code(onRunTo),memory()],picture=element("div","picture",{},
+title,grid.element,counts),detail=element("div","stack detail",{},sentence,listing.element,held.element),node=element("d\
+iv","pane",{},picture,detail),shown,width=0,pick=cell=>onPick(cell,!1);bindKeyboard(grid,{enter:pick," ":pick}),grid.board.
+addEventListener("click",event=>{let cell=grid.cellOf(event);cell&&onPick(cell,event.detail>0)});let resizes=new ResizeObserver(
+()=>{node.clientWidth!==width&&(width=node.clientWidth,requestAnimationFrame(()=>shown&&show(shown)))});resizes.observe(
+node),signal.addEventListener("abort",()=>resizes.disconnect());function show(scene){shown=scene;let{lesson,recording,state,
+cellSize}=scene,[rows,cols]=[lesson.grid.length,lesson.grid[0]?.length??0],side=scene.fit?fittingSide(rows,cols,width,cellSize):
+cellSize;grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.show(rows,cols,side,looks2(lesson,recording,
+state,scene)),setText(title,recording.name),setText(sentence,state.sentence),counts.replaceChildren(...countsOf(scene).map(
+([name,value])=>count(name,value))),held.show(state),listing.show(recording,state.line),state.cell&&grid.bringIntoSight(
+state.cell)}return{element:node,show}}function countsOf({lesson,recording,state}){let counts=[[WORDS[lesson.problem].count,
+state.openings]];if(lesson.problem==="islands"){let numbers=[...state.opened.values()].map(order2=>Number(recording.labels[order2]));
+counts.unshift(["Islands",Math.max(0,...numbers)])}return recording.looks.length&&counts.push(["Cells looked at",state.looks]),
+[...counts,[`Peak ${recording.measure}`,state.peak]]}function count(name,value){return element("span","",{},`${name} `,element(
+"b","",{},value.toLocaleString("en")))}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
+let stayed=new Set(except),moved=items.filter(item=>!stayed.has(item)).map(item=>itemOf(recording,item)[1]);cells.set(step,
+(cells.get(step)??[]).concat(moved.flatMap(cell=>cell?nameOf(cell):[])))}for(let edit of recording.edits){let[step,container2,
+,,added]=edit,[,kind,role]=recording.containers[container2]??[];if(role!=="waiting"||kind===CALLS)continue;let removed=applyEdit(
+contents[container2]??[],edit);note(put,step,added,removed),note(taken,step,removed,added)}return{put,taken}}function questionsOf(recording){
+let{put,taken}=traffic(recording);function lastSilentStep(answers,earliest,opensAt){let holds=(cells,step2)=>cells.get(step2)?.
+some(cell=>answers.has(cell)),takenAt=opensAt;for(;takenAt>earliest&&!holds(taken,takenAt);)takenAt--;let wasTaken=takenAt>
+earliest,mayTell=step2=>{let cell=cellAt(recording,step2);return cell?answers.has(nameOf(cell)):!wasTaken},step=(wasTaken?
+takenAt:opensAt)-1;for(;step>earliest&&mayTell(step)&&!holds(put,step);)step--;return step}let answersByStep=new Map;for(let[
+order2,cell]of recording.opened.entries()){let step=recording.opens[order2]??0;answersByStep.set(step,(answersByStep.get(
+step)??new Map).set(nameOf(cell),order2))}let steps=[...answersByStep.keys()];return[...answersByStep].map(([opensAt,answers],index)=>({
+asksAt:lastSilentStep(answers,steps[index-1]??0,opensAt),opensAt,answers}))}function judge(recording,question,guess,done){
+let name=nameOf(guess),right=question.answers.has(name),[order2=0]=right?[question.answers.get(name)]:question.answers.values(),
+answer=recording.opened[order2]??guess,reason=sentenceOf(recording,recording.reasons[order2],answer);if(right)return{right,
+answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,question.asksAt),miss=`Not ${name}`;return opened.
+has(name)?miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", which had to wait"),{right,answer,text:`Wrong\
+. ${miss}, but ${nameOf(answer)}. ${reason}`}}var Quiz=class{constructor(recording,done){this.recording=recording;this.done=done;this.open=questionsOf(recording)}recording;done;right=0;answered=0;last;open;nextFrom(step){
+return this.open.find(question=>question.asksAt>=step)}answer(question,guess){this.open=this.open.filter(each=>each!==question),
+this.last={...judge(this.recording,question,guess,this.done),guess},this.answered++,this.last.right&&this.right++}};function predict(onSwitch){let{label,input}=toggle("Predict",onSwitch),[verdict,prompt,score]=[element("span","verdict"),
+element("b","prompt"),element("span","score")],node=element("p","quiz",{role:"status"},verdict,prompt,score),quiz,question="";
+function reset({problem,recordings}){let[first,...others]=recordings;quiz=input.checked?new Quiz(first,WORDS[problem].done):
+void 0,question=`${WORDS[problem].question} Click it${others.length?` on the board of ${first.name}`:""}.`}let stopFrom=step=>quiz?.
+nextFrom(step)?.asksAt;function guess(cell,step){let asked=quiz?.nextFrom(step);return asked?.asksAt!==step?asked?.asksAt??
+step:(quiz?.answer(asked,cell),stopFrom(step)??asked.opensAt)}function conceal(state,step){let asked=quiz?.nextFrom(step);
+return asked?.asksAt===step&&state.cell&&asked.answers.has(nameOf(state.cell))?{...state,cell:null,sentence:question}:state}
+function show(step){let[stop,last]=[stopFrom(step),quiz?.last],next=stop===step?question:"Go on to the next question.";return stop===
+void 0&&(next="There are no more questions."),node.toggleAttribute("data-on",!!quiz),node.dataset.right=String(last?.right??
+""),setText(verdict,last?`${last.text} `:""),setText(prompt,quiz?`${next} `:""),setText(score,quiz?`Score: ${quiz.right}\
+ of ${quiz.answered}`:""),last?{answer:last.answer,miss:last.right?void 0:last.guess}:{}}return{label,input,element:node,
+reset,stopFrom,guess,conceal,show}}function stepWithOpen(recording,cells){return cells?recording.opens[cells-1]??lastStep(recording):0}function timeline(recordings){
+let[first]=recordings,furthest=recordings.reduce((best,each)=>each.opens.length>best.opens.length?each:best),takesOverAt=furthest===
+first?lastStep(first):stepWithOpen(furthest,first.opens.length),shift=lastStep(first)-takesOverAt,last=lastStep(furthest)+
+shift,opens=first.opens.concat(furthest.opens.slice(first.opens.length).map(step=>step+shift));function stepOf(recording,position){
+return position>=last?lastStep(recording):recording===first?Math.min(position,lastStep(first)):recording===furthest&&position>
+lastStep(first)?position-shift:stepWithOpen(recording,countUpTo(opens,position))}function positionOf(recording,step){return recording===
+first?step:recording===furthest&&step>takesOverAt?step+shift:opens[countUpTo(recording.opens,step)-1]??0}return{last,opens,
+stepOf,positionOf}}function stepper(host,signal){let panes=[],stage=element("div","panes"),legend=element("div","bar legend",{"aria-hidden":"\
+true"}),endings=element("div","notes"),remark=element("span","caption",{role:"status"}),caption=element("p","caption"),spoken=element(
+"p","unseen",{"aria-live":"polite"}),bar=controls(goTo,signal),order2=toggle("Order colours",redraw),quiz=predict(switchPredict),
+lesson,times,size={cellSize:0,fit:!0},position=0,steps=[];function show(to,exact){position=Math.min(to,times.last),steps=
+lesson.recordings.map(each=>each===exact?.[0]?exact[1]:times.stepOf(each,position)),bar.show(position,times,quiz.stopFrom(
+position)),setText(remark,"");let marks=quiz.show(position);for(let[index,recording]of lesson.recordings.entries()){let whole=stateAt(
+recording,steps[index]??0),state=quiz.conceal(whole,position);panes[index]?.show({lesson,recording,state,order:order2.input.
+checked,...size,...index?{}:marks}),recording===(exact?.[0]??lesson.recordings[0])&&!bar.isPlaying()&&setText(spoken,state.
+sentence)}}function goTo(to,exact){show(to,exact),host.onStep?.(position)}function redraw(){legend.replaceChildren(...legendOf(
+lesson,order2.input.checked)),show(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(
+on),goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onPick(cell,byPointer){byPointer&&bar.slider.focus(
+{preventScroll:!0}),quiz.input.checked?goTo(quiz.guess(cell,position)):host.onPick?.(cell,position)}function runTo(index,line){
+let[recording=lesson.recordings[0],from=0]=[lesson.recordings[index],steps[index]],step=stepOnLine(recording,line,from);
+if(bar.pause(),step===void 0){setText(remark,"This run never stops at that line.");return}let[to,stop=1/0]=[times.positionOf(
+recording,step),quiz.stopFrom(position)];to>stop?goTo(stop):goTo(to,[recording,step]),step<=from&&setText(remark,"That l\
+ine does not run again. This is the last time that it ran.")}function load(next,at,cellSize,fit=!0){next!==lesson&&quiz.
+reset(next),[lesson,times,position,size]=[next,timeline(next.recordings),at,{cellSize,fit}];for(let index=panes.length;index<
+lesson.recordings.length;index++){let added=pane({onPick,onRunTo:line=>runTo(index,line)},signal);panes.push(added),stage.
+append(added.element)}Object.assign(node.dataset,{panes:panes.length,problem:lesson.problem}),endings.replaceChildren(...endingsOf(
+lesson).map(text=>element("p","note warning",{},text)));let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?
+`Here, (0, 0) is the board's cell (${top}, ${left}).`:""),redraw()}function begin(){bar.slider.focus(),matchMedia("(pref\
+ers-reduced-motion: reduce)").matches||bar.play(60)}let switches=element("div","bar switches",{},quiz.label,order2.label,
+...host.extras??[],remark),head=element("div","head",{},bar.element,switches,host.notes??"",endings,quiz.element,legend),
+node=frame("lesson","Flood fill",head,stage,caption,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,
+load,show:to=>show(to),pause:bar.pause,begin}}function endingsOf({recordings}){return recordings.filter(({finished})=>!finished).
+map(({name,ending})=>recordings.length>1?`${name}: ${ending}`:ending)}var TICK=100;function playback(timeline2,show,signal){let ticks=timer(signal);function play(){timeline2.made===timeline2.
+last&&timeline2.goTo(0);let began=performance.now()-1e3*timeline2.timeOf(timeline2.made),untilNext=()=>began+1e3*timeline2.
+timeOf(timeline2.made+1)-performance.now(),wait=()=>ticks.set(Math.max(0,Math.min(untilNext(),TICK)),tick);function tick(){
+for(;timeline2.made<timeline2.last&&untilNext()<=0;)timeline2.goTo(timeline2.made+1);timeline2.made<timeline2.last&&wait(),
+show(ticks.isSet()?(performance.now()-began)/1e3:null)}wait(),show(timeline2.timeOf(timeline2.made))}return{play,stop:ticks.
+stop,isPlaying:ticks.isSet}}var PLACES=1e3;function strip(timeline2,jump){let{risks,mistakes,last,data}=timeline2,marks=new Map;for(let made of risks){
 let verdict=data.moments[made]?.verdict??"",key=`${verdict} ${Math.round(PLACES*made/last)}`;if(marks.has(key))continue;
 let title=`Move ${made+1}: ${verdict.replace("-"," ")}`,mark=element("span","guess",{"data-verdict":verdict,title});mark.
 style.left=`${100*made/last}%`,mark.addEventListener("click",()=>jump(made)),marks.set(key,mark)}let label=`Guesses alon\
@@ -366,24 +468,24 @@ let[{odds,outside,better},played]=[this.moment,this.played];return cell=>{let pl
 String.fromCharCode(this.labels.cells[place2]??0)),marks=same(cell,played)?"played":same(cell,better)?"better":"";if(odds===
 null||state!=="covered"&&state!=="question")return{state,marks};let percent=this.odds.cells[place2];return percent!==NO_FIGURE?
 {state,marks,odds:percent}:marks&&outside!==null?{state,marks,odds:outside}:{state,marks}}}swap(index){this.labels.swap(
-index),this.odds.swap(index)}};function review(json,host,signal){let timeline=new Timeline(JSON.parse(json)),{last,risks}=timeline,player=playback(timeline,
-show,signal),drawn=-1;function jump(made){player.stop(),timeline.goTo(made??timeline.made),show(null)}let togglePlaying=()=>player.
-isPlaying()?jump(timeline.made):player.play(),earlierGuess=()=>risks.findLast(each=>each<timeline.made),laterGuess=()=>risks.
-find(each=>each>timeline.made),earlier=iconButton("previous-cell","Previous guess",()=>jump(earlierGuess())),play=iconButton(
+index),this.odds.swap(index)}};function review(json,host,signal){let timeline2=new Timeline(JSON.parse(json)),{last,risks}=timeline2,player=playback(timeline2,
+show,signal),drawn=-1;function jump(made){player.stop(),timeline2.goTo(made??timeline2.made),show(null)}let togglePlaying=()=>player.
+isPlaying()?jump(timeline2.made):player.play(),earlierGuess=()=>risks.findLast(each=>each<timeline2.made),laterGuess=()=>risks.
+find(each=>each>timeline2.made),earlier=iconButton("previous-cell","Previous guess",()=>jump(earlierGuess())),play=iconButton(
 "play","Play",togglePlaying),later=iconButton("next-cell","Next guess",()=>jump(laterGuess())),mistake=button("Next mist\
-ake",()=>jump(timeline.nextMistake())),slider=element("input","review-slider",{type:"range","aria-label":"Move",min:0,max:last}),
+ake",()=>jump(timeline2.nextMistake())),slider=element("input","review-slider",{type:"range","aria-label":"Move",min:0,max:last}),
 position=element("span","review-position"),line=element("p","review-line"),spoken=element("p","unseen",{role:"status"});
-play.classList.add("msw-primary"),setEnabled(play,last>0),setEnabled(mistake,timeline.mistakes.length>0),position.style.
-minWidth=`${positionText(last,timeline.timeOf(last)).length}ch`,slider.addEventListener("input",()=>jump(slider.valueAsNumber)),
+play.classList.add("msw-primary"),setEnabled(play,last>0),setEnabled(mistake,timeline2.mistakes.length>0),position.style.
+minWidth=`${positionText(last,timeline2.timeOf(last)).length}ch`,slider.addEventListener("input",()=>jump(slider.valueAsNumber)),
 slider.addEventListener("keydown",event=>{event.key!==" "||event.repeat||(event.preventDefault(),togglePlaying())});function positionText(made,seconds){
-return`${made} / ${last}, ${(Math.floor(seconds*10)/10).toFixed(1)} s`}function show(playingAt){let{made,moment}=timeline,
+return`${made} / ${last}, ${(Math.floor(seconds*10)/10).toFixed(1)} s`}function show(playingAt){let{made,moment}=timeline2,
 playing=playingAt!==null;setIcon(play,playing?"pause":"play",playing?"Stop":"Play"),setText(position,positionText(made,playingAt??
-timeline.timeOf(made))),setText(spoken,playing||slider.matches(":focus")?"":moment.text),made!==drawn&&(drawn=made,slider.
+timeline2.timeOf(made))),setText(spoken,playing||slider.matches(":focus")?"":moment.text),made!==drawn&&(drawn=made,slider.
 value=String(made),slider.setAttribute("aria-valuetext",`${made} of ${last}. ${moment.text}`),setText(line,moment.text),
 line.dataset.verdict=moment.verdict??"",setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),
-host.draw(timeline.lookOf(),timeline.played))}show(null);let track=element("div","review-track",{},strip(timeline,jump),
+host.draw(timeline2.lookOf(),timeline2.played))}show(null);let track=element("div","review-track",{},strip(timeline2,jump),
 slider),controls2=element("div","bar",{},earlier,play,later,track,position,mistake),summary=element("p","review-summary",
-{},timeline.data.summary),footer=element("div","bar",{},summary,button("Close review",host.close));return{element:element(
+{},timeline2.data.summary),footer=element("div","bar",{},summary,button("Close review",host.close));return{element:element(
 "div","review",{role:"group","aria-label":"Game review"},controls2,line,footer,spoken),focus:()=>slider.focus({preventScroll:!0})}}function place(name,stage,signal,fill){let node=element("div",`${name}-place`,{hidden:""}),json=()=>stage.model.get(`_${name}`),
 opened;function setOpen(on){let game=node.closest(".msw-game"),hadFocus=node.matches(":focus-within");game?.toggleAttribute(
 `data-${name}`,on),node.hidden=!on,node.replaceChildren(),opened?.life.abort(),opened=on?{json:json(),life:new AbortController}:
@@ -391,13 +493,11 @@ void 0,hadFocus&&stage.board.focus()}function begin(){if(!json())return;setOpen(
 close,opened.life.signal);node.append(content?.element??""),stage.redraw(),content?.begin(),stage.bringIntoView()}function close(){
 opened&&(setOpen(!1),stage.send({type:name,on:!1}))}function show({paused}){opened&&(paused||opened.json!==json())&&setOpen(
 !1)}return signal.addEventListener("abort",()=>opened?.life.abort()),{element:node,show,open:()=>stage.send({type:name,on:!0},
-{onDone:begin}),close,isOpen:()=>opened!==void 0}}var REPLAY_WIDTH=480,REPLAY_HEIGHT=340,SMALLEST_CELL=12;function replayPlace(stage,signal){
-return place("replay",stage,signal,(json,close,life)=>{let lesson=JSON.parse(json),[rows,cols]=[lesson.grid.length,lesson.
-grid[0]?.length??1],fitting=Math.floor(Math.min(REPLAY_WIDTH/cols,REPLAY_HEIGHT/rows)),player=stepper({extras:[button("C\
-lose replay",close)]},life);return player.load(lesson,0,Math.min(stage.model.get("cell_size"),Math.max(fitting,SMALLEST_CELL))),
-player})}function reviewPlace(stage,signal){return place("review",stage,signal,(json,close,life)=>{life.addEventListener(
-"abort",()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,close},life);return{element:panel2.element,
-begin:panel2.focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){
+{onDone:begin}),close,isOpen:()=>opened!==void 0}}function replayPlace(stage,signal){return place("replay",stage,signal,
+(json,close,life)=>{let lesson=JSON.parse(json),player=stepper({extras:[button("Close replay",close)]},life);return player.
+load(lesson,0,stage.model.get("cell_size")),player})}function reviewPlace(stage,signal){return place("review",stage,signal,
+(json,close,life)=>{life.addEventListener("abort",()=>stage.board.lend());let panel2=review(json,{draw:stage.board.lend,
+close},life);return{element:panel2.element,begin:panel2.focus}})}var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function solve(send,signal){
 let node=button("Solve",()=>setSolving(!solving)),tick=timer(signal),solving=!1,asking=!1,game;node.classList.add("msw-s\
 olve");function setSolving(on){solving=on,setText(node,on?"Stop":"Solve"),tick.stop(),on&&ask()}function ask(){asking=!0,
 send({type:"solve"},{onDone:()=>solving&&tick.set(BETWEEN_MOVES,ask)})}function show(snapshot,{waiting}){setEnabled(node,
@@ -428,16 +528,25 @@ for(let part of parts)part.show(snapshot(),ahead)}return centre.addEventListener
 send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),
 listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element("div","root",{},game,space.element)}
 function isPlainKey(event,game){let target=event.target;return!(target.matches("textarea, select, input[type=number]")||
-target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||event.altKey||event.repeat)}var SYNC_PAUSE=100;function renderLesson(model,signal){let kernel=connect(model,signal),sync=timer(signal),advice=element(
-"span","caption"),advise=editing2=>setText(advice,editing2?"Click a cell to put or take a mine.":"Click a cell to start \
-there."),editing=toggle("Edit mines",advise),lesson=JSON.parse(model.get("_lesson_json")),step=model.get("step");function onStep(to){
-step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function save(){if(step!==model.get("step")){model.set("step",
-step);try{model.save_changes()}catch{kernel.send({type:"hello"})}}}function onPick(cell,at){lesson.replay_of||kernel.send(
-{type:editing.input.checked?"mine":"start",cell,step:at})}let extras=lesson.replay_of?[]:[advice,editing.label],player=stepper(
-{extras,notes:kernel.element,onStep,onPick},signal),load=()=>player.load(lesson,step,model.get("cell_size"));return listen(
-model,"change:cell_size",signal,load),listen(model,"change:_lesson_json",signal,()=>{lesson=JSON.parse(model.get("_lesso\
-n_json")),load()}),listen(model,"change:step",signal,()=>{step!==model.get("step")&&(step=model.get("step"),player.show(
-step))}),advise(!1),load(),element("div","root",{},player.element)}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.
-toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper({},new AbortController().
-signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
+target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||event.altKey||event.repeat)}function editor({problem,start}){let words=WORDS[problem],advice=element("span","caption advice"),editing=toggle(words.editSwitch,
+show),colors=[..."0123456789"].map(digit=>[digit,`Colour ${digit}`]),brush=select("Brush",colors,()=>{});brush.value="1";
+function show(){let on=editing.input.checked,idle=start?"Click a cell to start there, or a line to run to it.":"Click a \
+line to run to it.";brush.hidden=!(on&&problem==="paint"),setText(advice,on?words.editAdvice:idle)}function gestureAt(cell,step){
+return editing.input.checked?problem==="paint"?{type:"paint",cell,step,color:Number(brush.value)}:{type:problem==="islan\
+ds"?"land":"mine",cell,step}:start?{type:"start",cell,step}:void 0}return show(),{element:element("span","bar",{},editing.
+label,brush,advice),gestureAt}}var SYNC_PAUSE=100;function sharedPosition(model,{onMoved,onNoKernel},signal){let view=Math.random().toString(36).slice(
+2),sync=timer(signal),step=model.get("step"),[saved,serial]=[step,0];function save(){if(step!==saved){saved=step,model.set(
+"step",step),model.set("_move",{view,step,serial:++serial});try{model.save_changes()}catch{onNoKernel()}}}function moveTo(to){
+step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function follow(to){to!==saved&&([step,saved]=[to,to],onMoved(
+to))}return listen(model,"change:step",signal,()=>follow(model.get("step"))),listen(model,"change:_position",signal,()=>{
+let position=model.get("_position");position.view!==view&&follow(position.step)}),{moveTo,step:()=>step}}function renderLesson(model,signal){let lesson=JSON.parse(model.get("_lesson_json")),kernel=connect(model,signal),edits=lesson.
+replay_of?void 0:editor(lesson),position=sharedPosition(model,{onMoved,onNoKernel:()=>kernel.send({type:"hello"})},signal),
+extras=edits?[edits.element]:[],player=stepper({extras,notes:kernel.element,onStep:position.moveTo,onPick,onPredict},signal);
+function onMoved(step){player.pause(),player.show(step)}function onPick(cell,step){let gesture=edits?.gestureAt(cell,step);
+gesture&&kernel.send(gesture)}function onPredict(on){edits&&(edits.element.hidden=on)}let load=()=>player.load(lesson,position.
+step(),model.get("cell_size"),model.get("_fit"));return listen(model,"change:cell_size",signal,load),listen(model,"chang\
+e:_fit",signal,load),listen(model,"change:_lesson_json",signal,()=>{lesson=JSON.parse(model.get("_lesson_json")),load()}),
+load(),element("div","root",{},player.element)}function showPage(parent,lesson,step,cellSize,fit){let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.
+classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper({},new AbortController().
+signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize,fit)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
 model,view.signal)),()=>view.abort()}var widget_default={render};export{widget_default as default,showPage};

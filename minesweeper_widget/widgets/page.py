@@ -1,12 +1,14 @@
 """A lesson as one HTML page that needs no kernel and no network."""
 
+import json
 from html import escape
 
 from ..floodfill.lesson import Lesson
 from .base import STATIC
 
 
-def page(lesson: Lesson, step: int, cell_size: int) -> str:
+def page(lesson: Lesson, step: int, cell_size: int, fit: bool) -> str:
+    """With `fit`, the cells shrink from `cell_size` until the board fits."""
     title = escape(f"Flood fill: {lesson.title}")
     data = lesson.to_json().replace("<", "\\u003c")  # So that no text in it can end the script element.
     style, script = ((STATIC / name).read_text(encoding="utf-8") for name in ("widget.css", "widget.js"))
@@ -28,7 +30,7 @@ def page(lesson: Lesson, step: int, cell_size: int) -> str:
 </main>
 <script type="module">
 {script}
-showPage(document.querySelector("main"), {data}, {step}, {cell_size});
+showPage(document.querySelector("main"), {data}, {step}, {cell_size}, {json.dumps(fit)});
 </script>
 </body>
 </html>

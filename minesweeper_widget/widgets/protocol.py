@@ -75,9 +75,10 @@ class AskTimes:
 class Edit:
     """A click on the stepper's board."""
 
-    type: Literal["start", "mine", "paint"]
+    type: Literal["start", "mine", "paint", "land"]
     cell: Cell
     step: int | None = None
+    color: int | None = None
 
 
 GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm | AskTimes

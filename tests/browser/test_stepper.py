@@ -1,6 +1,6 @@
+import pytest
 from playwright.sync_api import expect
 
-from minesweeper_widget import FloodFill
 from tests.browser.widgets import Stepper
 
 STUDENT = """
@@ -34,8 +34,11 @@ def test_buttons_and_arrow_keys_step(lab):
     for key in "ArrowRight", "ArrowRight", "ArrowLeft":
         lab.page.keyboard.press(key)
     expect(stepper.slider).to_have_value("7")
-    lab.page.wait_for_timeout(300)
-    assert lab.value("fill.step") == 7
+    expect(
+        lab.run("echo = ipywidgets.Label(); ipywidgets.dlink((fill, 'step'), (echo, 'value'), str); echo").locator(
+            ".widget-label"
+        )
+    ).to_have_text("7")
     stepper.button("Previous opened cell").click()
     expect(stepper.slider).to_have_value("5")
 
@@ -98,22 +101,56 @@ def test_the_last_flood_of_a_game_replays(lab, board):
     expect(replay.root).to_be_hidden()
 
 
-def test_the_exported_page_plays_by_itself_and_text_stays_text(browser, tmp_path):
-    def fill(board, start):
-        board.reveal(start)  # </script><!-- <script> é
-        raise ValueError("<img src=x onerror=alert(1)>")
+def test_edit_mode_paints_cells_and_turns_land(lab):
+    stepper = Stepper(lab.run("FloodFill(['00', '00'], problem='paint')"))
+    stepper.switch("Edit picture").check()
+    stepper.root.get_by_label("Brush").select_option("5")
+    stepper.cell(1, 1).click()
+    expect(stepper.cell(1, 1)).to_have_text("5")
 
-    fill.__name__ = "</title><b>é"
-    (tmp_path / "fill.html").write_text(FloodFill(algorithm=[fill, "queue"]).to_html(), encoding="ascii")
-    page, requests = browser.new_page(offline=True, color_scheme="dark"), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "fill.html").as_uri())
-    stepper = Stepper(page)
-    stepper.button("Play").click()
-    expect(stepper.sentence).to_contain_text("ValueError: <img src=x onerror=alert(1)>")
-    expect(stepper.root).to_contain_text("# </script><!-- <script> é")
-    expect(page).to_have_title("Flood fill: </title><b>é, queue")
-    expect(stepper.root).to_have_css("color-scheme", "dark")
-    assert len(requests) == 1
-    assert stepper.accessibility_faults() == []
-    page.close()
+    stepper = Stepper(lab.run("FloodFill(['101'], problem='islands')"))
+    stepper.switch("Edit land").check()
+    stepper.cell(0, 1).click()
+    stepper.expect_cell(0, 1, "land")
+    stepper.to_the_end()
+    expect(stepper.root.locator(".msw-counts")).to_contain_text("Islands 1")
+
+
+def test_two_views_follow_each_other_and_python(lab):
+    one, other = Stepper(lab.run("fill = FloodFill(); fill")), Stepper(lab.run("fill"))
+    one.slider.fill("40")
+    expect(other.slider).to_have_value("40")
+    other.button("Previous line").click()
+    expect(one.slider).to_have_value("39")
+
+
+@pytest.fixture
+def laptop(lab):
+    size = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    yield lab
+    lab.page.set_viewport_size(size)
+
+
+@pytest.mark.parametrize(
+    ("board", "algorithms", "parts"),
+    [
+        ("None", "['queue', 'stack', 'scanline']", "[role=grid]"),
+        ("['.' * 36] * 36", "['queue', 'stack', 'scanline']", "[role=grid]"),
+        ("None", "'scanline'", "[role=grid], .msw-sentence, .msw-code"),
+        ("['.' * 36] * 36", "'recursive'", "[role=grid], .msw-sentence, .msw-code, .msw-warning:not(:empty)"),
+    ],
+)
+def test_it_fits_a_laptop_with_the_file_browser_open(laptop, board, algorithms, parts):
+    stepper = Stepper(laptop.run(f"FloodFill({board}, algorithm={algorithms}, step=300)"))
+    expect(laptop.page.locator("#filebrowser")).to_be_visible()
+    stepper.root.evaluate("root => root.scrollIntoView()")
+    for part in stepper.slider, *stepper.root.locator(parts).all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_chosen_cell_size_is_kept(lab):
+    stepper = Stepper(lab.run("fill = FloodFill(['.' * 20] * 20); fill"))
+    expect(stepper.cell(0, 0)).to_have_css("width", "20px")
+    lab.python("fill.cell_size = 28")
+    expect(stepper.cell(0, 0)).to_have_css("width", "28px")

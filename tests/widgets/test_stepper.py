@@ -1,6 +1,11 @@
+import inspect
+from xml.etree import ElementTree
+
+import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
+from minesweeper_widget.render.colors import ORDER
 from tests.games import SMALL, play, state
 
 
@@ -44,6 +49,10 @@ def test_mines_are_laid_on_a_copy_as_a_reveal_of_the_start_would():
         ({"algorithm": []}, MinesweeperError, "from 1 to 6"),
         ({"algorithm": None}, TypeError, "a name or a function"),
         ({"algoritm": "queue"}, TypeError, "did you mean 'algorithm'"),
+        ({"step": 10**6}, MinesweeperError, "step"),
+        ({"problem": "maze"}, MinesweeperError, "'paint', 'islands'"),
+        ({"board": [[0, 1], [0]], "problem": "paint"}, MinesweeperError, "ragged"),
+        ({"board": ["0"], "grid": ["0"], "problem": "paint"}, TypeError, "only one"),
     ],
 )
 def test_bad_arguments(options, error, message):
@@ -69,3 +78,82 @@ def test_a_step_from_the_page_is_brought_into_range():
 def test_a_replay_cannot_be_edited(open_page):
     page = open_page(Minesweeper(seed=1, start=(4, 4)).replay_flood())
     assert page.gesture("start", cell=[4, 5])["error"] == "A replay cannot be edited."
+
+
+def only_the_start(board, start):
+    board.reveal(start)
+
+
+def marked(svg, mark):
+    """The cells that have this mark in a picture."""
+    groups = (group for group in ElementTree.fromstring(svg).findall(".//{*}g") if mark in group.get("class", ""))
+    places = (group.get("transform").removeprefix("translate(").removesuffix(")").split() for group in groups)
+    return {(int(y) // 24, int(x) // 24) for x, y in places}
+
+
+def test_beside_a_broken_fill_the_slider_goes_on_and_the_view_stays_the_first_ones():
+    fill, alone = FloodFill(SMALL, (2, 1), [only_the_start, "queue"]), FloodFill(SMALL, (2, 1), only_the_start)
+    assert fill.steps > alone.steps + 100
+    assert at_the_end(fill) == at_the_end(alone)
+    for step in fill:
+        fill.step = step.number
+        assert fill.view() == step.view
+
+
+@pytest.mark.parametrize("grid", [[[1, 1, 0], [0, 1, 0]], ["110", "010"], np.array([[1, 1, 0], [0, 1, 0]])])
+def test_paint_and_islands_take_a_grid(grid):
+    assert at_the_end(FloodFill(grid, (0, 0), "recursive", problem="paint", color=7)) == ["770", "070"]
+    assert at_the_end(FloodFill(grid=grid, problem="islands")) == ["AA0", "0A0"]
+
+
+def test_edit_mode_paints_a_cell_or_turns_it_into_land(open_page):
+    page = open_page(FloodFill(["00"], problem="paint", color=3))
+    page.gesture("paint", cell=[0, 1], color=5)
+    assert at_the_end(page.widget) == ["35"]
+    assert "from 0 to 9" in page.gesture("paint", cell=[0, 1], color=10)["error"]
+    page = open_page(FloodFill(["100"], problem="islands"))
+    page.gesture("land", cell=[0, 2])
+    assert (repr(page.widget), at_the_end(page.widget)) == ("<FloodFill queue>", ["A0B"])
+
+
+def test_a_views_move_is_passed_on_to_the_other_views(open_page):
+    page = open_page(FloodFill())
+    page.widget.set_state({"step": 7, "_move": {"view": "one", "step": 7, "serial": 1}})
+    assert page.state["_position"] == {"view": "one", "step": 7, "serial": 1}
+    page.widget.set_state({"_move": {"view": "other", "step": 10**6, "serial": 1}})
+    assert page.state["_position"]["step"] == page.widget.step == page.widget.steps
+
+
+def test_the_picture_has_the_steps_marks_and_order_colours():
+    fill = FloodFill(step=452)
+    step, svg = list(fill)[452], fill.to_svg()
+    assert (marked(svg, "start"), marked(svg, "current")) == ({(2, 2)}, {step.cell})
+    assert (marked(svg, "waiting"), marked(svg, "seen")) == (step.waiting, step.seen - step.waiting)
+    assert (ORDER[0] in svg, ORDER[-1] in svg, ORDER[0] in fill.to_svg(order=False)) == (True, False, False)
+
+
+def test_a_finished_queue_and_stack_look_different():
+    pictures = []
+    for fill in FloodFill(algorithm="queue"), FloodFill(algorithm="stack"):
+        at_the_end(fill)
+        pictures.append({path.get("fill"): path.get("d") for path in ElementTree.fromstring(fill.to_svg()).iter()})
+    assert all(pictures[0][color] != pictures[1][color] for color in ORDER)
+
+
+def test_the_picture_to_fall_back_on_shows_the_mines_and_the_start():
+    svg = FloodFill(SMALL, (2, 1))._repr_mimebundle_()[0]["image/svg+xml"]
+    assert (marked(svg, "start"), svg.count("<circle")) == ({(2, 1)}, 2)
+
+
+def test_a_name_stays_text_in_the_picture():
+    def fill(board, start):
+        pass
+
+    fill.__name__ = "<b>\0é"
+    svg = FloodFill(algorithm=[fill, "queue"]).to_svg()
+    assert svg.isascii()
+    assert "<b> é" in ElementTree.fromstring(svg).itertext()
+
+
+def test_the_help_is_short():
+    assert len(str(inspect.signature(FloodFill))) < 300

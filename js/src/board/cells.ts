@@ -8,6 +8,10 @@ export interface Look {
   marks: string;
   /** The chance of a mine in percent, where the odds are shown. */
   odds?: number | undefined;
+  /** What the cell shows, what it is called and its colours, in place of those that go with its state. */
+  text?: string;
+  spoken?: string;
+  colors?: { fill: string; ink: string };
 }
 
 /** From the characters of Game.view(). A count stands for itself. */
@@ -43,6 +47,8 @@ const MARKS: Record<string, string> = {
   current: "the current cell",
   waiting: "waiting",
   seen: "seen",
+  answer: "the last answer",
+  miss: "your wrong guess",
 };
 
 export const stateOf = (label = "#"): string => STATES[label] ?? label;
@@ -52,18 +58,23 @@ export const same = (one?: Cell | null, other?: Cell | null): boolean =>
 
 /** Touches only what differs from the `old` look: a flood paints hundreds of cells within a frame. */
 export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look = { state: "", marks: "" }): void {
-  const { state, marks, odds } = look;
-  if (state === old.state && marks === old.marks && odds === old.odds) return;
+  const { state, marks, odds, spoken, colors } = look;
+  if (colors?.fill !== old.colors?.fill) {
+    node.style.backgroundColor = colors?.fill ?? "";
+    node.style.color = colors?.ink ?? "";
+  }
+  if (state === old.state && marks === old.marks && odds === old.odds && spoken === old.spoken) return;
   if (state !== old.state) node.setAttribute("data-state", state);
   if (marks !== old.marks) setOptional(node, "data-marks", marks);
   if (odds !== old.odds) setOptional(node, "data-odds", String(odds ?? ""));
   if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
-  let name = `Row ${row}, column ${col}: ${SPOKEN[state] ?? state}`;
+  let name = `Row ${row}, column ${col}: ${spoken ?? SPOKEN[state] ?? state}`;
   if (marks) for (const mark of marks.split(" ")) name += `, ${MARKS[mark]}`;
   node.setAttribute("aria-label", odds === undefined ? name : `${name}, ${odds}% chance of a mine`);
 }
 
-function textOf({ state, odds }: Look): string {
+function textOf({ state, odds, text }: Look): string {
+  if (text !== undefined) return text;
   if (odds !== undefined) return String(odds);
   if (state === "question") return "?";
   return state !== "0" && isOpen(state) ? state : "";

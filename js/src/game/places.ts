@@ -62,17 +62,11 @@ function place(name: "replay" | "review", stage: Stage, signal: AbortSignal, fil
   return { element: node, show, open, close, isOpen: () => opened !== undefined };
 }
 
-const REPLAY_WIDTH = 480;
-const REPLAY_HEIGHT = 340;
-const SMALLEST_CELL = 12;
-
 export function replayPlace(stage: Stage, signal: AbortSignal) {
   return place("replay", stage, signal, (json, close, life) => {
     const lesson: Lesson = JSON.parse(json);
-    const [rows, cols] = [lesson.grid.length, lesson.grid[0]?.length ?? 1];
-    const fitting = Math.floor(Math.min(REPLAY_WIDTH / cols, REPLAY_HEIGHT / rows)); // The code stands beside it.
     const player = stepper({ extras: [button("Close replay", close)] }, life);
-    player.load(lesson, 0, Math.min(stage.model.get("cell_size"), Math.max(fitting, SMALLEST_CELL)));
+    player.load(lesson, 0, stage.model.get("cell_size"));
     return player;
   });
 }

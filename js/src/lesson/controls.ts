@@ -1,14 +1,14 @@
 // Play, pause, the slider and the buttons that step.
 
-import { element, iconButton, select, setEnabled, setIcon, setText, timer } from "../dom";
-import { lastStep, type Recording } from "./recording";
+import { element, iconButton, isHostKey, select, setEnabled, setIcon, setText, timer } from "../dom";
+import type { Timeline } from "./timeline";
 
 const SPEEDS = [1, 4, 15, 60, 250, 1000, 5000]; // Lines a second.
 const FRAME = 1000 / 60;
 
 export function controls(goTo: (step: number) => void, signal: AbortSignal) {
   const ticks = timer(signal);
-  let [step, last] = [0, 0];
+  let [step, last, limit] = [0, 0, 0];
   let opens: number[] = [];
   let playing = false;
 
@@ -22,8 +22,8 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
   function tick(): void {
     const pause = Math.max(1000 / Number(speed.value), FRAME);
     ticks.set(pause, () => {
-      goTo(Math.min(step + Math.round((pause * Number(speed.value)) / 1000), last));
-      setPlaying(step < last);
+      goTo(Math.min(step + Math.round((pause * Number(speed.value)) / 1000), limit));
+      setPlaying(step < limit);
     });
   }
 
@@ -34,7 +34,7 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
 
   function jump(to: number): void {
     setPlaying(false);
-    goTo(Math.max(0, Math.min(to, last)));
+    goTo(Math.max(0, Math.min(to, limit)));
   }
 
   const previousCell = () => jump(opens.findLast((each) => each < step) ?? 0);
@@ -57,7 +57,8 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
   const position = element("span", "position");
 
   function onKey(event: KeyboardEvent): void {
-    if (event.defaultPrevented || event.target === speed) return; // A board and the select have their own arrows.
+    const hasOwnArrows = event.defaultPrevented || event.target instanceof HTMLSelectElement;
+    if (hasOwnArrows || isHostKey(event)) return;
     if (event.key === "ArrowLeft") event.shiftKey ? previousCell() : jump(step - 1);
     else if (event.key === "ArrowRight") event.shiftKey ? nextCell() : jump(step + 1);
     else if (event.key === " " && event.target === slider) togglePlaying();
@@ -65,8 +66,9 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
     event.preventDefault();
   }
 
-  function show(recording: Recording, at: number): void {
-    [step, last, opens] = [at, lastStep(recording), recording.opens];
+  /** No control leads beyond `stop`. */
+  function show(at: number, times: Timeline, stop = times.last): void {
+    [step, last, limit, opens] = [at, times.last, stop, times.opens];
     slider.max = String(last);
     slider.value = String(step);
     setText(position, `${step} / ${last}`);
@@ -86,6 +88,7 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
       speed.value = String(linesASecond);
       setPlaying(true);
     },
+    pause: () => setPlaying(false),
     isPlaying: () => playing,
   };
 }
