@@ -81,9 +81,5 @@ def _described(move: Move, judgement: Judgement | None) -> Sentence:
     sentence = Sentence.of(played, f", {verdicts[judgement.verdict]}.")
     if judgement.better is None:
         return sentence
-    return Sentence.of(
-        sentence,
-        " ",
-        judgement.better,
-        " is safe." if judgement.verdict == "needless-guess" else " is a better choice.",
-    )
+    remarks = {"needless-guess": "is safe", "forced-guess": "is safer", "certain-mine": "is a better choice"}
+    return Sentence.of(sentence, " ", judgement.better, f" {remarks[judgement.verdict]}.")
