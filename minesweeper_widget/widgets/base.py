@@ -73,7 +73,7 @@ class BoardWidget(anywidget.AnyWidget):
             return state
         if reloading.may_sleep(self):
             return reloading.asleep(state)
-        return state | self.trait_values(in_state=True)  # marimo gives the state as the widget's `value`.
+        return {**state, **self.trait_values(in_state=True)}  # marimo gives the state as the widget's `value`.
 
     def _view(self) -> list[str]:
         """The board to draw in the picture."""

@@ -5,12 +5,20 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-# What Colab ships, which is also the oldest that this package allows.
-COLAB = (
-    "anywidget==0.9.21 ipywidgets==7.7.1 traitlets==5.7.1 ipykernel==6.17.1 ipython==7.34.0 numpy==1.26.* rich==13.*"
-)
+
+
+class Versions(NamedTuple):
+    python: str
+    packages: list[str]
+
+
+# What Colab ships. But for Python and NumPy, these are also the oldest that this package allows.
+JUPYTER = ["anywidget==0.9.21", "ipywidgets==7.7.1", "traitlets==5.7.1", "ipykernel==6.17.1", "ipython==7.34.0"]
+COLAB = Versions("3.13", [*JUPYTER, "rich==13.*", "numpy==2.1.3"])
+OLDEST = Versions("3.10", [*JUPYTER, "rich==13.*", "numpy==1.26.*", "platformdirs==3.*"])
 
 
 def run(*command, **options):

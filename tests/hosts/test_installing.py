@@ -3,14 +3,14 @@ import shutil
 
 import pytest
 
-from tests.hosts.environments import COLAB, ROOT, create, newest_python, run
+from tests.hosts.environments import COLAB, OLDEST, ROOT, Versions, create, newest_python, run
 
 
-@pytest.mark.parametrize("age", ["oldest", "newest"])
-def test_the_unit_tests_pass_on_another_python(age, tmp_path):
-    python, pins = ("3.10", COLAB.split()) if age == "oldest" else (newest_python(), [])
+@pytest.mark.parametrize("name", ["oldest", "Colab's", "newest"])
+def test_the_unit_tests_pass_on_other_versions(name, tmp_path):
+    python, pins = {"oldest": OLDEST, "Colab's": COLAB, "newest": Versions(newest_python(), [])}[name]
     environment = create(tmp_path, "--editable", ROOT, "--group", "unit", *pins, python=python)
-    assert " passed" in run(environment / "bin/pytest", "-q", "-p", "no:cacheprovider", cwd=ROOT)
+    assert " passed" in run(environment / "bin/pytest", "-q", "-n", "2", "-p", "no:cacheprovider", cwd=ROOT)
 
 
 def test_installing_from_git_needs_no_node(tmp_path):
