@@ -40,7 +40,7 @@ test-hosts: .venv/dev js/node_modules .venv/chromium .venv/site
 	tools/provide.sh firefox
 	$(BIN)/pytest -q tests/hosts
 
-bench: .venv/dev .venv/chromium
+bench: .venv/dev .venv/chromium .venv/site
 	$(BIN)/python -m tests.benchmarks
 
 win-rates: .venv/dev

@@ -2,10 +2,10 @@
 
 import sys
 
-from tests.benchmarks import browser, engine, lesson, review, solver
+from tests.benchmarks import browser, engine, lesson, review, site, solver
 from tests.benchmarks.measuring import HEADING
 
-PARTS = {"engine": engine, "lesson": lesson, "solver": solver, "browser": browser, "review": review}
+PARTS = {"engine": engine, "lesson": lesson, "solver": solver, "browser": browser, "review": review, "site": site}
 
 print(HEADING)
 for name in sys.argv[1:] or PARTS:

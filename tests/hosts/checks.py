@@ -23,7 +23,7 @@ def play_and_step(page):
         page.keyboard.press(key)
     board.cell(0, 3).click()
     board.expect_face("won")
-    board.button("Export").click()
+    board.choose("Export")
     expect(board.root.get_by_label("Saved game")).not_to_have_value("")
 
     stepper = Stepper(page)

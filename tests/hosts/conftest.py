@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.servers import chromium
-from tests.hosts.environments import ROOT, uv
+from tests.hosts.environments import ROOT, create, uv
 
 
 @pytest.fixture(scope="session")
@@ -10,6 +10,12 @@ def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     uv("build", "--wheel", "--out-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def current(wheel, tmp_path_factory):
+    """An environment with the newest release of each host."""
+    return create(tmp_path_factory.mktemp("current"), wheel, "jupyterlab", "notebook>=7", "voila", "marimo")
 
 
 @pytest.fixture(scope="session")

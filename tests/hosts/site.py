@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.browser.lab import IMPORTS, PANEL, Notebook
 from tests.hosts.environments import ROOT, run
 
 # The browser refuses every other address, for the page and for its workers, so what passes needs no network.
@@ -34,3 +35,35 @@ def serve_files(folder):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+class Visit(Notebook):
+    """The site, opened at its own address. It runs the game's notebook by itself."""
+
+    def wait_for_kernel(self):
+        has_run = f"{PANEL}?.model && [...{PANEL}.model.cells].some(cell => cell.executionState === 'running')"
+        self.page.wait_for_function(has_run, timeout=90_000)
+        self.python(IMPORTS)  # It waits in line behind the notebook's cells.
+
+    def python(self, code):
+        """Run code outside any cell. This kernel cannot give back the value of an expression."""
+        kernel = f"{PANEL}.sessionContext.session.kernel"
+        reply = self.page.evaluate(f"async code => (await {kernel}.requestExecute({{ code }}).done).content", code)
+        assert reply["status"] == "ok", reply
+
+    def run_notebook(self, name):
+        """Open another notebook and run all of it. Gives the errors in its outputs, and the cells that did not run."""
+        return self.page.evaluate(
+            """async (path) => {
+                const notebook = await jupyterapp.commands.execute("docmanager:open", { path });
+                await notebook.context.ready;
+                await notebook.sessionContext.ready;
+                await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
+                await jupyterapp.commands.execute("notebook:run-all-cells");
+                const cells = notebook.model.toJSON().cells.filter(cell => cell.cell_type === "code" && cell.source);
+                const errors = cells.flatMap(cell => cell.outputs).filter(output => output.output_type === "error");
+                const unrun = cells.filter(cell => !cell.execution_count);
+                return [...errors.map(error => error.evalue), ...unrun.map(cell => cell.source)];
+            }""",
+            name,
+        )

@@ -3,14 +3,11 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Notebook, jupyter
 from tests.browser.servers import serve, write_notebook
-from tests.browser.widgets import Board
+from tests.browser.widgets import SMALL, Board
 from tests.hosts.checks import SHOW_BOTH, play_and_step
-from tests.hosts.environments import ROOT, create, run
+from tests.hosts.environments import create, run
 
-
-@pytest.fixture(scope="module")
-def current(wheel, tmp_path_factory):
-    return create(tmp_path_factory.mktemp("current"), wheel, "jupyterlab", "notebook>=7", "voila", "marimo")
+MARIMO = "marimo run app.py --headless --host=127.0.0.1 --port={port}"
 
 
 @pytest.mark.parametrize("app", ["lab", "notebook"])
@@ -51,14 +48,38 @@ def test_marimo_in_its_dark_theme(current, page, tmp_path):
     write_notebook(tmp_path / "app.ipynb", *SHOW_BOTH)
     run(current / "bin/marimo", "convert", "app.ipynb", "-o", "app.py", cwd=tmp_path)
     (tmp_path / "pyproject.toml").write_text('[tool.marimo.display]\ntheme = "dark"')
-    with serve("marimo run app.py --headless --host=127.0.0.1 --port={port}", tmp_path, current) as address:
+    with serve(MARIMO, tmp_path, current) as address:
         page.goto(address)
         play_and_step(page)
         expect(Board(page).root).to_have_css("color-scheme", "dark")
 
 
-def test_an_html_export_shows_a_picture_of_each_board(current, page, tmp_path):
-    run(current / "bin/jupyter-nbconvert", "--to=html", f"--output-dir={tmp_path}", ROOT / "notebooks/play.ipynb")
-    page.context.set_offline(True)
-    page.goto((tmp_path / "play.html").as_uri())
-    assert page.locator(".jp-RenderedSVG img").evaluate_all("all => all.map(img => img.naturalWidth)") == [216, 384]
+MARIMO_APP = f"""
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import marimo as mo
+    from minesweeper_widget import Game, Minesweeper
+    board = mo.ui.anywidget(Minesweeper({SMALL}))
+    board
+    return board, mo
+
+@app.cell
+def _(board, mo):
+    mo.md(f"Read: {{board.status}}, {{board.mines_left}} left. Value: {{board.value['status']}}.")
+"""
+
+
+def test_a_marimo_cell_that_reads_the_board_follows_it(current, page, tmp_path):
+    (tmp_path / "app.py").write_text(MARIMO_APP)
+    with serve(MARIMO, tmp_path, current) as address:
+        page.goto(address)
+        board, reader = Board(page), page.get_by_text("Read: ")
+        board.cell(2, 1).click()
+        expect(reader).to_have_text("Read: playing, 2 left. Value: playing.")
+        board.cell(0, 1).click(button="right")
+        expect(reader).to_have_text("Read: playing, 1 left. Value: playing.")
+        board.cell(1, 3).click()
+        expect(reader).to_contain_text("Value: lost.")

@@ -33,7 +33,7 @@ def firefox(tmp_path):
         driver.timeout.implicit = 90
         yield driver
     finally:
-        driver.cleanup()
+        driver.quit(in_app=False, clean=True)
 
 
 def wait_for(firefox, expression, value=True):
@@ -70,7 +70,7 @@ def test_a_game_and_a_fill_in_firefox(firefox, tmp_path):
         keys = firefox.actions.sequence("key", "keyboard")
         keys.send_keys([Keys.ARROW_LEFT, Keys.ENTER, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ENTER]).perform()
         click(firefox, BOARD, 0, 3)
-        expect_view(firefox, BOARD, ["1F21", "112F", "..11", "...."])
+        expect_view(firefox, BOARD, ["1+21", "112*", "..11", "...."])
 
         firefox.find_element(By.CSS_SELECTOR, f'{STEPPER} input[aria-label="Step"]').send_keys(Keys.END)
         expect_view(firefox, STEPPER, ["####", "112#", "..11", "...."])
