@@ -6,7 +6,7 @@ from pathlib import Path
 from time import perf_counter
 
 from minesweeper_widget import Game
-from tests.benchmarks.browser import ECHO, STOPWATCH, gesture_to_paint
+from tests.benchmarks.browser import PEERS, STOPWATCH, gesture_to_paint
 from tests.benchmarks.measuring import interleaved, report
 from tests.browser.servers import chromium
 from tests.browser.widgets import Board
@@ -56,7 +56,7 @@ def clicks(browser, address):
     site.clear()
     game = Game("advanced", seed=1, start=(8, 15))
     numbers = [(row, col) for row, col in cells_with(game.mine_map().split(), "123") if game.view()[row][col] == "#"]
-    cell = site.run(f"{ECHO}\ndisplay(echo, Minesweeper('advanced', seed=1, start=(8, 15)))")
+    cell = site.run(f"{PEERS}\ndisplay(echo, Minesweeper('advanced', seed=1, start=(8, 15)))")
     echo, board = cell.locator(".echo"), Board(cell)
     bare, ours = interleaved(
         101, lambda _: gesture_to_paint(echo), lambda turn: gesture_to_paint(board.cell(*numbers[turn]))

@@ -10,6 +10,17 @@ from tests.hosts.environments import ROOT, run
 
 # The browser refuses every other address, for the page and for its workers, so what passes needs no network.
 OFFLINE = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'"
+RUN_NOTEBOOK = """async (path) => {
+    const notebook = await jupyterapp.commands.execute("docmanager:open", { path });
+    await notebook.context.ready;
+    await notebook.sessionContext.ready;
+    await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
+    await jupyterapp.commands.execute("notebook:run-all-cells");
+    const cells = notebook.model.toJSON().cells.filter(cell => cell.cell_type === "code" && cell.source);
+    const errors = cells.flatMap(cell => cell.outputs).filter(output => output.output_type === "error");
+    const unrun = cells.filter(cell => !cell.execution_count);
+    return [...errors.map(error => error.evalue), ...unrun.map(cell => cell.source)];
+}"""
 
 
 def build(folder):
@@ -41,29 +52,23 @@ class Visit(Notebook):
     """The site, opened at its own address. It runs the game's notebook by itself."""
 
     def wait_for_kernel(self):
-        has_run = f"{PANEL}?.model && [...{PANEL}.model.cells].some(cell => cell.executionState === 'running')"
-        self.page.wait_for_function(has_run, timeout=90_000)
-        self.python(IMPORTS)  # It waits in line behind the notebook's cells.
+        self.page.wait_for_function("document.querySelector('[role=grid]')", timeout=120_000)
+        self.python(IMPORTS)
+
+    def wait_for_cell(self):
+        self._finish("() => window.running.then(() => null)")
 
     def python(self, code):
         """Run code outside any cell. This kernel cannot give back the value of an expression."""
         kernel = f"{PANEL}.sessionContext.session.kernel"
-        reply = self.page.evaluate(f"async code => (await {kernel}.requestExecute({{ code }}).done).content", code)
+        reply = self._finish(f"async code => (await {kernel}.requestExecute({{ code }}).done).content", code)
         assert reply["status"] == "ok", reply
 
     def run_notebook(self, name):
         """Open another notebook and run all of it. Gives the errors in its outputs, and the cells that did not run."""
-        return self.page.evaluate(
-            """async (path) => {
-                const notebook = await jupyterapp.commands.execute("docmanager:open", { path });
-                await notebook.context.ready;
-                await notebook.sessionContext.ready;
-                await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
-                await jupyterapp.commands.execute("notebook:run-all-cells");
-                const cells = notebook.model.toJSON().cells.filter(cell => cell.cell_type === "code" && cell.source);
-                const errors = cells.flatMap(cell => cell.outputs).filter(output => output.output_type === "error");
-                const unrun = cells.filter(cell => !cell.execution_count);
-                return [...errors.map(error => error.evalue), ...unrun.map(cell => cell.source)];
-            }""",
-            name,
-        )
+        return self._finish(RUN_NOTEBOOK, name)
+
+    def _finish(self, function, argument=None):
+        """A kernel that has crashed never answers, and says nothing, so the wait needs an end."""
+        too_long = "new Promise((_, fail) => setTimeout(() => fail(new Error('The kernel did not answer')), 240_000))"
+        return self.page.evaluate(f"argument => Promise.race([({function})(argument), {too_long}])", argument)
