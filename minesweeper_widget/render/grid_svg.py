@@ -15,11 +15,11 @@ COVERED, WAITING, OPEN = "#a9bbd8", "#ffdf94", "#fbfcfe"
 
 # Each is drawn in its cell's ink, or on white, so that it shows on any colour.
 _MARKS = {
-    "seen": '<path d="M2 2h20v20H2z" fill="none" stroke="{ink}" stroke-dasharray="1.5 2.5"/>',
-    "start": '<path d="M.5 .5h10l-10 10z" fill="{ink}"/>',
+    "seen": '<path d="M2 2h20v20H2z" fill="none" stroke="{ink}" stroke-opacity=".5" stroke-dasharray="1.5 2.5"/>',
     "waiting": '<circle cx="19" cy="19" r="3" fill="#e8590c" stroke="#fff"/>',
     "current": '<path d="M3 3h18v18H3z" fill="none" stroke="#fff" stroke-width="2"/>'
     f'<path d="M1.5 1.5h21v21h-21z" fill="none" stroke="{RED}" stroke-width="3"/>',
+    "start": '<path d="M.5 .5h11l-11 11z" fill="{ink}"/>',
 }
 
 

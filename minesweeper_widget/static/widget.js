@@ -396,9 +396,9 @@ step)??new Map).set(nameOf(cell),order2))}let steps=[...answersByStep.keys()];re
 asksAt:lastSilentStep(answers,steps[index-1]??0,opensAt),opensAt,answers}))}function judge(recording,question,guess,done){
 let name=nameOf(guess),right=question.answers.has(name),[order2=0]=right?[question.answers.get(name)]:question.answers.values(),
 answer=recording.opened[order2]??guess,reason=sentenceOf(recording,recording.reasons[order2],answer);if(right)return{right,
-answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,question.asksAt),miss=`Not ${name}`;return opened.
-has(name)?miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", which had to wait"),{right,answer,text:`Wrong\
-. ${miss}, but ${nameOf(answer)}. ${reason}`}}var Quiz=class{constructor(recording,done){this.recording=recording;this.done=done;this.open=questionsOf(recording)}recording;done;right=0;answered=0;last;open;nextFrom(step){
+answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,question.asksAt),miss=name;return opened.has(name)?
+miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", which had to wait"),{right,answer,text:`Wrong. It was ${nameOf(
+answer)} and not ${miss}. ${reason}`}}var Quiz=class{constructor(recording,done){this.recording=recording;this.done=done;this.open=questionsOf(recording)}recording;done;right=0;answered=0;last;open;nextFrom(step){
 return this.open.find(question=>question.asksAt>=step)}answer(question,guess){this.open=this.open.filter(each=>each!==question),
 this.last={...judge(this.recording,question,guess,this.done),guess},this.answered++,this.last.right&&this.right++}};function predict(onSwitch){let{label,input}=toggle("Predict",onSwitch),[verdict,prompt,score]=[element("span","verdict"),
 element("b","prompt"),element("span","score")],node=element("p","quiz",{role:"status"},verdict,prompt,score),quiz,question="";

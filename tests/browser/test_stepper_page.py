@@ -154,7 +154,7 @@ def test_predict_holds_the_stepper_back_and_works_by_keyboard(exported):
     for key in "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Enter":
         stepper.page.keyboard.press(key)
     quiz = stepper.root.locator(".msw-quiz")
-    expect(quiz).to_contain_text("Wrong. Not (2, 3), which had to wait")
+    expect(quiz).to_contain_text("Wrong. It was (1, 1) and not (2, 3), which had to wait")
     expect(quiz).to_contain_text("Score: 1 of 2")
     expect(stepper.cell(1, 1)).to_have_accessible_name(re.compile("the last answer"))
     assert stepper.accessibility_faults() == []

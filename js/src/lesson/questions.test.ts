@@ -46,7 +46,7 @@ test("a quiz says why, keeps the score and asks nothing twice", () => {
   });
   expect(verdicts).toEqual([
     "Right. (0, 0) had waited longest.",
-    "Wrong. Not (0, 2), which had to wait, but (0, 1). (0, 1) had waited longest.",
+    "Wrong. It was (0, 1) and not (0, 2), which had to wait. (0, 1) had waited longest.",
   ]);
   expect([quiz.right, quiz.answered, quiz.nextFrom(0)]).toEqual([1, 2, undefined]);
 });

@@ -80,8 +80,8 @@ export function judge(recording: Recording, question: Question, guess: Cell, don
   if (right) return { right, answer, text: `Right. ${reason}` };
 
   const { opened, waiting } = stateAt(recording, question.asksAt);
-  let miss = `Not ${name}`;
+  let miss = name;
   if (opened.has(name)) miss += `, which was ${done} already`;
   else if (waiting.has(name)) miss += ", which had to wait";
-  return { right, answer, text: `Wrong. ${miss}, but ${nameOf(answer)}. ${reason}` };
+  return { right, answer, text: `Wrong. It was ${nameOf(answer)} and not ${miss}. ${reason}` };
 }
