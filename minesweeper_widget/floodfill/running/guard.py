@@ -51,6 +51,7 @@ class Guard:
         self.printed = self._stand_ins.printed.pieces
         self._home = file_of(fill)
         self._students: dict[CodeType, bool] = {}
+        self._libraries: set[str] = set()
         self._lines = self._depth = self._deepest = 0
         self._running: dict[CodeType, int] = {}
         self._recursed = self._tracing = self._cleaning_up = False
@@ -104,11 +105,15 @@ class Guard:
 
     def _trace_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
+        if code.co_filename in self._libraries:  # Most calls are the board's, and a name is quicker to find than code.
+            return None
         students = self._students.get(code)
         if students is None:
             students = self._students[code] = is_students(frame, self._home)
             if students:
                 self._stand_ins.cover(frame)
+            elif code.co_filename != "<string>":
+                self._libraries.add(code.co_filename)
         if not (students and self._tracing):
             return None
         self._depth += 1

@@ -13,6 +13,7 @@ from .values import Value, text_of
 from .watches import Change
 
 Entry = TypeVar("Entry", bound=Hashable)
+Said = tuple[int, int]  # The indexes of a step's cell and of its sentence.
 
 
 class Table(dict[Entry, int]):
@@ -31,6 +32,7 @@ class Encoder:
         self._names: Table[str] = Table()
         self._values: Table[str] = Table()
         self._cells: dict[Cell | None, tuple[int, str]] = {None: (-1, THE_CELL)}
+        self._said: dict[Hashable, Said] = {}
         self._reasons = narrator.Reasons(story)
         self._shown = {each: index for index, each in enumerate(story.containers, 1)}
         self._stack: list[Call] = []
@@ -42,7 +44,7 @@ class Encoder:
         recording.containers += [
             Container(each.name, each.kind, "none" if each.role == "unseen" else each.role) for each in self._shown
         ]
-        self._step(-1, 0, story.case.start, story.problem.first_sentence(story.case))
+        self._step(-1, 0, self._say(story.case.start, story.problem.first_sentence(story.case)))
         for step, fact in enumerate(story.facts, 1):
             self._take_in(step, fact)
         recording.ending = narrator.ending(story, story.outcome)
@@ -68,7 +70,7 @@ class Encoder:
             recording.opens.append(now)
             recording.opened.append(opening.cell)
             recording.labels.append(opening.label)
-            recording.reasons.append(self._sentence(opening.cell, self._reasons.why(opening.cell, fact)))
+            recording.reasons.append(self._say(opening.cell, self._reasons.why(opening.cell, fact))[1])
         if fact.touches or step in story.read:
             recording.looks += [now] * story.looks(step)
         if fact.printed:
@@ -77,20 +79,35 @@ class Encoder:
             self._enter(fact.detail, now)
         elif fact.event == "return":
             self._unwind(fact.call.depth - 1, now)
-        if told := narrator.tell(story, step) or (step == len(story.facts) and (None, "")):
-            self._step(fact.statement.shown_at, fact.call.depth, *told)
+        if told := self._tell(step, fact):
+            self._step(fact.statement.shown_at, fact.call.depth, told)
 
-    def _step(self, line: int, depth: int, cell: Cell | None, sentence: str) -> None:
+    def _tell(self, step: int, fact: Fact) -> Said | None:
+        """Most steps only test or assign, and then the same values in the same line need no new sentence."""
+        statement, key = fact.statement, None
+        has_effects = fact.changes or fact.touches or fact.printed or fact.call.grids or step in self._story.moves
+        if fact.event == "line" and not (has_effects or fact.resumed or statement.inline) and statement.node:
+            values = tuple(map(fact.variables.get, statement.telling_names))
+            if known := self._said.get(key := (statement, fact.detail, values, *map(type, values))):
+                return known
+        told = narrator.tell(self._story, step) or ((None, "") if step == len(self._story.facts) else None)
+        said = told and self._say(*told)
+        if key and said:
+            self._said[key] = said
+        return said
+
+    def _step(self, line: int, depth: int, said: Said) -> None:
         recording = self._recording
         recording.lines.append(line)
         recording.depths.append(depth)
-        recording.says.append(self._sentence(cell, sentence))
-        recording.cells.append(self._cells[cell][0])
+        recording.cells.append(said[0])
+        recording.says.append(said[1])
 
-    def _sentence(self, cell: Cell | None, sentence: str) -> int:
+    def _say(self, cell: Cell | None, sentence: str) -> Said:
         if cell not in self._cells:
             self._cells[cell] = self._items[Item(str(cell), cell)], str(cell)
-        return self._sentences[sentence.replace(THE_CELL, "").replace(self._cells[cell][1], THE_CELL)]
+        item, text = self._cells[cell]
+        return item, self._sentences[sentence.replace(THE_CELL, "").replace(text, THE_CELL)]
 
     def _enter(self, call: Call, now: int) -> None:
         """Make this call the running one: a new one, or one that an error has come back to."""
@@ -111,9 +128,10 @@ class Encoder:
             del self._stack[depth:]
 
     def _assign(self, now: int, depth: int, names: Sequence[str], variables: dict[str, Value]) -> None:
+        assignments = self._recording.assignments
         for name in names:
             value = self._values[text_of(variables[name])] if name in variables else -1
-            self._recording.assignments += now, depth, self._names[name], value
+            assignments += now, depth, self._names[name], value
 
     def _edit(self, now: int, container: Placed, change: Change) -> None:
         self._reasons.follow(container, change)

@@ -45,7 +45,7 @@ def ending(story: Story, outcome: Outcome) -> str:
 
 def _of_line(story: Story, step: int, fact: Fact) -> Told | None:
     node, effect = fact.statement.node, _effect(story, step, fact)
-    if isinstance(node, ast.If | ast.While):
+    if isinstance(node, (ast.If, ast.While)):
         cell, before = effect or _question(fact) or (_subject(story, step, fact), "")
         return cell, f"{before} {sentences.of_test(fact, sentences.went_in(fact, story.helpers))}".lstrip()
     if effect:

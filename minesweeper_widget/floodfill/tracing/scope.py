@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .source import Statement
 from .values import SCALARS, Value, container_in, fields_of, frozen, has_fields
 from .watches import Cause, Change, GridWatch, Watch, is_grid
 
@@ -35,8 +36,13 @@ class Scope:
             if watch.depth >= depth:
                 watch.bind((), 0, "left")
 
-    def changes(self, stored: bool) -> list[Change]:
-        return [change for watch in self._active if (change := watch.change(stored))]
+    def changes(self, statement: Statement, variables: dict[str, Any]) -> list[Change]:
+        changes = []
+        for watch in self._active:
+            may_differ = statement.rearranges or len(watch.live) != watch.length
+            if may_differ and (change := watch.change(statement.stores, variables.values())):
+                changes.append(change)
+        return changes
 
     def _bind(self, watches: dict[str, Watch], name: str, live: Any, depth: int, cause: Cause) -> Watch | None:
         watch = watches.get(name)
@@ -69,25 +75,29 @@ class Variables:
         self._read_new("left")
         self._follow_all("left")
 
-    def read(self, stored: bool, resumed: bool) -> tuple[list[str], list[Change]]:
+    def read(self, statement: Statement, resumed: bool) -> tuple[list[str], list[Change]]:
         """The names that have another value now, and what has changed in containers and grids."""
         if resumed:  # A call has ended, and it may have had the same names for other things.
             self._follow_all("left")
         changed = self._read_new("rebound")
-        if stored or self._globals:
+        if statement.stores or (self._globals and statement.rearranges):
             self._follow_all("rebound")
-        changes = self._scope.changes(stored)
-        if changes or stored or resumed:
+        changes = self._scope.changes(statement, self._live)
+        if changes or statement.stores or resumed:
             for name in sorted(self._mutable):
                 if (value := frozen(self._live[name])) != self.values[name]:
                     self.values = self.values | {name: value}
                     changed.append(name)
-                    self._follow(name, self._live[name], self._depth, "edited")  # It may have grown into a grid.
+                    if value.kind not in ("deque", "set"):  # It may have grown into a grid, or got a new field.
+                        self._follow(name, self._live[name], self._depth, "edited")
         return changed, changes
 
     def _read_new(self, cause: Cause) -> list[str]:
         now, live = self._frame.f_locals, self._live
-        changed = [name for name, value in now.items() if live.get(name, live) is not value]
+        changed = []
+        for name, value in now.items():
+            if live.get(name, live) is not value:
+                changed.append(name)
         if changed or len(now) < len(live):
             self.values = values = self.values.copy()
             for name in changed:

@@ -46,6 +46,26 @@ class Statement:
         )
 
     @cached_property
+    def only_tests(self) -> bool:
+        """Whether it is a test that calls nothing, and so changes nothing."""
+        is_test = isinstance(self.node, ast.If | ast.While) and not self.inline
+        return is_test and not any(isinstance(node, ast.Call | ast.NamedExpr | ast.Yield) for node in self.parts)
+
+    @cached_property
+    def rearranges(self) -> bool:
+        """Whether it may change a container and leave it as long as it was."""
+        return not isinstance(self.node, ast.For) or bool(self.inline) or self.stores
+
+    @cached_property
+    def telling_names(self) -> list[str]:
+        """The variables that its sentence may depend on: not `seen` in `cell in seen`, nor what a loop reads."""
+        if isinstance(self.node, ast.For):
+            return self.assigned
+        tests = (node for node in self.parts if isinstance(node, ast.Compare))
+        searched = [test.comparators[0] for test in tests if isinstance(test.ops[0], ast.In | ast.NotIn)]
+        return [node.id for node in self.parts if isinstance(node, ast.Name) and node not in searched]
+
+    @cached_property
     def assigned(self) -> list[str]:
         """The variables that it assigns to."""
         targets = getattr(self.node, "targets", None) or [getattr(self.node, "target", None)]

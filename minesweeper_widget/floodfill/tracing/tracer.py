@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from ...engine.errors import describe
 from ..problems.problem import Attempt, Case, Touch
@@ -30,7 +30,8 @@ class Call:
     grids: dict[str, GridWatch] = field(default_factory=dict)  # By the names that this call has for them.
 
 
-class Fact(NamedTuple):
+@dataclass(slots=True)
+class Fact:
     """What one step did. A statement that calls a helper takes a step before the call, and may take one after."""
 
     call: Call
@@ -38,11 +39,11 @@ class Fact(NamedTuple):
     event: Literal["line", "call", "return", "error"]
     detail: Any  # The number of the next line, the new `Call`, the value returned, or the error as text.
     variables: dict[str, Value]  # As the step left them. Steps share one dict until a variable changes.
-    changed: Sequence[str]
-    changes: Sequence[Change]
-    touches: Sequence[Touch]
-    printed: str
-    resumed: bool  # Whether the statement has had a step already.
+    changed: Sequence[str] = ()
+    changes: Sequence[Change] = ()
+    touches: Sequence[Touch] = ()
+    printed: str = ""
+    resumed: bool = False  # Whether the statement has had a step already.
 
 
 @dataclass
@@ -108,27 +109,15 @@ class Tracer(Guard):
         """Note what no event told: the line that waited or exited, or what a fill with no Python in it did."""
         if not self.facts:
             call = Call(Tracer.finish.__code__, None, 1)
-            self.facts.append(Fact(call, NO_SOURCE, "line", 0, {}, (), (), self._touches, "", False))
+            self.facts.append(Fact(call, NO_SOURCE, "line", 0, {}, touches=self._touches))
         if self._calls and not self._error and outcome.ending in ("blocked", "exited"):
-            running = self._calls[-1]
-            self.facts.append(
-                Fact(
-                    running.call,
-                    running.statement or NO_SOURCE,
-                    "error",
-                    "",
-                    running.variables.values,
-                    (),
-                    (),
-                    (),
-                    "",
-                    False,
-                )
-            )
+            last = self._calls[-1]
+            self.facts.append(Fact(last.call, last.statement or NO_SOURCE, "error", "", last.variables.values))
 
     def _note(self, running: _Running, event: Any, detail: Any) -> None:
         statement = running.statement or NO_SOURCE
-        changed, changes = running.variables.read(statement.stores, running.resumed)
+        quiet = statement.only_tests and not running.resumed
+        changed, changes = ((), ()) if quiet else running.variables.read(statement, running.resumed)
         touches: Sequence[Touch] = ()
         if len(self._touches) > self._touches_seen:
             touches, self._touches_seen = self._touches[self._touches_seen :], len(self._touches)
@@ -141,6 +130,7 @@ class Tracer(Guard):
             Fact(running.call, statement, event, detail, values, changed, changes, touches, printed, resumed)
         )
         for change in changes:
-            self._entries += sum(len(splice.added) for splice in change.splices)
+            for splice in change.splices:
+                self._entries += len(splice.added)
             if self._entries > MOST_ENTRIES:
                 self.stop("endless", f"{change.watch.name} grew or changed more than can be recorded")

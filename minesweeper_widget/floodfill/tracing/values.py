@@ -48,13 +48,19 @@ class Thing(NamedTuple):
         return f"{self.kind}({fields})" if fields else f"<{self.kind}>"
 
 
+def is_pair(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
 def frozen(value: Any, levels: int = 3) -> Value:
     kind = type(value)
-    if kind in SCALARS or (kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int):
+    if kind in SCALARS or is_pair(value):
         return value
     if kind is str:
         return value[:LONGEST_TEXT]
-    if issubclass(kind, np.number | np.bool_):
+    if kind in CONTAINERS and len(value) > MOST_ENTRIES:
+        return Held(kind.__name__, len(value), None)
+    if issubclass(kind, (np.number, np.bool_)):
         return value.item()
     if issubclass(kind, tuple):
         size = tuple.__len__(value)
@@ -85,7 +91,7 @@ def numbers_in(value: Value) -> tuple[int, ...]:
     kind = type(value)
     if kind is int:
         return (value,)
-    if kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+    if is_pair(value):
         return value  # type: ignore[no-any-return]
     if kind is str:
         return tuple(map(int, re.findall(r"(?<!\d)-?[0-9]+|[0-9]+", value)))

@@ -6,18 +6,19 @@ index of each place that no longer holds its first value: `visited[2][3] = True`
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import compress, count
+from collections.abc import Iterable, Sequence
+from itertools import compress, count, islice
 from operator import is_, is_not
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from .values import SCALARS, Value, frozen
+from .values import SCALARS, Value, frozen, is_pair
 
 SHORT = 64  # A longer list counts as unchanged while its length and its ends stay, which keeps a step cheap.
 FEW = 24  # So many places change when a heap is sifted.
 LARGEST_GRID = 40_000
+SETS, ROWS = (set, frozenset), (list, bytearray, np.ndarray)
 
 # The container itself changed, or its name went to another one, or the call that had the name ended.
 Cause = Literal["edited", "rebound", "left"]
@@ -46,41 +47,55 @@ class Watch:
         self.live: Any = ()
         self.depth = 0  # Of the call that has the name.
         self.cause: Cause = "edited"
-        self._length = 0
+        self.length = 0
         self._copy: list[Any] = []
         self._values: list[Value] = []  # The copy, frozen.
         self._members: set[Any] = set()
 
     def bind(self, live: Any, depth: int, cause: Cause) -> None:
         if live is not self.live:
-            self.live, self.depth, self.cause, self._length = live, depth, cause, -1
+            self.live, self.depth, self.cause, self.length = live, depth, cause, -1
 
-    def change(self, stored: bool) -> Change | None:
-        """`stored` says that the line may have assigned to an item, which the length does not show."""
+    def change(self, stored: bool, variables: Iterable[Any]) -> Change | None:
+        """`stored` says that the line may have assigned to an item. What is new is likely among the `variables`."""
         live, copy = self.live, self._copy
-        if len(live) == self._length and not stored:
+        if len(live) == self.length and not stored:
             if not copy or isinstance(live, dict):
                 return None
-            if isinstance(live, set | frozenset):
-                if self._length > SHORT or self._members.issuperset(live):
+            if isinstance(live, SETS):
+                if self.length > SHORT or self._members.issuperset(live):
                     return None
-            elif live[0] is copy[0] and live[-1] is copy[-1] and (self._length > SHORT or all(map(is_, live, copy))):
+            elif live[0] is copy[0] and live[-1] is copy[-1] and (self.length > SHORT or all(map(is_, live, copy))):
                 return None
-        cause, self.cause, self._length = self.cause, "edited", len(live)
-        return self._set_change(cause) if isinstance(live, set | frozenset) else self._become(_listed(live), cause)
+        cause, self.cause, self.length = self.cause, "edited", len(live)
+        if isinstance(live, SETS):
+            return self._set_change(cause, variables)
+        now = _listed(live)
+        if len(now) > len(copy) and all(map(is_, copy, now)):
+            return self._extend(now[len(copy) :], cause)
+        if len(now) == len(copy) - 1:
+            for at, rest in (len(now), copy), (0, islice(copy, 1, None)):
+                if all(map(is_, rest, now)):
+                    self._copy = now
+                    return Change(self, cause, [Splice(at, 1, ())], (), [self._values.pop(at)])
+        return self._become(now, cause)
 
-    def _set_change(self, cause: Cause) -> Change | None:
+    def _set_change(self, cause: Cause, variables: Iterable[Any]) -> Change | None:
         """A set has no order, so it is shown in the order in which its entries came."""
-        added = list(self.live - self._members)
+        added = []
+        if cause == "edited" and SHORT < len(self._members) == len(self.live) - 1:  # It saves going through them all.
+            added = [each for each in variables if is_pair(each) and each in self.live and each not in self._members]
+        added = added[:1] or list(self.live - self._members)
         if len(self._copy) + len(added) != len(self.live) or len(self._members) != len(self._copy):
             kept = self._members & self.live
             self._members = set(self.live)
             return self._become([each for each in self._copy if each in kept] + added if kept else added, cause)
-        if not added:
-            return None
+        self._members.update(added)
+        return self._extend(added, cause) if added else None
+
+    def _extend(self, added: list[Any], cause: Cause) -> Change:
         put = list(map(frozen, added))
         splice = Splice(len(self._copy), 0, put)
-        self._members.update(added)
         self._copy += added
         self._values += put
         return Change(self, cause, [splice], put, ())
@@ -118,10 +133,8 @@ def _listed(live: Any) -> list[Any]:
 def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
     """Where entries were replaced, how many, and by which. Only the last stretch may change the length."""
     common = min(len(before), len(now))
-    if len(now) == len(before) - 1 and all(map(is_, before[1:], now)):
-        return [(0, 1, [])]
     moved = list(compress(count(), map(is_not, before, now)))
-    if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):
+    if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):  # Here and there, not in a run.
         tail = [(common, len(before) - common, now[common:])] if len(now) != len(before) else []
         return [*((at, 1, [now[at]]) for at in moved), *tail]
     head = moved[0]
@@ -139,12 +152,12 @@ class GridWatch(Watch):
         self._first: list[list[Any]] = []
         self._rows: list[list[Any]] = []
 
-    def change(self, stored: bool) -> Change | None:
-        if len(self.live) == self._length and not stored:
+    def change(self, stored: bool, variables: Iterable[Any]) -> Change | None:
+        if len(self.live) == self.length and not stored:
             return None
         rows, is_flat = self._read()
         cause, self.cause, was = self.cause, "edited", self._rows
-        self._length, self._rows = len(self.live), rows
+        self.length, self._rows = len(self.live), rows
         if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
             self._first, taken, self._values = rows, self._values, []
             self.shows_picture = [
@@ -175,9 +188,6 @@ class GridWatch(Watch):
         return [
             row.tolist() if type(row) is np.ndarray else list(row) if type(row) in ROWS else [] for row in live
         ], False
-
-
-ROWS = list, bytearray, np.ndarray
 
 
 def is_grid(value: Any, rows: int, cols: int) -> bool:
