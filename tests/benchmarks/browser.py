@@ -3,9 +3,10 @@
 import random
 import tempfile
 from pathlib import Path
-from statistics import median
 
-from tests.benchmarks.measuring import interleaved, report
+from playwright.sync_api import expect
+
+from tests.benchmarks.measuring import Figure, interleaved, report
 from tests.browser.lab import Notebook, jupyter
 from tests.browser.servers import chromium
 from tests.browser.widgets import Board, Stepper
@@ -51,8 +52,21 @@ STOPWATCH = """() => {
     });
 }"""
 
+# What the page sends reaches the server 300 ms late, in order.
+SLOW_LINE = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300) };
+    window.quickLine = () => { WebSocket.prototype.send = send };
+}"""
+AUTOPLAY = """
+def autoplay_seconds():
+    started = time.perf_counter()
+    solver.autoplay(large.game)
+    return time.perf_counter() - started
+"""
 
-def gesture_to_paint(target, event="mouseup", attribute="data-state"):
+
+def gesture_to_paint(target, event="mouseup", attribute="data-state", button="left"):
     target.hover()
     target.page.wait_for_timeout(100)  # Let what came before finish painting.
     target.evaluate(
@@ -64,9 +78,9 @@ def gesture_to_paint(target, event="mouseup", attribute="data-state"):
         }""",
         [event, attribute],
     )
-    target.page.mouse.down()
+    target.page.mouse.down(button=button)
     target.page.wait_for_timeout(random.uniform(40, 57))  # So that clicks fall anywhere within a frame.
-    target.page.mouse.up()
+    target.page.mouse.up(button=button)
     return target.page.evaluate("window.time") / 1000
 
 
@@ -99,6 +113,49 @@ def clicks(lab):
     report("click to paint, a flood of 200 cells on Advanced", flooding, "bare echo", bare, 1.3)
     report("click to paint, 1000x1000", on_huge, "bare echo", bare, 3)
     report("press to pressed look", press, "one frame", FRAME, 1)
+
+
+def slow_line(lab):
+    lab.clear()
+    board = Board(lab.run("board = Minesweeper(Game.from_map(['.*' * 15] * 16)); board"))
+
+    def flag(turn):
+        row, pair = divmod(turn, 15)
+        time = gesture_to_paint(board.cell(row, 2 * pair + 1), button="right")
+        expect(board.counter).to_have_text(str(239 - turn))  # Python's answer.
+        board.expect_cell(row, 2 * pair + 1, "flag")
+        return time
+
+    def reveal(turn):
+        row, pair = divmod(turn, 15)
+        time = gesture_to_paint(board.cell(row, 2 * pair), attribute="data-marks")
+        expect(board.cell(row, 2 * pair)).not_to_have_attribute("data-state", "covered")
+        return time
+
+    lab.page.evaluate(SLOW_LINE)
+    flagging, revealing = interleaved(41, flag, reveal)
+    lab.page.evaluate("quickLine()")
+    report("300 ms added to each round trip: a flag shows", flagging, "one frame", FRAME, 2)
+    report("300 ms added to each round trip: a waiting reveal is marked", revealing, "one frame", FRAME, 2)
+
+
+def autoplay_with_odds(lab):
+    lab.clear()
+    board = Board(lab.run(f"{AUTOPLAY}\nlarge = Minesweeper(); large"))
+
+    def play(seed, odds):
+        lab.python(f"large.game = Game(rows=300, cols=300, mines=13_500, seed={seed}, start=(150, 150))")
+        expect(board.counter).to_have_text("13500")
+        board.expect_face("idle")
+        if odds:
+            board.switch("Odds").click()
+            board.root.locator("[data-odds]").first.wait_for()
+        time = lab.value("autoplay_seconds()")
+        expect(board.face).not_to_have_attribute("data-face", "idle")
+        return time
+
+    on, off = interleaved(7, lambda seed: play(seed, odds=True), lambda seed: play(seed, odds=False))
+    report("`autoplay` on a shown 300x300 board with Odds on", on, "Odds off", off, 3)
 
 
 def first_paint(lab, code, selector):
@@ -135,8 +192,10 @@ def slider(lab):
             return times;
         }"""
     )
-    slowest = max(median(times[jump::20]) for jump in range(20))  # Twenty jumps, each made five times.
-    report("slider to paint, 16x30, the slowest of 20 jumps", slowest / 1000, "one frame", FRAME, 2)
+    slowest = max(
+        Figure(time / 1000 for time in times[jump::20]) for jump in range(20)
+    )  # Twenty jumps, each made five times.
+    report("slider to paint, 16x30, the slowest of 20 jumps", slowest, "one frame", FRAME, 2)
 
 
 def run():
@@ -144,6 +203,8 @@ def run():
         lab = Notebook(browser.new_page(viewport={"width": 1400, "height": 1700}), address)
         lab.page.evaluate(STOPWATCH)
         clicks(lab)
+        slow_line(lab)
+        autoplay_with_odds(lab)
         slider(lab)
         ours, grid = interleaved(
             7,
