@@ -66,6 +66,15 @@ def test_ctrl_s_saves(lab, playing):
     lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
 
 
+def test_select_all_in_a_field_selects_its_text_and_no_cells(lab, board):
+    board.choose("Import")
+    lab.page.keyboard.type("old")
+    lab.page.keyboard.press("Control+a")
+    lab.page.keyboard.type("np")
+    expect(board.root.get_by_label("Text to import")).to_have_value("np")
+    expect(lab.page.locator(".jp-mod-multiSelected")).to_have_count(0)
+
+
 def test_export_never_shows_an_old_save(lab, playing):
     for col in 0, 2:
         playing.cell(0, col).click()

@@ -4,7 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { element, frame, isHostKey } from "../dom";
 import { connect, listen } from "../kernel";
 import { PATIENCE } from "../line";
-import type { ExportReply, TimesReply } from "../protocol";
+import type { ExportReply, GameGesture, TimesReply } from "../protocol";
 import { timer } from "../timer";
 import { aids } from "./aids";
 import { field } from "./field";
@@ -42,10 +42,11 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   }
 
   function outlook(): Outlook {
-    const { state, unanswered } = kernel.line;
+    const { state } = kernel.line;
+    const unanswered = kernel.line.unanswered as GameGesture[];
     const justSent = recently.isSet() ? unanswered : [];
     const hasKernel = state === "live" || state === "busy";
-    return { waiting: hasKernel ? unanswered : justSent, justSent, hasKernel } as Outlook;
+    return { waiting: hasKernel ? unanswered : justSent, justSent, hasKernel };
   }
 
   const bringIntoView = () => game.scrollIntoView({ block: "nearest" });

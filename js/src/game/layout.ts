@@ -10,7 +10,7 @@ export interface Layout {
   side: number;
 }
 
-// In pixels, as styles/game.css has them.
+// In pixels, as game.css and layouts.css have them.
 const EDGES = 24;
 const NARROW_EDGES = 16;
 const SIDE_COLUMN = 304;

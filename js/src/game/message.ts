@@ -31,7 +31,8 @@ export function messageLine(send: Send, { review, bringIntoView, notes, shelf }:
 
   function show(snapshot: Snapshot, { hasKernel }: Outlook): void {
     if (note.dataset.status !== snapshot.status) note.dataset.status = snapshot.status;
-    setText(note, snapshot.paused ? "" : snapshot.note.text);
+    const text = snapshot.paused ? "" : snapshot.note.text;
+    if (note.textContent !== text) note.replaceChildren(...withWholeCells(text));
     setText(news, snapshot.paused ? "Paused." : snapshot.news);
     setHidden(welcome, snapshot.status !== "ready" || snapshot.note.text !== "" || !hasKernel);
     setHidden(reviewButton, !(isOver(snapshot) && snapshot.can_undo));
@@ -45,4 +46,10 @@ export function messageLine(send: Send, { review, bringIntoView, notes, shelf }:
     element: element("div", "message", {}, element("div", "words", {}, note, notes, welcome), offers, news),
     show,
   };
+}
+
+/** A line must not break inside a cell's name. */
+function withWholeCells(text: string): (Node | string)[] {
+  const pieces = text.split(/(\(\d+, \d+\))/);
+  return pieces.map((piece, index) => (index % 2 ? element("span", "cell-name", {}, piece) : piece)).filter(Boolean);
 }

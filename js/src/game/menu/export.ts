@@ -35,6 +35,7 @@ export function exporter(send: Send, close: () => void) {
   /** The reply comes just before the snapshot that answers the request. Only the latest request counts. */
   function request(): void {
     const mine = ++requests;
+    arrived = "";
     fill("");
     function onDone(): void {
       if (mine !== requests || box.element.hidden) return;

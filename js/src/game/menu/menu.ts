@@ -2,7 +2,7 @@
 
 import { button, element, sheet } from "../../dom";
 import type { ExportReply, TimesReply } from "../../protocol";
-import type { Outlook, Send, Snapshot } from "../part";
+import type { Send, Snapshot } from "../part";
 import { exporter } from "./export";
 import { help } from "./help";
 import { importer } from "./import";
@@ -44,7 +44,7 @@ export function menu(send: Send, refuse: Refuse) {
     if (next) node.scrollIntoView({ block: "nearest" });
   }
 
-  function show(snapshot: Snapshot, _: Outlook): void {
+  function show(snapshot: Snapshot): void {
     for (const panel of panels) panel.show?.(snapshot);
   }
 

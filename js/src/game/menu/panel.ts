@@ -12,7 +12,7 @@ export interface Panel {
 /** Shows an error of the page's own. */
 export type Refuse = (why: string, errorPlace: HTMLElement) => void;
 
-/** The error place is the panel's last child. It is emptied by `clearError`, so that it opens clean. */
+/** What goes wrong in a panel is said at its foot, in `errorPlace`. */
 export function panel(name: string, ...children: Node[]) {
   const errorPlace = element("div", "error-place");
   const node = element(
