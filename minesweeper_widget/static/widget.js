@@ -169,13 +169,13 @@ face.addEventListener("click",()=>send({type:"new"})),face.addEventListener("poi
 rcancel","keyup","blur"])face.addEventListener(type,()=>showFace(!1));function show(snapshot,{hasKernel}){hasKernel||tick.
 stop(),snapshot!==shown&&(shown=snapshot,mood=isOver(snapshot)?snapshot.status:"idle",showFace(held),setText(counter,String(
 snapshot.mines_left)),tick.stop(),snapshot.status==="playing"&&!snapshot.paused?runClock(performance.now()-snapshot.elapsed*
-1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}return{element:element("div","header",{},counter,face,clock),show}}var EDGES=24,NARROW_EDGES=16,SIDE_COLUMN=304,ONE_ROW=760,SMALLEST_SCALE=.8,stacked=room=>room>=ONE_ROW?"around":"narrow";
-function layoutFor(room,[rows,cols],cellSize){let forCells=room-widthOfNumbers(rows);if(forCells>=cols*cellSize+EDGES+SIDE_COLUMN)
-return{name:"beside",side:cellSize};let name=stacked(room),fitting=Math.floor((forCells-(name==="narrow"?NARROW_EDGES:EDGES))/
-cols);return{name,side:fitting>=cellSize*SMALLEST_SCALE?Math.min(fitting,cellSize):cellSize}}function gauge(onResize,signal){
-let node=element("div","gauge"),room=Number.MAX_SAFE_INTEGER,resizes=new ResizeObserver(([entry2])=>{room=Math.round(entry2?.
-contentRect.width||room),onResize()});return resizes.observe(node),signal.addEventListener("abort",()=>resizes.disconnect()),
-{element:node,room:()=>room}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
+1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}return{element:element("div","header",{},counter,face,clock),show}}var EDGES=24,NARROW_EDGES=16,HEADER=230,SIDE_COLUMN=304,ONE_ROW=760,SMALLEST_SCALE=.8,stacked=room=>room>=ONE_ROW?"aroun\
+d":"narrow";function layoutFor(room,[rows,cols],cellSize){let forCells=room-widthOfNumbers(rows);if(forCells>=Math.max(cols*
+cellSize,HEADER)+EDGES+SIDE_COLUMN)return{name:"beside",side:cellSize};let name=stacked(room),fitting=Math.floor((forCells-
+(name==="narrow"?NARROW_EDGES:EDGES))/cols);return{name,side:fitting>=cellSize*SMALLEST_SCALE?Math.min(fitting,cellSize):
+cellSize}}function gauge(onResize,signal){let node=element("div","gauge"),room=Number.MAX_SAFE_INTEGER,resizes=new ResizeObserver(
+([entry2])=>{room=Math.round(entry2?.contentRect.width||room),onResize()});return resizes.observe(node),signal.addEventListener(
+"abort",()=>resizes.disconnect()),{element:node,room:()=>room}}function sizeForm(send,list,onStarted,onToggle){let number=()=>element("input","field",{type:"number",inputmode:"numeric"}),
 fields={Rows:number(),Columns:number(),Mines:number()},labels=Object.entries(fields).map(([name,input])=>element("label",
 "",{},name,input)),errorPlace=element("div","error-place"),startButton=button("Start",start),buttons=element("div","bar",
 {},startButton,button("Cancel",close)),form=sheet("size","Custom size",close,element("div","size-fields",{},...labels),errorPlace,
@@ -207,14 +207,14 @@ if(format!=="mbf")return new File([text],"minesweeper.txt",{type:"text/plain"});
 let text=textArea("Saved game"),result=element("span","",{role:"status"}),format=select("Format",FORMATS,request),buttons=[
 button("Copy",copy),button("Save as a file",download)],box=panel("Export",format,text,element("div","bar",{},...buttons,
 result)),position="",arrived="",requests=0;text.readOnly=!0;function fill(save){text.value=save,setText(result,"");for(let each of buttons)
-setEnabled(each,save!=="")}function request(){let mine=++requests;fill("");function onDone(){mine!==requests||box.element.
-hidden||(fill(arrived),box.element.parentElement?.matches(":focus-within")&&!format.matches(":focus")&&text.focus(),text.
-select())}send({type:"export",format:format.value},{onDone,errorPlace:box.errorPlace})}async function copy(){text.focus(),
-text.select();try{await navigator.clipboard.writeText(text.value),setText(result,"Copied.")}catch{setText(result,"It is \
-selected: press Ctrl+C or \u2318C.")}}function download(){let file=fileOf(format.value,text.value),link=element("a","",{
-href:URL.createObjectURL(file),download:file.name});link.click(),setTimeout(()=>URL.revokeObjectURL(link.href),6e4)}function show(snapshot){
-let now=[snapshot.game,snapshot.revision,snapshot.assisted].join();now!==position&&text.value&&close(),position=now}function receive(save){
-arrived=save}return{...box,onOpen:request,onClose:()=>fill(""),show,receive}}var CONTROLS=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long press or F"],["Chord","Click a number t\
+setEnabled(each,save!=="")}function request(){let mine=++requests;arrived="",fill("");function onDone(){mine!==requests||
+box.element.hidden||(fill(arrived),box.element.parentElement?.matches(":focus-within")&&!format.matches(":focus")&&text.
+focus(),text.select())}send({type:"export",format:format.value},{onDone,errorPlace:box.errorPlace})}async function copy(){
+text.focus(),text.select();try{await navigator.clipboard.writeText(text.value),setText(result,"Copied.")}catch{setText(result,
+"It is selected: press Ctrl+C or \u2318C.")}}function download(){let file=fileOf(format.value,text.value),link=element("\
+a","",{href:URL.createObjectURL(file),download:file.name});link.click(),setTimeout(()=>URL.revokeObjectURL(link.href),6e4)}
+function show(snapshot){let now=[snapshot.game,snapshot.revision,snapshot.assisted].join();now!==position&&text.value&&close(),
+position=now}function receive(save){arrived=save}return{...box,onOpen:request,onClose:()=>fill(""),show,receive}}var CONTROLS=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long press or F"],["Chord","Click a number t\
 hat has all its flags, to reveal the rest around it"],["Move","Arrow keys. Escape leaves the board"],["New game","The fa\
 ce or N"],["Pause","P"]];function help(){let entries=CONTROLS.flatMap(([what,how])=>[element("b","",{},what),element("sp\
 an","",{},how)]);return panel("Help",element("p","",{},"Open every cell that has no mine. A number counts the mines arou\
@@ -256,19 +256,21 @@ node.matches(":focus-within")&&opener.focus(),node.hidden=!open,opener.setAttrib
 shelf.querySelector("button")?.focus()}function close(){choose(void 0),setOpen(!1)}function choose(next){let last=chosen;
 chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)panel2.
 element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));last?.onClose?.(),next?.onOpen?.(),
-next&&node.scrollIntoView({block:"nearest"})}function show(snapshot,_){for(let panel2 of panels)panel2.show?.(snapshot)}
-function receive(reply){"export"in reply?exported.receive(reply.export):times.receive(reply.times)}return opener.setAttribute(
-"aria-haspopup","dialog"),close(),{element:node,opener,shelf,close,show,receive}}var CLICKS_TO_SETTLE=3;function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",
+next&&node.scrollIntoView({block:"nearest"})}function show(snapshot){for(let panel2 of panels)panel2.show?.(snapshot)}function receive(reply){
+"export"in reply?exported.receive(reply.export):times.receive(reply.times)}return opener.setAttribute("aria-haspopup","d\
+ialog"),close(),{element:node,opener,shelf,close,show,receive}}var CLICKS_TO_SETTLE=3;function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",
 {role:"status"}),news=element("p","unseen",{"aria-live":"polite","aria-atomic":"true"}),welcome=element("p","welcome fai\
 nt",{},"Click a cell to begin. A right-click or a long press puts a flag."),back=button("Back to the last game",()=>send(
 {type:"last-game"},{onDone:bringIntoView})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:bringIntoView})),
 reviewButton=button("Review",review2),offers=element("div","bar offers",{},reviewButton,resume,back);for(let offer of[reviewButton,
 resume])offer.classList.add("msw-primary");function show(snapshot,{hasKernel}){note.dataset.status!==snapshot.status&&(note.
-dataset.status=snapshot.status),setText(note,snapshot.paused?"":snapshot.note.text),setText(news,snapshot.paused?"Paused\
-.":snapshot.news),setHidden(welcome,snapshot.status!=="ready"||snapshot.note.text!==""||!hasKernel),setHidden(reviewButton,
-!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);let place2=snapshot.
-clicks<CLICKS_TO_SETTLE?offers:shelf;back.parentNode!==place2&&place2.append(back)}return{element:element("div","message",
-{},element("div","words",{},note,notes,welcome),offers,news),show}}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
+dataset.status=snapshot.status);let text=snapshot.paused?"":snapshot.note.text;note.textContent!==text&&note.replaceChildren(
+...withWholeCells(text)),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(welcome,snapshot.status!=="read\
+y"||snapshot.note.text!==""||!hasKernel),setHidden(reviewButton,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,
+!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);let place2=snapshot.clicks<CLICKS_TO_SETTLE?offers:shelf;back.
+parentNode!==place2&&place2.append(back)}return{element:element("div","message",{},element("div","words",{},note,notes,welcome),
+offers,news),show}}function withWholeCells(text){return text.split(/(\(\d+, \d+\))/).map((piece,index)=>index%2?element(
+"span","cell-name",{},piece):piece).filter(Boolean)}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
 "span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},element("b","",{},"Paused"),advice),
 leaving=timer(signal),paused=!1,running=!1,boardHadFocus=!1;cover.addEventListener("click",()=>{boardHadFocus=!0,button2.
 focus({preventScroll:!0}),send({type:"resume"})});function onVisibility(){(document.hidden||document.visibilityState==="\
@@ -512,23 +514,24 @@ restart,pause2,menu2),show}}var NEED_THE_BOARD=["hint","solve","odds","mines","r
 model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),
 kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.
 prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.includes(gesture.type)&&replay.close()};function refuse(why,errorPlace){
-errorPlace.prepend(kernel.error),kernel.refuse(why)}function outlook(){let{state,unanswered}=kernel.line,justSent=recently.
-isSet()?unanswered:[],hasKernel=state==="live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}
-let bringIntoView=()=>game.scrollIntoView({block:"nearest"}),board=field(snapshot(),send,{cellSize:()=>layout().side,flagMode:()=>helps.
-flagMode()},signal),stage={model,send,board,redraw:show,bringIntoView},[replay,review2]=[replayPlace(stage,signal),reviewPlace(
-stage,signal)],[solver,pausing]=[solve(send,signal),pause(send,board,signal)],[levels,more]=[level(send,bringIntoView),menu(
-send,refuse)],helps=aids(send,solver.element,replay.open),line=messageLine(send,{review:review2.open,notes:kernel.element,
-shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(send,pausing.element,more.opener),header(send,signal)],centre=element(
-"div","stage",{},board.element,pausing.cover,replay.element),above=[levels.element,levels.form,tools.element,more.element,
-top.element],game=frame("game","Minesweeper",...above,centre,helps.element,line.element,review2.element),parts=[board,top,
-levels,tools,more,helps,solver,pausing,line];function show(){for(let place2 of[replay,review2])place2.show(snapshot());let name=replay.
-isOpen()?stacked(space.room()):layout().name;game.dataset.layout!==name&&(game.dataset.layout=name);let ahead=outlook();
-for(let part of parts)part.show(snapshot(),ahead)}return centre.addEventListener("pointerdown",()=>game.dataset.layout===
-"beside"||more.close()),game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&
-send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),
-listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element("div","root",{},game,space.element)}
-function isPlainKey(event,game){let target=event.target;return!(target.matches("textarea, select, input[type=number]")||
-target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||event.altKey||event.repeat)}function editor({problem,start}){let words=WORDS[problem],advice=element("span","caption advice"),editing=toggle(words.editSwitch,
+errorPlace.prepend(kernel.error),kernel.refuse(why)}function outlook(){let{state}=kernel.line,unanswered=kernel.line.unanswered,
+justSent=recently.isSet()?unanswered:[],hasKernel=state==="live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,
+justSent,hasKernel}}let bringIntoView=()=>game.scrollIntoView({block:"nearest"}),board=field(snapshot(),send,{cellSize:()=>layout().
+side,flagMode:()=>helps.flagMode()},signal),stage={model,send,board,redraw:show,bringIntoView},[replay,review2]=[replayPlace(
+stage,signal),reviewPlace(stage,signal)],[solver,pausing]=[solve(send,signal),pause(send,board,signal)],[levels,more]=[level(
+send,bringIntoView),menu(send,refuse)],helps=aids(send,solver.element,replay.open),line=messageLine(send,{review:review2.
+open,notes:kernel.element,shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(send,pausing.element,more.opener),header(
+send,signal)],centre=element("div","stage",{},board.element,pausing.cover,replay.element),above=[levels.element,levels.form,
+tools.element,more.element,top.element],game=frame("game","Minesweeper",...above,centre,helps.element,line.element,review2.
+element),parts=[board,top,levels,tools,more,helps,solver,pausing,line];function show(){for(let place2 of[replay,review2])
+place2.show(snapshot());let name=replay.isOpen()?stacked(space.room()):layout().name;game.dataset.layout!==name&&(game.dataset.
+layout=name);let ahead=outlook();for(let part of parts)part.show(snapshot(),ahead)}return centre.addEventListener("point\
+erdown",()=>game.dataset.layout==="beside"||more.close()),game.addEventListener("keydown",event=>{isPlainKey(event,game)&&
+(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,
+"change:cell_size",signal,show),listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element(
+"div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.matches("text\
+area, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||
+event.altKey||event.repeat)}function editor({problem,start}){let words=WORDS[problem],advice=element("span","caption advice"),editing=toggle(words.editSwitch,
 show),colors=[..."0123456789"].map(digit=>[digit,`Colour ${digit}`]),brush=select("Brush",colors,()=>{});brush.value="1";
 function show(){let on=editing.input.checked,idle=start?"Click a cell to start there, or a line to run to it.":"Click a \
 line to run to it.";brush.hidden=!(on&&problem==="paint"),setText(advice,on?words.editAdvice:idle)}function gestureAt(cell,step){

@@ -13,6 +13,7 @@ export interface Layout {
 // In pixels, as game.css and layouts.css have them.
 const EDGES = 24;
 const NARROW_EDGES = 16;
+const HEADER = 230;
 const SIDE_COLUMN = 304;
 const ONE_ROW = 760; // What the level, the face and the tools need to share a row.
 
@@ -23,7 +24,7 @@ export const stacked = (room: number): Layout["name"] => (room >= ONE_ROW ? "aro
 
 export function layoutFor(room: number, [rows, cols]: Cell, cellSize: number): Layout {
   const forCells = room - widthOfNumbers(rows);
-  if (forCells >= cols * cellSize + EDGES + SIDE_COLUMN) return { name: "beside", side: cellSize };
+  if (forCells >= Math.max(cols * cellSize, HEADER) + EDGES + SIDE_COLUMN) return { name: "beside", side: cellSize };
   const name = stacked(room);
   const fitting = Math.floor((forCells - (name === "narrow" ? NARROW_EDGES : EDGES)) / cols);
   return { name, side: fitting >= cellSize * SMALLEST_SCALE ? Math.min(fitting, cellSize) : cellSize };
