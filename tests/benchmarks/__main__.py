@@ -2,10 +2,18 @@
 
 import sys
 
-from tests.benchmarks import browser, engine, lesson, review, site, solver
+from tests.benchmarks import browser, checker, engine, lesson, review, site, solver
 from tests.benchmarks.measuring import HEADING
 
-PARTS = {"engine": engine, "lesson": lesson, "solver": solver, "browser": browser, "review": review, "site": site}
+PARTS = {
+    "engine": engine,
+    "lesson": lesson,
+    "checker": checker,
+    "solver": solver,
+    "browser": browser,
+    "review": review,
+    "site": site,
+}
 
 print(HEADING)
 for name in sys.argv[1:] or PARTS:

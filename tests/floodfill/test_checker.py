@@ -2,10 +2,10 @@ import pytest
 
 from minesweeper_widget import Game, check_fill
 from minesweeper_widget.floodfill.algorithms import queue, recursive
-from minesweeper_widget.floodfill.checking.trials import Case, Trial
+from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
+from minesweeper_widget.floodfill.problems.trials import Trial
 from minesweeper_widget.floodfill.running.authorship import name_of
 from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
-from tests.games import cells_with
 
 
 @pytest.mark.parametrize("fill", RIGHT, ids=name_of)
@@ -21,9 +21,8 @@ def test_each_mistake_is_named_and_shown_on_a_small_board(kind, fill):
     assert (report.passed, bool(report), report.kind) == (False, False, kind)
     game = Game.from_map(report.map)
     assert game.rows * game.cols <= 10
-    case = Case(game.rows, game.cols, frozenset(cells_with(report.map.split(), "*")), report.start)
-    assert report.start not in case.mines
-    assert not Trial(fill, case).passed
+    problem = PROBLEMS["minesweeper"]
+    assert Trial(problem, fill, problem.case(report.map, report.start, None)).failed
     assert "None" not in report.message.partition("The line is")[0]
 
 

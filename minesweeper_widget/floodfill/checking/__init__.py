@@ -1,1 +1,1 @@
-"""Judging a fill: trying it on many cases, and naming what is wrong."""
+"""Judging a fill. checker.py reads as the whole path: the trials, the mistake, a smallest case, and the line."""

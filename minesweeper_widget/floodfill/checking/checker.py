@@ -1,74 +1,89 @@
-"""Checking a student's fill against the real game."""
+"""The verdict on a fill."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cache
-from itertools import chain, takewhile
-from time import monotonic
-from typing import NamedTuple
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from queue import Empty
 
-from ...engine.errors import quoted
+from ...engine.errors import describe
+from ..problems.problem import Case, Problem
+from ..problems.trials import Runs, Trial
 from ..running.authorship import Fill
-from ..running.guard import MAX_DEPTH
-from .mistakes import ENDLESS, FORGETS_START, KEEPS_STATE, Mistake, diagnose
-from .trials import Case, Trial, cases, tiny_cases
+from ..running.outcome import Place
+from .editing.search import find_slip
+from .exam import Exam
+from .remarks import depth_trials, remarks_on
+from .scoring import WITH_THE_WRONG_TECHNIQUE, score
+from .shrinking import smallest
+from .state import kept_state
+from .technique import breach_of
 
-SHRINKING_SECONDS = 5
-SIDES = range(10, 51)  # The empty, square boards on which a recursive fill is tried for depth.
 
-
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     message: str
+    score: float
     kind: str | None = None
     trial: Trial | None = None  # The smallest failure that was found.
+    suspect: Place | None = None
+    remarks: list[str] = field(default_factory=list)
 
 
-def check(fill: Fill) -> Verdict:
-    if not callable(fill):
-        raise TypeError(f"check_fill needs the function itself, as in check_fill(my_fill), not {quoted(fill)}")
-    trials = list(_until_endless(fill))
-    if all(trial.passed for trial in trials):
-        remark = _remark_on_depth(fill) if any(trial.recursed for trial in trials) else ""
-        return Verdict(f"Your fill is correct: it opened the right cells on all {len(trials)} boards.{remark}")
-    if trials[0].passed and not (again := Trial(fill, trials[0].case)).passed:
-        return Verdict(KEEPS_STATE.explain(again), KEEPS_STATE.kind, again)
-    mistake = diagnose(fill, trials)
-    trial = _shrunk(fill, mistake, [trial for trial in trials if not trial.passed and mistake.shows_in(trial)])
-    return Verdict(mistake.explain(trial), mistake.kind, trial)
+@contextmanager
+def same_luck() -> Iterator[None]:
+    """Inside it `random` starts as it does in every trial, and afterwards it goes on where it was."""
+    state = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
-def _until_endless(fill: Fill) -> Iterator[Trial]:
-    for case in cases():
-        yield (trial := Trial(fill, case))
-        if ENDLESS.shows_in(trial):  # Each such trial uses up its whole budget, and one is proof enough.
-            return
+@same_luck()
+def check(problem: Problem, fill: Fill, own_cases: Sequence[Case], seed: int, require: str | None) -> Verdict:
+    exam = Exam(problem, own_cases, seed)
+    trials = exam.sit(fill)
+    if not any(trial.failed for trial in trials):
+        trials += depth_trials(problem, fill, trials)
+    runs = Runs(problem, fill, trials)
+    if runs.failed:
+        return _failure(exam, runs)
+    if require and (breach := breach_of(require, runs, trials)):
+        return Verdict(breach.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", breach.trial)
+    remarks = remarks_on(problem, fill, trials)
+    tried = f"all {len(runs.trials)} {problem.noun}s" + (" that it finished" if len(runs.trials) < len(trials) else "")
+    return Verdict(" ".join([f"Your fill is correct: it was right on {tried}.", *remarks]), 1.0, remarks=remarks)
 
 
-def _shrunk(fill: Fill, mistake: Mistake, failures: list[Trial]) -> Trial:
-    """A smallest case that shows the same mistake."""
-    # With a start on a number, most mistakes look alike, so an empty start makes the better example.
-    floods = [trial for trial in failures if trial.case.is_empty(trial.case.start) and mistake is not FORGETS_START]
-    smallest = min(floods or failures, key=lambda trial: trial.case.rows * trial.case.cols)
-    deadline = monotonic() + SHRINKING_SECONDS
-    candidates = chain(tiny_cases(), smallest.case.smaller())
-    while True:
-        fitting = (case for case in candidates if not floods or case.is_empty(case.start))
-        trials = (Trial(fill, case) for case in takewhile(lambda _: monotonic() < deadline, fitting))
-        smaller = next((trial for trial in trials if not trial.passed and mistake.shows_in(trial)), None)
-        if smaller is None:
-            return smallest
-        smallest, candidates = smaller, chain(smaller.case.smaller())
+def _failure(exam: Exam, runs: Runs) -> Verdict:
+    if state := kept_state(exam, runs):
+        return Verdict(state.message, state.score, "keeps-state", state.trial, state.place)
+    mistake = runs.problem.diagnose(runs)
+    trial = smallest(runs, mistake)
+    sentences = [mistake.advice(trial), _swallowed_error(runs, trial, mistake.kind)]
+    outcome = trial.outcome
+    stopped_at = outcome.place if outcome.place and outcome.place.text and not trial.ran_out else None
+    found = find_slip(exam, runs, trial)
+    # A cell off the edge is seldom the fault of the line that uses it.
+    is_edge = isinstance(outcome.error, IndexError) and mistake.kind != "raises"
+    suspect = found.place if found else None if is_edge else stopped_at
+    if stopped_at and stopped_at != suspect:
+        sentences.append(f"That happened in `{stopped_at.text}`.")
+    if found:
+        sentences.append(f"A small change to one line makes it pass. {found.slip.value}")
+    if suspect:
+        sentences.append(f"The line is: {suspect.text}")
+    message = " ".join(filter(None, (sentence.strip() for sentence in sentences)))
+    return Verdict(message.replace(".  ", ". "), score(exam, runs.trials), mistake.kind, trial, suspect)
 
 
-def _remark_on_depth(fill: Fill) -> str:
-    @cache
-    def on_empty_board(side: int) -> Trial:
-        return Trial(fill, Case(side, side, frozenset(), (0, 0)))
-
-    index = bisect_left(SIDES, True, key=lambda side: not on_empty_board(side).finished)
-    limit = f" It is recursive, and Python's stack has room for about {MAX_DEPTH:,} calls:"
-    if index < len(SIDES) and on_empty_board(side := SIDES[index]).outcome.ending == "too-deep":
-        return f"{limit} on an empty {side}x{side} board it would run out of stack, with a RecursionError."
-    side = SIDES[max(index - 1, 0)]
-    depth = on_empty_board(side).deepest
-    return f"{limit} an empty {side}x{side} board takes {depth:,}, and a much larger one would run out of stack."
+def _swallowed_error(runs: Runs, trial: Trial, kind: str) -> str:
+    """To catch a bad index at the edge, or an empty queue, is a style. It matters if the fill is right inland."""
+    for error, place in trial.outcome.swallowed:
+        at_the_edge = isinstance(error, IndexError) and kind != "off-the-edge"
+        if not isinstance(error, LookupError | Empty) or (at_the_edge and runs.passes_inland):
+            where = f"`{place.text}`" if place.text else f"line {place.number}"
+            return f"Its own except hid an error, raised in {where}: {describe(error).rstrip('.')}."
+    return ""

@@ -8,7 +8,9 @@ import numpy as np
 
 from ...engine.cells import Cell
 from ...engine.errors import MinesweeperError, quoted
-from .problem import MAX_CELLS, Case, check_size
+from .clues import SIDES
+from .problem import MAX_CELLS, Case, check_size, spread
+from .shapes import GROUND, WALL
 
 MAX_TEXT = 20 * MAX_CELLS  # Characters: room for any way of setting the cells apart.
 
@@ -48,16 +50,13 @@ def beside(cell: Cell) -> list[Cell]:
     return [(row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)]
 
 
-def area(case: Case, start: Cell) -> set[Cell]:
-    """The cells that are joined to the start by their sides, and hold the same digit."""
-    todo, seen = [start], {start}
-    while todo:
-        for row, col in beside(todo.pop()):
-            on_grid = 0 <= row < case.rows and 0 <= col < case.cols
-            if on_grid and (row, col) not in seen and case.at((row, col)) == case.at(start):
-                seen.add((row, col))
-                todo.append((row, col))
-    return seen
+def area(case: Case, start: Cell, steps: Sequence[Cell] = SIDES, wraps: bool = False) -> set[Cell]:
+    """The cells that are joined to the start by their sides, or by other steps, and hold the same digit."""
+    return spread(case, start, steps, lambda cell: case.at(cell) == case.at(start), wraps)
+
+
+def in_digits(shape: Case, ground: str, wall: str) -> tuple[str, ...]:
+    return tuple(row.replace(GROUND, ground).replace(WALL, wall) for row in shape.grid)
 
 
 def _is_listed(value: object) -> bool:
@@ -78,8 +77,7 @@ def _cells_of_text(row: str) -> Sequence[str]:
 
 def _digit(value: object, cell: Cell, digits: str) -> str:
     plain = value.item() if isinstance(value, np.generic) else value
-    is_digit = isinstance(plain, int | float) and plain in range(10)
-    text = str(int(plain)) if is_digit else plain  # type: ignore[call-overload]
+    text = str(int(plain)) if isinstance(plain, int | float) and plain in range(10) else plain
     if not isinstance(text, str) or len(text) != 1 or text not in digits:
         allowed = f"a whole number from {digits[0]} to {digits[-1]}" if len(digits) > 2 else " or ".join(digits)
         raise MinesweeperError(f"a cell must be {allowed}, but {cell} is {quoted(plain)}")

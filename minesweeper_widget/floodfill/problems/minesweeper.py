@@ -1,21 +1,27 @@
 """Minesweeper's flood: open the start, and every neighbour of an open cell that has no mine beside it."""
 
 import inspect
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from ...engine.cells import Cell, as_cell
+from ...engine.cells import Cell, as_cell, neighbors
 from ...engine.errors import MinesweeperError
 from ...engine.labels import COVERED, DETONATED, EMPTY, MINE, UNOPENED, from_rows, is_any, mine_map, to_rows
 from ...game import Game
 from ..algorithms import ALGORITHMS
 from ..running.authorship import Fill
 from .board import Board
-from .problem import Attempt, Case, Deed, Opening, Problem, Touch, check_size
+from .clues import EIGHT
+from .minesweeper_advice import diagnose
+from .mistakes import Mistake
+from .problem import Attempt, Case, Deed, Opening, Problem, Touch, check_size, spread
+from .trials import Runs, Trial
 
 # An island to flow around, narrow ways through, and pockets that stay shut.
 TEACHING_MAP = """
@@ -33,6 +39,9 @@ TEACHING_START = 2, 2
 
 class Minesweeper(Problem):
     name, signature, algorithms, opened = "minesweeper", "fill(board, start)", ALGORITHMS, "open"
+    steps, walls = EIGHT, (0.04, 0.22)
+    noun, verb, sides = "board", "opens", ("board.rows", "board.cols")
+    blank = "an empty {} board"
 
     def case(self, source: Any, start: Cell | None, color: int | None) -> Case:
         if color is not None:
@@ -67,6 +76,21 @@ class Minesweeper(Problem):
         opened = ~is_any(from_rows(game.view()), UNOPENED + MINE)
         return frozenset((row, col) for row, col in np.argwhere(opened).tolist())
 
+    def model(self, case: Case, steps: Sequence[Cell], wraps: bool = False) -> frozenset[Cell]:
+        assert case.start is not None
+
+        def counts_none(cell: Cell) -> bool:  # Wrong steps can lead to a mine, which has a count too.
+            if case.at(cell) == MINE:
+                return MINE not in map(case.at, neighbors(cell, case.rows, case.cols))
+            return case.at(cell) == EMPTY
+
+        if not counts_none(case.start):
+            return frozenset([case.start])
+        empty = spread(case, case.start, steps, counts_none, wraps)
+        ring = {(row + down, col + right) for row, col in empty for down, right in steps}
+        ring = {(row % case.rows, col % case.cols) for row, col in ring} if wraps else ring
+        return frozenset(empty | {(row, col) for row, col in ring if 0 <= row < case.rows and 0 <= col < case.cols})
+
     def answer(self, attempt: Attempt, returned: object) -> frozenset[Cell]:
         return frozenset(touch.cell for touch in attempt.touches if touch.verb == "reveal")
 
@@ -82,6 +106,36 @@ class Minesweeper(Problem):
 
     def first_sentence(self, case: Case) -> str:
         return f"Nothing is open yet. The fill starts at {case.start}."
+
+    def from_shape(self, shape: Case) -> Case:
+        return self.tidied(shape)
+
+    def wall(self, case: Case) -> str:
+        return MINE
+
+    def tidied(self, case: Case) -> Case:
+        return Case(tuple(to_rows(mine_map(is_any(from_rows(case.grid), MINE)))), case.start)
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        cells = product(range(case.rows), range(case.cols))
+        return (self.edited(case, cell, None) for cell in cells if case.at(cell) == MINE)
+
+    def as_map(self, case: Case) -> str:
+        return re.sub(r"\d", EMPTY, "\n".join(case.grid))
+
+    def cells(self, case: Case, answer: frozenset[Cell]) -> frozenset[Cell]:
+        return answer
+
+    def areas(self, case: Case) -> list[set[Cell]]:
+        return [{cell for cell in self.expected(case) if case.at(cell) == EMPTY}]
+
+    def difference(self, trial: Trial) -> str:
+        if trial.extra:
+            return f"it opened {min(trial.extra)}, which should stay covered"
+        return f"{min(trial.missing)} stays covered"
+
+    def diagnose(self, runs: Runs) -> Mistake:
+        return diagnose(runs)
 
 
 def _case(grid: Sequence[str], start: object) -> Case:

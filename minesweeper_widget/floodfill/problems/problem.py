@@ -1,13 +1,17 @@
 """The seam between a problem and the code that runs, records and judges fills."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ...engine.cells import Cell
 from ...engine.errors import MinesweeperError
 from ..running.authorship import Fill
+
+if TYPE_CHECKING:
+    from .mistakes import Mistake
+    from .trials import Runs, Trial
 
 MAX_CELLS = 2500
 
@@ -28,8 +32,28 @@ class Case:
     def cols(self) -> int:
         return len(self.grid[0])
 
+    @property
+    def size(self) -> int:
+        return self.rows * self.cols
+
     def at(self, cell: Cell) -> str:
         return self.grid[cell[0]][cell[1]]
+
+
+def spread(
+    case: Case, start: Cell, steps: Sequence[Cell], enters: Callable[[Cell], bool], wraps: bool = False
+) -> set[Cell]:
+    """The start, and the cells that these steps lead to from it. With `wraps`, opposite edges are joined."""
+    rows, cols = case.rows, case.cols
+    todo, seen = [start], {start}
+    while todo:
+        row, col = todo.pop()
+        for down, right in steps:
+            r, c = cell = ((row + down) % rows, (col + right) % cols) if wraps else (row + down, col + right)
+            if 0 <= r < rows and 0 <= c < cols and cell not in seen and enters(cell):
+                seen.add(cell)
+                todo.append(cell)
+    return seen
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -79,6 +103,10 @@ class Problem(ABC):
     signature: str
     algorithms: Mapping[str, Fill]
     opened: str  # What this problem calls a cell that is done.
+    steps: Sequence[Cell]  # From a cell to its neighbours.
+    walls: tuple[float, float]  # The least and the greatest share of walls in a random case.
+    noun, verb, sides = "grid", "reaches", ("len(grid)", "len(grid[0])")  # The words of its advice.
+    blank = "a {} grid of one colour"
 
     @abstractmethod
     def case(self, source: Any, start: Cell | None, color: int | None) -> Case:
@@ -91,8 +119,12 @@ class Problem(ABC):
     @abstractmethod
     def attempt(self, fill: Fill, case: Case) -> Attempt: ...
 
+    def expected(self, case: Case) -> Any:
+        return self.model(case, self.steps)
+
     @abstractmethod
-    def expected(self, case: Case) -> Any: ...
+    def model(self, case: Case, steps: Sequence[Cell], wraps: bool = False) -> Any:
+        """The answer of a fill that takes these steps, and is right in all else."""
 
     @abstractmethod
     def answer(self, attempt: Attempt, returned: object) -> Any:
@@ -111,3 +143,52 @@ class Problem(ABC):
 
     @abstractmethod
     def first_sentence(self, case: Case) -> str: ...
+
+    # For the checker: its cases, how near an answer is, and the advice.
+
+    @abstractmethod
+    def from_shape(self, shape: Case) -> Case: ...
+
+    def cases(self, shapes: Sequence[Case]) -> list[Case]:
+        """The small cases, in the order in which they are tried."""
+        return list(dict.fromkeys(map(self.from_shape, shapes)))
+
+    @abstractmethod
+    def wall(self, case: Case) -> str:
+        """A label at which the flood stops."""
+
+    def tidied(self, case: Case) -> Case:
+        """The case made valid again, after rows or columns were cut or added."""
+        return case
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        """Cases of the same size with less in them."""
+        return iter(())
+
+    def as_map(self, case: Case) -> str:
+        """The grid as text that `case` reads back."""
+        return "\n".join(case.grid)
+
+    def cells(self, case: Case, answer: Any) -> frozenset[Cell]:
+        """The cells that an answer opens or paints."""
+        return frozenset()
+
+    def amount(self, case: Case, answer: Any) -> int:
+        """How much an answer does, for partial credit."""
+        return len(self.cells(case, answer))
+
+    @abstractmethod
+    def areas(self, case: Case) -> list[set[Cell]]:
+        """The areas through which a right fill spreads, largest first."""
+
+    def overshoots(self, trial: "Trial", limit: Any) -> bool:
+        """Whether it went further than it should, but no further than in this answer."""
+        return bool(trial.extra) and trial.done <= self.cells(trial.case, limit)
+
+    @abstractmethod
+    def difference(self, trial: "Trial") -> str:
+        """How a wrong answer differs from the right one, as part of a sentence."""
+
+    @abstractmethod
+    def diagnose(self, runs: "Runs") -> "Mistake":
+        """The mistake that best explains all the runs. One is not enough: on most cases, several look alike."""

@@ -1,0 +1,121 @@
+"""What a teacher uses: the verdict on right programs, the score, and their own boards, seed and technique."""
+
+import numpy as np
+import pytest
+
+from minesweeper_widget import MinesweeperError, check_fill
+from minesweeper_widget.floodfill.algorithms import queue
+from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
+from minesweeper_widget.floodfill.problems.shapes import small_shapes
+from tests.floodfill import examples
+from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, PROGRAMS, define
+
+QUEUE = MINESWEEPER["queue with a set"]
+
+
+def test_the_model_on_which_advice_rests_agrees_with_the_game():
+    problem = PROBLEMS["minesweeper"]
+    for case in problem.cases(small_shapes(3, problem.walls)):
+        assert problem.model(case, problem.steps) == problem.expected(case)
+
+
+@pytest.mark.parametrize(("problem", "name"), [(problem, name) for problem in PROGRAMS for name in PROGRAMS[problem]])
+def test_a_right_program_passes(problem, name):
+    report = check_fill(define(PROGRAMS[problem][name]), problem)
+    assert (report.passed, report.score, report.line, report.map, report.color) == (True, 1, None, None, None)
+    assert not any("wasteful" in remark for remark in report.remarks)
+
+
+@pytest.mark.parametrize(
+    ("problem", "fill"),
+    [
+        ("minesweeper", examples.marks_when_taken_out),
+        (
+            "paint",
+            define(
+                PAINT["queue on a copy"],
+                ("seen.add((a, b))", "pass"),
+                ("result[r][c] =", "seen.add((r, c)); result[r][c] ="),
+            ),
+        ),
+    ],
+)
+def test_a_wasteful_fill_passes_with_a_remark(problem, fill):
+    report = check_fill(fill, problem)
+    (remark,) = report.remarks
+    assert (report.passed, "Cells wait many times over: `todo`" in remark, remark in report.message) == (True,) * 3
+
+
+def test_partial_credit_follows_how_much_is_right():
+    sides_only = "if near not in seen", "if near not in seen and (near[0] == cell[0] or near[1] == cell[1])"
+    fills = [define(QUEUE, sides_only, with_source=False), lambda board, start: board.reveal(start), lambda *_: None]
+    diagonals, only_the_start, nothing = (check_fill(fill).score for fill in fills)
+    assert 1 > diagonals > only_the_start + 0.4 > nothing + 0.4 == 0.4
+    assert check_fill(lambda *_: None, "paint").score == check_fill(lambda grid: 0, "islands").score == 0
+    assert check_fill(lambda grid: 1, "islands").score < 0.4
+
+
+def test_a_teachers_boards_are_tried_as_well():
+    unlucky = define(QUEUE, ("while todo", "while todo and (board.rows, board.cols) != (13, 3)"), with_source=False)
+    assert check_fill(unlucky).passed
+    assert check_fill(unlucky, boards=[(["..."] * 13, (0, 0))]).map == "\n".join(["..."] * 13)
+    unlucky = define(ISLANDS["sinks by recursion"], ("not grid", "len(grid[0]) == 9"), with_source=False)
+    for board in ([[1] * 9] * 2, (np.ones((2, 9)), None), ("111111111", (0, 0))):
+        assert not check_fill(unlucky, "islands", boards=[board])
+    unlucky = define(PAINT["interview method"], ("old == color", "color in (old, 8)"), with_source=False)
+    assert check_fill(unlucky, "paint", boards=[([[1, 1]], (0, 0), 8)]).color == 8
+
+
+def test_a_seed_picks_other_boards_and_the_same_each_time():
+    def sizes(seed):
+        tried = []
+        check_fill(lambda board, start: tried.append((board.rows, board.cols, start)), seed=seed)
+        return tried
+
+    assert sizes(5) == sizes(5) != sizes(6)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"problem": "maze"}, MinesweeperError, "problem must be one of"),
+        ({"require": "quick"}, MinesweeperError, "require must be one of"),
+        ({"seed": "7"}, TypeError, "seed must be a whole number"),
+        ({"boards": ("..", (0, 0))}, TypeError, "a list of"),
+        ({"boards": [".."]}, TypeError, r"boards\[0\] must be a pair"),
+        ({"boards": [("..", (0, 0)), (".*", (0, 1))]}, MinesweeperError, r"boards\[1\]: the start must be a safe cell"),
+    ],
+)
+def test_bad_arguments_are_refused_with_the_cause(arguments, error, cause):
+    with pytest.raises(error, match=cause):
+        check_fill(queue, **arguments)
+
+
+TOKEN_RECURSION = ("start):", "start, again=True):\n    if again: return fill(board, start, False)")
+OPENS_AT_THE_END = (
+    ("board.reveal(cell)", "pass"),
+    ("append(near)", "append(near)\n    for cell in seen: board.reveal(cell)"),
+)
+
+
+@pytest.mark.parametrize(
+    ("problem", "fill", "technique", "meets"),
+    [
+        ("minesweeper", "recursive", "recursive", True),
+        ("minesweeper", define(QUEUE, TOKEN_RECURSION), "recursive", False),
+        ("minesweeper", define(MINESWEEPER["decorated, with a cache"]), "iterative", True),
+        ("minesweeper", define(MINESWEEPER["heap and a mask"]), "breadth-first", True),
+        ("minesweeper", define(QUEUE, *OPENS_AT_THE_END), "breadth-first", True),
+        ("minesweeper", define(QUEUE, ("popleft", "pop")), "breadth-first", False),
+        ("paint", "recursive", "iterative", False),
+        ("paint", "recursive", "breadth-first", False),
+        ("paint", define(PAINT["queue on a copy"]), "breadth-first", True),
+        ("islands", "queue", "breadth-first", True),
+        ("islands", define(ISLANDS["queue with visited cells"]), "breadth-first", True),
+        ("islands", define(ISLANDS["queue with visited cells"], ("popleft", "pop")), "breadth-first", False),
+    ],
+)
+def test_require_judges_the_run(problem, fill, technique, meets):
+    report = check_fill(PROBLEMS[problem].algorithms.get(fill, fill), problem, require=technique)
+    assert (report.passed, report.kind, report.score) == ((True, None, 1) if meets else (False, "wrong-technique", 0.5))
+    assert meets or f"must be {technique}" in report.message
