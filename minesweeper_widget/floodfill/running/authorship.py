@@ -16,7 +16,7 @@ LIBRARIES = (
     f"{Path(__file__).parents[2]}{os.sep}",
     sysconfig.get_path("stdlib"),
     *(entry for entry in sys.path if Path(entry).match("python3*.zip")),  # Pyodide's standard library.
-    site.getusersitepackages(),
+    *filter(None, [site.getusersitepackages()]),  # Pyodide has none.
     *site.getsitepackages(),
 )
 

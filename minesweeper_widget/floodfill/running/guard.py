@@ -5,31 +5,24 @@ guard goes on raising it on every line until the fill has none left to catch it 
 """
 
 import sys
-from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from threading import RLock
-from time import monotonic, process_time
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from ...engine.errors import describe
 from .authorship import Fill, file_of, is_students
+from .budget import Budget
 from .interpreter import errors_from_signals, loops_unseen, set_trace, stack_is_full
-from .outcome import Ending, Outcome, Place, Swallowed
+from .outcome import Ending, Outcome, Place
+from .raised import Raised, Stop, comes_from_outside
 from .stand_ins import StandIns
 
 MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, up to 3,000, and a lesson should run the same in all.
 HOSTS_LIMIT, RAISED_DEPTH = 3000, 2600  # A student who has raised the limit gets room for the largest board.
 MAX_SECONDS = 3.0
-CLEAN_UP_LINES, CLEAN_UP_SECONDS = 100, 0.1  # What a stopped fill gets for its `finally` and `with` blocks.
-MAX_ERRORS = 20
 ONE_AT_A_TIME = RLock()  # The stand-ins are for the whole process.
-
-
-class Stop(BaseException):  # Not an Exception, so that a student's `except Exception` lets it through.
-    pass
 
 
 class _WhenDropped:
@@ -46,19 +39,17 @@ class Guard:
     """A subclass can follow the run through the four `on_` methods."""
 
     def __init__(self, fill: Fill, max_lines: int, seconds: float = MAX_SECONDS) -> None:
-        self.fill, self.max_lines, self.seconds = fill, max_lines, seconds
+        self.fill, self._limits = fill, (max_lines, seconds)
         self._stand_ins = StandIns(self._stop_here)
         self.printed = self._stand_ins.printed.pieces
         self._home = file_of(fill)
         self._students: dict[CodeType, bool] = {}
         self._libraries: set[str] = set()
-        self._lines = self._depth = self._deepest = 0
+        self._depth = self._deepest = 0
         self._running: dict[CodeType, int] = {}
-        self._recursed = self._tracing = self._cleaning_up = False
+        self._recursed = self._tracing = False
         self._instruction = 0, 0
-        self._recent: deque[tuple[int, CodeType, int]] = deque(maxlen=2000)  # Depth, code and line.
-        self._errors: list[Swallowed] = []
-        self._last_error: Swallowed | None = None
+        self._raised = Raised()
         self._stopped: Outcome | None = None
         self._interrupt: BaseException | None = None
 
@@ -71,8 +62,7 @@ class Guard:
         """Interrupts and a test runner's timeout are raised again, even where the fill caught them."""
         trace, limit, set_limit = sys.gettrace(), sys.getrecursionlimit(), sys.setrecursionlimit
         with ONE_AT_A_TIME, errors_from_signals(self._on_signal), self._stand_ins:
-            self._began = monotonic(), process_time()
-            self._deadline = monotonic() + self.seconds
+            self._budget = Budget(*self._limits)
             set_limit(limit + 3 * RAISED_DEPTH)  # So that our own limit comes first.
             try:
                 outcome = next(self._traced(arguments))
@@ -82,13 +72,14 @@ class Guard:
                 set_limit(limit)
         if self._interrupt:
             raise self._interrupt
-        swallowed = tuple(each for each in self._errors if each.error is not outcome.error)
-        return replace(outcome, swallowed=swallowed, lines=self._lines, deepest=self._deepest, recursed=self._recursed)
+        swallowed, lines = self._raised.swallowed(outcome), self._budget.lines
+        return replace(outcome, swallowed=swallowed, lines=lines, deepest=self._deepest, recursed=self._recursed)
 
     def stop(self, ending: Ending, cause: str, place: Place | None = None) -> None:
         """End the run at its next line. The first cause stands."""
         if not self._stopped:
-            self._stopped, self._deadline = Outcome(ending, cause, place=place), 0
+            self._stopped = Outcome(ending, cause, place=place)
+            self._budget.end()
 
     def _traced(self, arguments: Sequence[object]) -> Iterator[Outcome]:
         """A generator, since that has its own "error being handled", which a stop inside `except` leaves set."""
@@ -129,9 +120,7 @@ class Guard:
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
-            self._lines += 1
-            self._recent.append((self._depth, frame.f_code, frame.f_lineno))
-            if self._lines > self.max_lines or monotonic() > self._deadline:
+            if self._budget.spend(self._depth, frame.f_code, frame.f_lineno):
                 self._check_budget(frame)
             if not self._stopped:
                 self.on_line(frame)
@@ -145,7 +134,7 @@ class Guard:
         return self._trace
 
     def _spins_in_place(self, frame: FrameType) -> bool:
-        last, self._instruction = self._instruction, (self._lines, frame.f_lasti)
+        last, self._instruction = self._instruction, (self._budget.lines, frame.f_lasti)
         return last == self._instruction
 
     def _go_deeper(self) -> None:
@@ -158,31 +147,17 @@ class Guard:
             self._deepest = self._depth
 
     def _check_budget(self, frame: FrameType) -> None:
-        if not self._stopped and self._lines > self.max_lines:
-            self.stop("endless", f"it was still running after {self.max_lines:,} lines", self._loop())
-        elif not self._stopped and self._out_of_time():
-            self.stop("endless", f"it was still running after {self.seconds:g} seconds", self._loop())
+        if not self._stopped and (used_up := self._budget.used_up()):
+            loop = None if self._recursed else self._budget.turning_loop()
+            self.stop("endless", f"it was still running after {used_up}", loop)
         if self._stopped:
             self._allow_clean_up()
             frame.f_trace = _WhenDropped(lambda: self._trace_again(frame))  # type: ignore[assignment]
             raise Stop
 
-    def _out_of_time(self) -> bool:
-        """By the processor's time, so that a busy machine fails nobody. The clock's limit is for code that waits."""
-        waited, worked = monotonic() - self._began[0], process_time() - self._began[1]
-        self._deadline += 0.02
-        return worked > self.seconds or waited > self.seconds * (10 if worked > waited / 20 else 1)
-
     def _trace_again(self, frame: FrameType) -> None:
         frame.f_trace = self._trace
         set_trace(self._trace_call)
-
-    def _loop(self) -> Place | None:
-        """The head of the outermost loop that was still turning."""
-        outermost = min(depth for depth, _, _ in self._recent)
-        turns = Counter((line, code) for depth, code, line in self._recent if depth == outermost)
-        line, code = min(turns, key=lambda place: place[0])
-        return Place.of(code, line) if turns[line, code] > 2 and not self._recursed else None
 
     def _stop_here(self, ending: Ending, cause: str) -> NoReturn:
         frame = next((frame for frame, _ in walk_stack(sys._getframe()) if self._students.get(frame.f_code)), None)
@@ -192,10 +167,9 @@ class Guard:
 
     def _allow_clean_up(self) -> None:
         if self._interrupt:  # The fill might wait again, and there is no second interrupt.
-            self._deadline = 0
-        elif not self._cleaning_up:
-            self._cleaning_up = True
-            self.max_lines, self._deadline = self._lines + CLEAN_UP_LINES, monotonic() + CLEAN_UP_SECONDS
+            self._budget.end()
+        else:
+            self._budget.allow_clean_up()
 
     def _on_signal(self, error: BaseException, frame: FrameType | None) -> None:
         self._interrupt = error
@@ -209,25 +183,13 @@ class Guard:
     def _note_error(self, frame: FrameType, error: BaseException) -> None:
         if isinstance(error, StopIteration | GeneratorExit):  # These end every loop over a generator.
             return
-        known = self._last_error and self._last_error.error is error
-        if not known or (self._last_error and not self._last_error.place.text):
-            self._last_error = latest = Swallowed(error, Place.of(frame.f_code, frame.f_lineno))
-            alike = (type(each.error) is type(error) and each.place == latest.place for each in self._errors)
-            if not known and len(self._errors) < MAX_ERRORS and not any(alike):
-                self._errors.append(latest)
+        self._raised.note(error, frame)
         self.on_error(frame, error)
         if not isinstance(error, Exception) or isinstance(error, RecursionError):  # No fill gets to catch these.
             self._stopped = self._failure(error)
             self._allow_clean_up()
 
     def _failure(self, error: BaseException) -> Outcome:
-        place = self._last_error.place if self._last_error and self._last_error.error is error else None
-        if isinstance(error, RecursionError):
-            return Outcome("too-deep", "its calls overflowed Python's stack (a RecursionError)")
-        if isinstance(error, SystemExit):
-            return Outcome(
-                "exited", f"it called exit(), which ends the whole program ({describe(error)})", error, place
-            )
-        if not isinstance(error, Exception | Stop) and type(error) is not BaseException:  # An interrupt, or a timeout.
+        if comes_from_outside(error):
             self._interrupt = self._interrupt or error
-        return Outcome("raised", f"it raised {describe(error)}", error, place)
+        return self._raised.as_outcome(error)

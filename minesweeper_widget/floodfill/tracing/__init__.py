@@ -1,6 +1,6 @@
 """Recording a run of any fill.
 
-tracer.py      notes plain facts while the code runs      with scope.py, watches.py, values.py and source.py
+tracer.py      notes plain facts while the code runs      with scope.py, the two watches, values.py and source.py
 story.py       works out what they mean                   with readings.py, roles.py and subjects.py
 narrator.py    puts each step into words                  with sentences.py
 encoding.py    packs it all into a `Recording`

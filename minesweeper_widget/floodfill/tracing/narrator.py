@@ -124,4 +124,6 @@ class Reasons:
         caller = fact.call.caller
         if caller and fact.call.code in story.recursive and story.subjects.of_call(fact.call) == cell:
             return f"{story.name_of(caller)} made the newest call on {cell}, and that runs before any other goes on."
+        if taken and max(abs(cell[0] - taken[0]), abs(cell[1] - taken[1])) == 1:
+            return f"The code took {taken} last, and {cell} was the next of its neighbours that it went on to."
         return f"{cell} was the next cell that the code came to."

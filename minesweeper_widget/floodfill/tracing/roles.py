@@ -14,10 +14,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...engine.cells import Cell
+from .grid_watch import GridWatch
 from .readings import Evidence, Reading, Sample, spread
 from .tracer import Fact
 from .values import Value, numbers_in
-from .watches import Change, GridWatch, Splice, Watch
+from .watches import Change, Splice, Watch
 
 History = list[tuple[int, Change]]  # Each change, with its step.
 

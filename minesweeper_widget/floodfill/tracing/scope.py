@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from .grid_watch import GridWatch, is_grid
 from .source import Statement
 from .values import SCALARS, Value, container_in, fields_of, frozen, has_fields
-from .watches import Cause, Change, GridWatch, Watch, is_grid
+from .watches import Cause, Change, Watch
 
 
 class Scope:

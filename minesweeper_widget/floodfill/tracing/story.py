@@ -10,12 +10,13 @@ from typing import Any
 from ...engine.cells import Cell
 from ..problems.problem import Case, Deed, Opening, Problem
 from ..running.outcome import Outcome
+from .grid_watch import GridWatch
 from .readings import Evidence
 from .roles import Placed, place
 from .subjects import Subjects, read_in_grid
 from .tracer import Call, Fact
 from .values import frozen, text_of
-from .watches import Change, GridWatch
+from .watches import Change
 
 
 class Story:

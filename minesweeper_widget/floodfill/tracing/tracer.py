@@ -10,10 +10,11 @@ from ..problems.problem import Attempt, Case, Touch
 from ..running.authorship import Fill
 from ..running.guard import Guard
 from ..running.outcome import Outcome
+from .grid_watch import GridWatch
 from .scope import Scope, Variables
 from .source import Listing, Statement
 from .values import Value, frozen
-from .watches import Change, GridWatch
+from .watches import Change
 
 LINES_PER_CELL, FEWEST_LINES, MOST_LINES, SECONDS = 200, 10_000, 250_000, 2.5
 MOST_ENTRIES = 400_000  # Put into containers, in all.
