@@ -186,6 +186,13 @@ def slices_a_list(board, start):
             todo = todo + [list(near) for near in onwards(board, *cell)]
 
 
+@style(waiting="todo")
+def takes_and_adds_in_one_line(board, start):
+    todo = [start]
+    while todo:
+        todo += [near for near in onwards(board, *todo.pop(0)) if not board.is_revealed(near) and near not in todo]
+
+
 @style(waiting="todo", seen="seen")
 def complex_numbers(board, start):
     steps = [complex(*step) for step in EIGHT]

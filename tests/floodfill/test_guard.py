@@ -182,6 +182,14 @@ def test_the_loop_that_never_ends_is_named():
     assert run(fill).place.text == "while count < 5:"
 
 
+def test_the_loop_that_never_ends_is_named_in_a_recursion_too():
+    def fill(depth=0):
+        while depth < 2:
+            fill(depth + 2)
+
+    assert run(fill).place.text == "while depth < 2:"
+
+
 def test_errors_that_the_fill_caught_are_kept_apart_from_the_one_that_ended_it():
     def fill():
         for _ in range(3):

@@ -279,6 +279,7 @@ def test_no_value_makes_watching_fail():
         (lambda board, start: sys.exit(3), "SystemExit: 3"),
         (lambda board, start: input(), "input()"),
         (lambda: None, "TypeError"),
+        (lambda board, start: (yield start), "yield or async def does not run"),
     ],
 )
 def test_a_faulty_run_stops_and_says_why(fill, ending):

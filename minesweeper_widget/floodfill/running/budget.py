@@ -6,6 +6,7 @@ from types import CodeType
 
 from .outcome import Place
 
+PATIENCE, MOST_SECONDS = 0.1, 15
 CLEAN_UP_LINES, CLEAN_UP_SECONDS = 100, 0.1  # What a stopped fill gets for its `finally` and `with` blocks.
 
 
@@ -16,7 +17,7 @@ class Budget:
         self._began = monotonic(), process_time()
         self._deadline = monotonic() + seconds
         self._recent: deque[tuple[int, CodeType, int]] = deque(maxlen=2000)
-        self._cleaning_up = False
+        self._cleaning_up, self._patient_until = False, 0.0
 
     def spend(self, depth: int, code: CodeType, line: int) -> bool:
         """Count a line. Returns whether the budget may be used up."""
@@ -32,7 +33,14 @@ class Budget:
         waited, worked = monotonic() - self._began[0], process_time() - self._began[1]
         self._deadline += 0.02
         is_late = waited > self._seconds * (10 if worked > waited / 20 else 1)
-        return f"{self._seconds:g} seconds" if worked > self._seconds or is_late else ""
+        gets_on = monotonic() < self._patient_until and worked < MOST_SECONDS
+        if (worked > self._seconds and not gets_on) or is_late:
+            return f"{max(self._seconds, int(worked)):g} seconds"
+        return ""
+
+    def note_progress(self) -> None:
+        """A run that is getting somewhere is not cut short for being slow."""
+        self._patient_until = monotonic() + PATIENCE
 
     def end(self) -> None:
         self._deadline = 0
@@ -43,9 +51,9 @@ class Budget:
             self._cleaning_up = True
             self._max_lines, self._deadline = self.lines + CLEAN_UP_LINES, monotonic() + CLEAN_UP_SECONDS
 
-    def turning_loop(self) -> Place | None:
-        """The head of the outermost loop that the latest lines went round."""
+    def turning_loop(self, turns_at_least: int) -> Place | None:
+        """The head of the outermost loop that the latest lines went round so often."""
         outermost = min(depth for depth, _, _ in self._recent)
         turns = Counter((line, code) for depth, code, line in self._recent if depth == outermost)
         line, code = min(turns, key=lambda place: place[0])
-        return Place.of(code, line) if turns[line, code] > 2 else None
+        return Place.of(code, line) if turns[line, code] >= turns_at_least else None

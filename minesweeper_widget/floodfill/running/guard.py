@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from threading import RLock
 from traceback import walk_stack
-from types import CodeType, FrameType
+from types import CodeType, CoroutineType, FrameType
 from typing import Any, NoReturn
 
 from .authorship import Fill, file_of, is_students
@@ -88,6 +88,8 @@ class Guard:
         try:
             returned = self.fill(*arguments)
             self._tracing = False
+            if isinstance(returned, CoroutineType):
+                returned.close()  # Or Python warns that it was never awaited.
             outcome = Outcome("finished", returned=returned)
         except BaseException as error:
             self._tracing = False
@@ -148,7 +150,9 @@ class Guard:
 
     def _check_budget(self, frame: FrameType) -> None:
         if not self._stopped and (used_up := self._budget.used_up()):
-            loop = None if self._recursed else self._budget.turning_loop()
+            loop = self._budget.turning_loop(
+                50 if self._recursed else 3
+            )  # A recursion's loops turn for each neighbour.
             self.stop("endless", f"it was still running after {used_up}", loop)
         if self._stopped:
             self._allow_clean_up()

@@ -33,6 +33,7 @@ class Encoder:
         self._values: Table[str] = Table()
         self._cells: dict[Cell | None, tuple[int, str]] = {None: (-1, THE_CELL)}
         self._said: dict[Hashable, Said] = {}
+        self._entries: dict[tuple[Placed, Value], int] = {}
         self._reasons = narrator.Reasons(story)
         self._shown = {each: index for index, each in enumerate(story.containers, 1)}
         self._stack: list[Call] = []
@@ -136,5 +137,10 @@ class Encoder:
     def _edit(self, now: int, container: Placed, change: Change) -> None:
         self._reasons.follow(container, change)
         for at, removed, added in change.splices:
-            items = [self._items[Item(text_of(entry), container.cell_of(entry))] for entry in added]
+            items = [self._item(container, entry) for entry in added]
             self._recording.edits.append(Edit(now, self._shown[container], at, removed, items))
+
+    def _item(self, container: Placed, entry: Value) -> int:
+        if (container, entry) not in self._entries:
+            self._entries[container, entry] = self._items[Item(text_of(entry), container.cell_of(entry))]
+        return self._entries[container, entry]

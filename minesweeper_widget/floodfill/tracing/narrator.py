@@ -1,6 +1,7 @@
 """For each step, the cell that it is about and a sentence. For each cell that opens, why it was the next."""
 
 import ast
+from collections.abc import AsyncGenerator, Coroutine, Generator
 
 from ...engine.cells import Cell
 from ...engine.words import counted
@@ -35,6 +36,8 @@ def tell(story: Story, step: int) -> Told | None:
 
 
 def ending(story: Story, outcome: Outcome) -> str:
+    if isinstance(outcome.returned, Generator | Coroutine | AsyncGenerator):
+        return "Done, but a function with yield or async def does not run when it is called: it only gets ready to."
     if outcome.ending == "finished":
         cells = {opening.cell for openings in story.openings.values() for opening in openings}
         return f"Done, with {counted(len(cells), 'cell')} {story.problem.opened}."

@@ -8,7 +8,7 @@
 | anything else, or its entries are no cells | none: it shows as a plain variable |
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -38,11 +38,11 @@ class Placed:
 
     def has_repeats(self) -> bool:
         """Whether it ends up holding each of its cells more than twice, on average."""
-        held: Counter[Cell | None] = Counter()
+        held: list[Value] = []
         for _, change in self.history:
-            held.update(map(self.cell_of, change.put))
-            held.subtract(map(self.cell_of, change.taken))
-        return held.total() > 2 * len(+held)
+            for at, removed, added in change.splices:
+                held[at : at + removed] = added
+        return len(held) > 2 * len(set(map(self.cell_of, set(held))))
 
 
 def place(facts: Sequence[Fact], evidence: Evidence) -> list[Placed]:
@@ -100,8 +100,8 @@ def _role(container: Placed, is_looped_over: bool) -> Literal["waiting", "seen",
         return "seen" if (grows and not is_a_queue) or (seeded and is_for_marks) else None
     if container.kind == "grid":
         return "seen" if len(losses) * 2 < len(puts) else None
-    if len(takes) >= 0.9 * len(losses):
-        fed = any(step > takes[0] and (change.cause == "edited" or len(puts) > 1) for step, change in puts)
+    if takes and len(takes) >= 0.9 * sum(len(change.taken) != 1 or len(change.put) != 1 for change in losses):
+        fed = puts[-1][0] >= takes[0]
         if seeded or (fed and not _is_one_neighbourhood(container)):
             return "waiting"
     if len(puts) == 1 and all(change.cause == "edited" for change in losses):
@@ -111,7 +111,7 @@ def _role(container: Placed, is_looped_over: bool) -> Literal["waiting", "seen",
 
 def _takes(history: History) -> list[int]:
     """The steps at which one entry was taken out."""
-    return [step for step, change in history if len(change.taken) == 1 and not change.put and change.cause != "left"]
+    return [step for step, change in history if len(change.taken) == 1 != len(change.put) and change.cause != "left"]
 
 
 def _is_one_neighbourhood(container: Placed) -> bool:

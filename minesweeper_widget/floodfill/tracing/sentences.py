@@ -39,6 +39,9 @@ def of_touch(touch: Touch) -> str:
 
 def of_change(container: Placed, change: Change) -> tuple[Cell | None, str]:
     name, moved = container.name, change.put or change.taken
+    if len(change.taken) == 1 and change.put and change.cause == "edited":
+        cell = container.cell_of(change.taken[0])
+        return cell, f"Takes {cell} from {name}, and adds {counted(len(change.put), 'cell')}."
     if change.taken and (change.put or (change.cause == "rebound" and len(change.taken) > 1)):
         return None, f"{name} loses {counted(len(change.taken), 'cell')} and gains {len(change.put):,}."
     cell = container.cell_of(moved[0]) if len(moved) == 1 else None

@@ -16,7 +16,7 @@ from .source import Listing, Statement
 from .values import Value, frozen
 from .watches import Change
 
-LINES_PER_CELL, FEWEST_LINES, MOST_LINES, SECONDS = 200, 10_000, 250_000, 2.5
+LINES_PER_CELL, FEWEST_LINES, MOST_LINES, SECONDS = 200, 10_000, 250_000, 2
 MOST_ENTRIES = 400_000  # Put into containers, in all.
 PARTS_OF_A_LINE = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 NO_SOURCE = Statement()
@@ -122,6 +122,8 @@ class Tracer(Guard):
         touches: Sequence[Touch] = ()
         if len(self._touches) > self._touches_seen:
             touches, self._touches_seen = self._touches[self._touches_seen :], len(self._touches)
+            if touches[0].verb == "reveal" and touches[0].answer:
+                self._budget.note_progress()
         printed = ""
         if self.printed:
             printed = "".join(self.printed)
@@ -131,6 +133,8 @@ class Tracer(Guard):
             Fact(running.call, statement, event, detail, values, changed, changes, touches, printed, resumed)
         )
         for change in changes:
+            if change.written and change.put:
+                self._budget.note_progress()
             for splice in change.splices:
                 self._entries += len(splice.added)
             if self._entries > MOST_ENTRIES:

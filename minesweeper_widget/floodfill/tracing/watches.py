@@ -127,8 +127,10 @@ def _listed(live: Any) -> list[Any]:
 
 
 def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
-    """Where entries were replaced, how many, and by which. Only the last stretch may change the length."""
+    """Where entries were replaced, how many, and by which. Each leaves the places of the later ones as they were."""
     common = min(len(before), len(now))
+    if 2 < len(before) <= len(now) and all(map(is_, islice(before, 1, None), now)) and before[0] is not now[0]:
+        return [(len(before), 0, now[len(before) - 1 :]), (0, 1, [])]  # A queue that lost its first and got more.
     moved = list(compress(count(), map(is_not, before, now)))
     if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):  # Here and there, not in a run.
         tail = [(common, len(before) - common, now[common:])] if len(now) != len(before) else []
