@@ -53,7 +53,9 @@ class Budget:
 
     def turning_loop(self, turns_at_least: int) -> Place | None:
         """The head of the outermost loop that the latest lines went round so often."""
-        outermost = min(depth for depth, _, _ in self._recent)
-        turns = Counter((line, code) for depth, code, line in self._recent if depth == outermost)
-        line, code = min(turns, key=lambda place: place[0])
-        return Place.of(code, line) if turns[line, code] >= turns_at_least else None
+        turning = [place for place, turns in Counter(self._recent).items() if turns >= turns_at_least]
+        if not turning:
+            return None
+        depth, code, line = min(turning, key=lambda place: (place[0], place[2]))
+        is_inside_another = any(each < depth for each, _, _ in list(self._recent)[len(self._recent) // 2 :])
+        return None if is_inside_another else Place.of(code, line)

@@ -95,7 +95,7 @@ def _role(container: Placed, is_looped_over: bool) -> Literal["waiting", "seen",
     takes, seeded = _takes(changes), all(len(change.put) == 1 for _, change in puts)
     if not losses:
         grows = len(puts) > 1 and any(change.cause == "edited" or len(change.put) == 1 for _, change in puts)
-        is_for_marks = container.kind in ("set", "frozenset", "dict", "grid")
+        is_for_marks = container.kind in ("set", "frozenset", "dict", "grid") and not is_looped_over
         is_a_queue = container.kind == "deque" or "Queue" in container.kind
         return "seen" if (grows and not is_a_queue) or (seeded and is_for_marks) else None
     if container.kind == "grid":
