@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import browser, checker, engine, lesson, review, site, solver
+from tests.benchmarks import browser, checker, engine, lesson, site, solver
 from tests.benchmarks.measuring import HEADING
 
 PARTS = {
@@ -11,7 +11,6 @@ PARTS = {
     "checker": checker,
     "solver": solver,
     "browser": browser,
-    "review": review,
     "site": site,
 }
 

@@ -64,6 +64,20 @@ def autoplay_seconds():
     solver.autoplay(large.game)
     return time.perf_counter() - started
 """
+WON = """
+games = (Game("advanced", seed=seed) for seed in range(100))
+Minesweeper(next(game for game in games if solver.autoplay(game, delay=1e-9) == "won"))"""
+JUMPS = """async (slider) => {
+    const times = [];
+    for (let jump = 1; jump <= 100; jump++) {
+        await new Promise(done => setTimeout(done, 50 + jump % 17));
+        const started = performance.now();
+        slider.value = Math.round(slider.max * (jump % 20 * 0.618 % 1));
+        slider.dispatchEvent(new Event("input"));
+        times.push((await painted() - started) / 1000);
+    }
+    return times;
+}"""
 
 
 def gesture_to_paint(target, event="mouseup", attribute="data-state", button="left"):
@@ -176,26 +190,20 @@ def first_paint(lab, code, selector):
     return lab.page.evaluate("window.time") / 1000
 
 
-def slider(lab):
+def slowest_jump(slider):
+    times = slider.evaluate(JUMPS)
+    return max(Figure(times[jump::20]) for jump in range(20))  # Twenty jumps, each made five times.
+
+
+def sliders(lab):
     lab.clear()
     stepper = Stepper(lab.run("FloodFill(['.' * 30] * 16)"))
-    times = stepper.slider.evaluate(
-        """async (slider) => {
-            const times = [];
-            for (let jump = 1; jump <= 100; jump++) {
-                await new Promise(done => setTimeout(done, 50 + jump % 17));
-                const started = performance.now();
-                slider.value = Math.round(slider.max * (jump % 20 * 0.618 % 1));
-                slider.dispatchEvent(new Event("input"));
-                times.push(await painted() - started);
-            }
-            return times;
-        }"""
-    )
-    slowest = max(
-        Figure(time / 1000 for time in times[jump::20]) for jump in range(20)
-    )  # Twenty jumps, each made five times.
-    report("slider to paint, 16x30, the slowest of 20 jumps", slowest, "one frame", FRAME, 2)
+    report("slider to paint, 16x30, the slowest of 20 jumps", slowest_jump(stepper.slider), "one frame", FRAME, 2)
+    lab.clear()
+    board = Board(lab.run(WON))
+    board.button("Review").click()
+    slowest = slowest_jump(board.root.get_by_role("slider", name="Move"))
+    report('"Move" slider to paint, Advanced, the slowest of 20 jumps', slowest, "one frame", FRAME, 2)
 
 
 def run():
@@ -205,7 +213,7 @@ def run():
         clicks(lab)
         slow_line(lab)
         autoplay_with_odds(lab)
-        slider(lab)
+        sliders(lab)
         ours, grid = interleaved(
             7,
             lambda _: first_paint(lab, "Minesweeper('advanced')", "[role=gridcell]"),
