@@ -37,13 +37,9 @@ class Report:
     """
 
     def __init__(self, fill: Fill, verdict: Verdict) -> None:
-        self._fill, self._trial, self._suspect = fill, verdict.trial, verdict.suspect
-        self.message, self.kind, self.score, self.remarks = (
-            verdict.message,
-            verdict.kind,
-            verdict.score,
-            verdict.remarks,
-        )
+        self._fill, self._mended, self._trial, self._suspect = fill, verdict.mended, verdict.trial, verdict.suspect
+        self.message, self.kind = verdict.message, verdict.kind
+        self.score, self.remarks = verdict.score, verdict.remarks
         self.passed = verdict.kind is None
         self.line = verdict.suspect.text if verdict.suspect else None
         self.map = self._trial.problem.as_map(self._trial.case) if self._trial else None
@@ -77,7 +73,7 @@ class Report:
     def _stepper(self, trial: Trial) -> FloodFill:
         with same_luck():
             lesson = Lesson(trial.problem, trial.case, [self._fill], self._suspect)
-        return FloodFill(lesson, step=first_fault(trial, lesson.recordings[0]))
+        return FloodFill(lesson, step=first_fault(trial, lesson.recordings[0], self._mended))
 
 
 def check_fill(

@@ -1,5 +1,11 @@
 """What a teacher uses: the verdict on right programs, the score, and their own boards, seed and technique."""
 
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -119,3 +125,16 @@ def test_require_judges_the_run(problem, fill, technique, meets):
     report = check_fill(PROBLEMS[problem].algorithms.get(fill, fill), problem, require=technique)
     assert (report.passed, report.kind, report.score) == ((True, None, 1) if meets else (False, "wrong-technique", 0.5))
     assert meets or f"must be {technique}" in report.message
+
+
+def test_the_pytest_recipe_gives_the_student_the_message(tmp_path):
+    recipe = (Path(__file__).parents[2] / "docs/grading.md").read_text().partition("## pytest")[2]
+    (tmp_path / "test_recipe.py").write_text(re.findall(r"```py\n(.*?)```", recipe, re.DOTALL)[0])
+    solution = "def my_fill(board, start): board.reveal(start)\n" + PAINT["queue on a copy"].replace("fill", "my_paint")
+    (tmp_path / "solution.py").write_text(solution)
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert "1 failed, 1 passed" in done.stdout
+    assert "AssertionError: Failed (misses-cells). Your fill stops too soon: (0, 1) stays covered." in done.stdout

@@ -27,6 +27,7 @@ class Verdict:
     kind: str | None = None
     trial: Trial | None = None  # The smallest failure that was found.
     suspect: Place | None = None
+    mended: Fill | None = None  # A copy of the fill, with the edit that makes it pass.
     remarks: list[str] = field(default_factory=list)
 
 
@@ -62,7 +63,7 @@ def _failure(exam: Exam, runs: Runs) -> Verdict:
         return Verdict(state.message, state.score, "keeps-state", state.trial, state.place)
     mistake = runs.problem.diagnose(runs)
     trial = smallest(runs, mistake)
-    sentences = [mistake.advice(trial), _swallowed_error(runs, trial, mistake.kind)]
+    sentences = [mistake.advice(trial).replace(".  ", ". "), _swallowed_error(runs, trial)]
     outcome = trial.outcome
     stopped_at = outcome.place if outcome.place and outcome.place.text and not trial.ran_out else None
     found = find_slip(exam, runs, trial)
@@ -76,13 +77,13 @@ def _failure(exam: Exam, runs: Runs) -> Verdict:
     if suspect:
         sentences.append(f"The line is: {suspect.text}")
     message = " ".join(filter(None, (sentence.strip() for sentence in sentences)))
-    return Verdict(message.replace(".  ", ". "), score(exam, runs.trials), mistake.kind, trial, suspect)
+    return Verdict(message, score(exam, runs.trials), mistake.kind, trial, suspect, found.mended if found else None)
 
 
-def _swallowed_error(runs: Runs, trial: Trial, kind: str) -> str:
+def _swallowed_error(runs: Runs, trial: Trial) -> str:
     """To catch a bad index at the edge, or an empty queue, is a style. It matters if the fill is right inland."""
     for error, place in trial.outcome.swallowed:
-        at_the_edge = isinstance(error, IndexError) and kind != "off-the-edge"
+        at_the_edge = isinstance(error, IndexError) and trial.finished
         if not isinstance(error, LookupError | Empty) or (at_the_edge and runs.passes_inland):
             where = f"`{place.text}`" if place.text else f"line {place.number}"
             return f"Its own except hid an error, raised in {where}: {describe(error).rstrip('.')}."

@@ -1,33 +1,33 @@
 """What is worth saying of a fill that is right: that it is wasteful, or goes too deep."""
 
-from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Sequence
+from math import ceil, sqrt
 from queue import Queue
 from types import FrameType
 
 from ..problems.problem import Problem
 from ..problems.shapes import empty
-from ..problems.trials import Trial
+from ..problems.trials import SMALL, Trial
 from ..running.authorship import Fill
-from ..running.guard import MAX_DEPTH, Guard
+from ..running.guard import Guard
 from .technique import is_recursive
 
-SIDES = range(10, 51)  # The empty, square cases on which a recursive fill is tried for depth.
 MANY_TIMES = 9  # Once as the start and once from each neighbour is still no waste.
 SLOW = 500  # Lines a cell. The shipped fills run fewer than 30.
 
 
 def depth_trials(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[Trial]:
-    """Those that it takes to find the smallest empty square on which it goes too deep."""
-    tried = []
-
-    def is_too_much(side: int) -> bool:
+    """If the largest square is too deep for it, find about the smallest that is, from the depth on a small one."""
+    squares = [trial for trial in trials if trial.case.rows == trial.case.cols and trial.case.size > SMALL]
+    if len(squares) < 2 or not squares[0].passed or squares[-1].outcome.ending != "too-deep":
+        return []
+    small, large, tried = squares[0], squares[-1], []
+    estimate = ceil(small.case.rows * sqrt(large.outcome.deepest / small.outcome.deepest))
+    for side in range(estimate, large.case.rows)[:3]:
         tried.append(Trial(problem, fill, problem.from_shape(empty(side, side))))
-        return not tried[-1].passed
-
-    if trials[-1].outcome.ending == "too-deep" and trials[-1].case.rows == trials[-1].case.cols:
-        bisect_left(SIDES, True, key=is_too_much)
+        if not tried[-1].passed:
+            break
     return tried
 
 
@@ -77,7 +77,7 @@ def _on_depth(trials: Sequence[Trial]) -> str:
     if too_deep:
         trial = min(too_deep, key=lambda trial: (trial.case.rows != trial.case.cols, trial.case.size))
         return (
-            f"It is recursive, and Python's stack has room for about {trial.outcome.deepest or MAX_DEPTH:,} calls: "
+            f"It is recursive, and Python's stack has room for about {trial.outcome.deepest:,} calls: "
             f"on {_described(trial)} it would run out of stack, with a RecursionError."
         )
     if is_recursive(trials):

@@ -103,6 +103,17 @@ class Islands(Problem):
     def overshoots(self, trial: Trial, limit: int) -> bool:
         return isinstance(trial.answer, Integral) and limit <= int(trial.answer) < trial.expected
 
+    def first_wrong(self, case: Case, opened: Sequence[Cell], labels: Sequence[str]) -> int | None:
+        """Where one island gets a second number, or two get the same."""
+        island_of = {cell: number for number, island in enumerate(self.areas(case)) for cell in island}
+        islands: dict[str, int] = {}
+        numbers: dict[int, str] = {}
+        for index, (cell, label) in enumerate(zip(opened, labels, strict=True)):
+            island = island_of[cell]
+            if islands.setdefault(label, island) != island or numbers.setdefault(island, label) != label:
+                return index
+        return None
+
     def difference(self, trial: Trial) -> str:
         return f"it returned {quoted(trial.answer)}, but the grid has {counted(trial.expected, 'island')}"
 

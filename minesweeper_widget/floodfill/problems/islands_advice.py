@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sized
 from itertools import product
-from numbers import Integral
+from numbers import Real
 
 from ..running.guard import Guard
 from . import mistakes
@@ -37,7 +37,7 @@ def _expects_text(runs: Runs) -> Mistake | None:
 
     def is_right_on_text(grid: tuple[str, ...]) -> bool:
         count = Guard(runs.fill, PROBE_LINES).run(([list(row) for row in grid],)).returned
-        return isinstance(count, Integral) and count == runs.problem.expected(Case(grid))
+        return _is_count(count) and count == runs.problem.expected(Case(grid))
 
     if all(runs.probe(Case(grid)).passed for grid in coasts) or not all(map(is_right_on_text, coasts)):
         return None
@@ -92,4 +92,4 @@ def _overlooked(runs: Runs) -> str:
 
 
 def _is_count(answer: object) -> bool:
-    return isinstance(answer, Integral) and not isinstance(answer, bool)
+    return isinstance(answer, Real) and not isinstance(answer, bool)

@@ -113,8 +113,9 @@ def _opens_too_little(runs: Runs) -> Mistake:
 
     if not any(trial.done for trial in runs.trials):
         returns_cells = any(_holds_start(trial) for trial in runs.trials)
+        advice = "Call it on each cell that should open, beginning with the start."
         does = "returns the cells, but opens nothing" if returns_cells else "opens nothing"
-        return mistake("opens-nothing", f"Your fill {does}. Call board.reveal(cell) on each cell that should open.")
+        return mistake("opens-nothing", f"Your fill {does}: no run got to a call of board.reveal(cell). {advice}")
     if always(lambda trial: trial.missing == {trial.case.start}):
         return mistake("forgets-the-start", "Your fill forgets the start: {}. Open it, even when it is a number.")
     if always(_opened_no_ring):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.errors import OffBoardError
 from ..running.authorship import name_of
-from .clues import CORNERS, EIGHT, steps_taken
+from .clues import CORNERS, EIGHT, only_at_size, steps_taken
 from .trials import Runs, Trial
 
 
@@ -128,7 +128,8 @@ def leaks_diagonally(runs: Runs) -> Mistake | None:
 
 def raises(runs: Runs, remedy: Callable[[Trial], str] = lambda trial: "") -> Mistake | None:
     def advice(trial: Trial) -> str:
-        return f"Your fill stopped with an error: {trial.outcome.cause.rstrip('.')}. {remedy(trial)}".strip()
+        cause = trial.outcome.cause.rstrip(".")
+        return f"Your fill stopped with an error: {cause}. {remedy(trial) or only_at_size(runs, trial)}"
 
     return if_seen(runs, Mistake("raises", lambda trial: trial.outcome.error is not None, advice))
 

@@ -86,7 +86,7 @@ class Paint(Problem):
 
     def cases(self, shapes: Sequence[Case]) -> list[Case]:
         """First with a new colour, then with one that the grid has, and last with the start's own."""
-        fresh = cycle([("1", "0", 2), ("0", "1", 2), ("3", "5", 0), ("2", "7", 1), ("9", "4", 6)])
+        fresh = cycle([("1", "0", 2), ("0", "1", 2), ("3", "5", 0), ("2", "7", 1), ("9", "4", 6), ("6", "8", 9)])
         colours = chain(
             zip(shapes, fresh, strict=False),
             zip(shapes[2::3], cycle([("1", "2", 2), ("1", "0", 0)]), strict=False),

@@ -14,6 +14,8 @@ from .trials import PROBE_LINES, Runs, Trial
 
 
 def diagnose(runs: Runs) -> Mistake:
+    if any(trial.due for trial in runs.failed):  # A fault with a new colour comes first, and is judged by itself.
+        runs = Runs(runs.problem, runs.fill, (trial for trial in runs.trials if trial.due))
     return (
         mistakes.wrong_parameters(runs)
         or mistakes.stops_the_program(runs)

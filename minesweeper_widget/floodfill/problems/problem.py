@@ -185,6 +185,11 @@ class Problem(ABC):
         """Whether it went further than it should, but no further than in this answer."""
         return bool(trial.extra) and trial.done <= self.cells(trial.case, limit)
 
+    def first_wrong(self, case: Case, opened: Sequence[Cell], labels: Sequence[str]) -> int | None:
+        """Which of a recording's openings is the first that should not have happened."""
+        due = self.cells(case, self.expected(case))
+        return next((index for index, cell in enumerate(opened) if cell not in due), None)
+
     @abstractmethod
     def difference(self, trial: "Trial") -> str:
         """How a wrong answer differs from the right one, as part of a sentence."""

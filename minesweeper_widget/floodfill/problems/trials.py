@@ -14,7 +14,7 @@ from .problem import Case, Problem
 
 SMALL = 42  # Cells. On a case of up to this size, even a wasteful fill must finish.
 SHORT = 8  # The longest side of a random small case.
-SECONDS = 2.0
+SECONDS, SECONDS_IF_LARGE = 1.5, 3.0
 PROBE_LINES, PROBE_SECONDS = 4000, 0.3  # Enough to see what a fill does on a few cells.
 
 
@@ -34,7 +34,9 @@ class Trial:
     ) -> None:
         self.problem, self.case, self.attempt = problem, case, problem.attempt(fill, case)
         random.seed(0)  # A fill that shuffles gets the same verdict every time. The checker puts the state back.
-        seconds = PROBE_SECONDS if lines and lines <= PROBE_LINES else SECONDS
+        seconds = SECONDS if case.size <= SMALL else SECONDS_IF_LARGE
+        if lines and lines <= PROBE_LINES:
+            seconds = PROBE_SECONDS
         self.outcome = guard(fill, lines or budget(case), seconds).run(self.attempt.arguments)
         if inspect.iscoroutine(self.outcome.returned):  # Otherwise Python warns of it, once for each trial.
             self.outcome.returned.close()

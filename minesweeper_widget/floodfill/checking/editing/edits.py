@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .expressions import expression_edits
 from .slips import Slip
-from .source import Definition
+from .source import Definition, parsed_in_place_of
 from .statements import block_edits
 from .vocabulary import Vocabulary
 
@@ -63,6 +63,6 @@ def _with_item(rebuild: Callable[[Any], ast.AST], items: list[Any], index: int, 
 
 
 def _with_text(rebuild: Callable[[Any], ast.AST], old: ast.expr, text: str) -> ast.AST:
-    if isinstance(getattr(old, "ctx", None), ast.Store):
-        return rebuild(ast.parse(f"{text} = 0").body[0].targets[0])  # type: ignore[attr-defined]
-    return rebuild(ast.parse(f"({text})", mode="eval").body)
+    is_target = isinstance(getattr(old, "ctx", None), ast.Store)
+    statement: Any = parsed_in_place_of(old, f"{text} = 0" if is_target else f"({text})")
+    return rebuild(statement.targets[0] if is_target else statement.value)

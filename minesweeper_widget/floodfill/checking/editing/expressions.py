@@ -71,7 +71,7 @@ def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
             yield from ((Slip.NUMBER, str(other)) for other in sorted({value - 1, value + 1, -value, 0, 1} - {value}))
             yield from ((Slip.FIXED_VALUE, other) for other in (words.sizes if value > 2 else words.names))
         case ast.Constant(str(value)) if value.isdigit():
-            yield Slip.COMPARISON, value
+            yield Slip.TEXT, value
         case ast.Name(name) if is_called:
             yield from ((Slip.NAME, other) for other in _alternatives(name, MISTAKEN_FOR_EACH_OTHER))
         case ast.Name(name) if name != "self" and getattr(parent, "attr", None) not in words.offered:
@@ -116,7 +116,8 @@ def _of_attribute(node: ast.Attribute, is_called: bool, words: Vocabulary) -> Ed
         if name != node.attr:
             yield Slip.NAME, f"{owner}.{name}"
     if not is_called and isinstance(node.ctx, ast.Load):
-        yield Slip.INCOMPLETE, f"{unparse(node)}()"
+        arguments = [*words.pairs, *words.names] if node.attr in words.offered else [""]
+        yield from ((Slip.NOT_CALLED, f"{unparse(node)}({argument})") for argument in arguments)
 
 
 def _of_items(node: ast.expr, items: list[ast.expr], words: Vocabulary) -> Edits:

@@ -5,7 +5,7 @@ from types import CodeType, FrameType
 from typing import NamedTuple
 
 from ...problems.problem import Case
-from ...problems.trials import SMALL, Runs, Trial
+from ...problems.trials import SMALL, Runs, Trial, budget
 from ...running.authorship import Fill
 from ...running.guard import Guard
 from ...running.outcome import Place
@@ -16,7 +16,7 @@ from .slips import Slip
 from .source import Source
 from .twin import Twin
 
-LINES, SECONDS = 1_300_000, 3
+LINES, SECONDS = 900_000, 3
 LINES_AN_EDIT = 250  # Compiling an edit takes about as long as this many lines.
 MAX_BYTES = 200_000
 LIKELIEST_FIRST = {slip: rank for rank, slip in enumerate(Slip)}
@@ -25,6 +25,7 @@ LIKELIEST_FIRST = {slip: rank for rank, slip in enumerate(Slip)}
 class Found(NamedTuple):
     place: Place
     slip: Slip
+    mended: Fill
 
 
 class _Leash(Guard):
@@ -45,7 +46,8 @@ def find_slip(exam: Exam, runs: Runs, failure: Trial) -> Found | None:
     twin = Twin.of(runs.fill)
     if not twin or not twin.harmless or Trial(exam.problem, twin.fill, failure.case, _leash(failure.case)).passed:
         return None
-    allowance = Allowance(LINES, SECONDS)
+    ran_out_of_time = failure.outcome.ending == "endless" and failure.outcome.lines < budget(failure.case)
+    allowance = Allowance(LINES, SECONDS / 3 if ran_out_of_time else SECONDS)
     cases = list(dict.fromkeys([failure.case, *(trial.case for trial in runs.failed[:3]), *exam.small, *exam.own]))
     tried: set[CodeType] = set()
     for source, edit in _edits(twin, failure):
@@ -57,7 +59,7 @@ def find_slip(exam: Exam, runs: Runs, failure: Trial) -> Found | None:
         if code and edited and edited.harmless:  # An edit can wake code that Python had dropped as dead.
             tried.add(code)
             if _passes(exam, edited.fill, cases, allowance):
-                return Found(Place.of(source.code, edit.line), edit.slip)
+                return Found(Place.of(source.code, edit.line), edit.slip, edited.fill)
     return None
 
 

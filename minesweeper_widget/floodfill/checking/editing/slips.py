@@ -7,6 +7,7 @@ class Slip(Enum):
     """In the order in which they are tried. An edit that adds code comes late: it can make up for a slip elsewhere."""
 
     SPELLING = "Is each name in it spelled as it should be?"
+    TEXT = "Here the cells are numbers, and no number equals a text in quotes."
     LOGIC = "Say its condition in words: in just which cases should it hold?"
     COMPARISON = "Try its comparison on the values at the very limit, and on two that are equal."
     JUMP = "Where does the run go on after it, and is work left undone?"
@@ -21,5 +22,6 @@ class Slip(Enum):
     NEEDLESS = "What does it do, and does the fill need all of that?"
     OFF_BY_ONE = "Work out by hand the first and the last value that it gives or lets through."
     FIXED_VALUE = "Should each number in it really be the same every time?"
+    NOT_CALLED = "Is each method in it called, or only named?"
     INCOMPLETE = "Does it cover everything that it should?"
     UNCHECKED = "What else must hold before the run may go on from there?"

@@ -53,6 +53,11 @@ class Source:
         return code is not None and _outline(code) == _outline(self.code)
 
 
+def parsed_in_place_of(old: ast.expr | ast.stmt, text: str) -> ast.stmt:
+    """One statement, which begins on the line of the old code."""
+    return ast.increment_lineno(ast.parse(text), old.lineno - 1).body[0]
+
+
 def _definitions(node: ast.AST, line: int, owner: str) -> Iterator[tuple[Definition, str]]:
     """The functions that begin on this line, each with the class around it."""
     for child in ast.iter_child_nodes(node):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from .slips import Slip
+from .source import parsed_in_place_of
 from .vocabulary import Vocabulary
 
 Block = list[ast.stmt]
@@ -16,7 +17,7 @@ def block_edits(block: Block, words: Vocabulary) -> Iterator[tuple[Slip, int, Bl
     for index, statement in enumerate(block):
         before, after, line = block[:index], block[index + 1 :], statement.lineno
         for slip, text in _replacements(statement, words):
-            yield slip, line, [*before, *ast.parse(text).body, *after]
+            yield slip, line, [*before, parsed_in_place_of(statement, text), *after]
         if after:
             moved = statement if hasattr(after[0], "body") else after[0]
             yield Slip.SEQUENCE, moved.lineno, [*before, after[0], statement, *after[1:]]

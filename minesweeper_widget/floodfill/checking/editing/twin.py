@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from copy import copy
-from enum import Enum
+from enum import Enum, EnumMeta
 from functools import _lru_cache_wrapper, lru_cache, partial
 from queue import Queue
 from random import Random
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from ... import problems
 from ...running.authorship import LIBRARIES, Fill, file_of
 from .harmless import is_harmless, names_in, stays_inside
 
@@ -102,6 +103,9 @@ class Twin:
             return copy(value)
         if self._is_students_class(kind):
             return self._instance(value)
+        is_old_board = kind.__module__.startswith(problems.__name__)  # Left in a global or an attribute by a trial.
+        if is_old_board or (isinstance(value, EnumMeta) and not self._has_methods(value)):
+            return value
         is_code = callable(value) or isinstance(value, ModuleType) or kind.__module__ in ("typing", "dataclasses")
         wrapped = getattr(value, "__wrapped__", None)
         hides_students = isinstance(wrapped, FunctionType) and self._is_students(wrapped.__code__.co_filename)
@@ -158,6 +162,10 @@ class Twin:
         if not callable(value) and not isinstance(value, ModuleType):
             self.variables[name] = read
         return self._reset(name, self._copy(value))
+
+    def _has_methods(self, kind: type) -> bool:
+        codes = (member.__code__ for member in vars(kind).values() if isinstance(member, FunctionType))
+        return any(self._is_students(code.co_filename) for code in codes)
 
     def _is_students(self, file: str) -> bool:
         return file == self._home or not file.startswith(LIBRARIES)
