@@ -25,6 +25,7 @@ from ..render.svg import picture
 from .stepper import FloodFill
 
 SEED = 1
+COLUMN = 'style="text-align: center; padding: 0.3em 0.7em"'
 CELL_PIXELS, MOST_PIXELS = 36, 420
 
 
@@ -117,8 +118,8 @@ def _comparison(trial: Trial) -> str:
     frames = " The cells that differ have a frame." if differences else ""
     return (
         f"<p>On this {case.rows}x{case.cols} {trial.problem.noun}{start}{color}.{frames}</p><table>"
-        f"<tr>{''.join(f'<th>{title}</th>' for title in columns)}</tr>"
-        f"<tr>{''.join(f'<td>{column}</td>' for column in columns.values())}</tr></table>"
+        f"<tr>{''.join(f'<th {COLUMN}>{title}</th>' for title in columns)}</tr>"
+        f"<tr>{''.join(f'<td {COLUMN}>{column}</td>' for column in columns.values())}</tr></table>"
     )
 
 

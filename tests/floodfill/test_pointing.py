@@ -1,6 +1,8 @@
 """Pointing at the line."""
 
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -95,3 +97,14 @@ def test_the_stepper_opens_where_an_endless_run_repeats_itself_and_else_at_the_e
     assert 0 < stepper_of(check_fill(examples.opens_on_the_way_back)).step < 20
     stepper = stepper_of(check_fill(examples.returns_from_its_loop))
     assert stepper.step == stepper.steps
+
+
+def test_the_line_is_found_in_a_cell_that_ipython_ran():
+    cell = "%config InteractiveShell.colors\n" + MINESWEEPER["class"].replace("y >= 0", "y > 0")
+    script = (
+        "import sys; from IPython import InteractiveShell; from minesweeper_widget import check_fill\n"
+        "shell = InteractiveShell.instance(); shell.run_cell(sys.argv[1])\n"
+        "print(check_fill(shell.user_ns['fill']).line)"
+    )
+    done = subprocess.run([sys.executable, "-c", script, cell], capture_output=True, text=True, check=True)
+    assert "return y > 0 and" in done.stdout

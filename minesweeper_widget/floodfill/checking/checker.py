@@ -10,7 +10,7 @@ from ...engine.errors import describe
 from ..problems.problem import Case, Problem
 from ..problems.trials import Runs, Trial
 from ..running.authorship import Fill
-from ..running.outcome import Place
+from ..running.outcome import Outcome, Place
 from .editing.search import find_slip
 from .exam import Exam
 from .remarks import depth_trials, remarks_on
@@ -67,9 +67,7 @@ def _failure(exam: Exam, runs: Runs) -> Verdict:
     outcome = trial.outcome
     stopped_at = outcome.place if outcome.place and outcome.place.text and not trial.ran_out else None
     found = find_slip(exam, runs, trial)
-    # A cell off the edge is seldom the fault of the line that uses it.
-    is_edge = isinstance(outcome.error, IndexError) and mistake.kind != "raises"
-    suspect = found.place if found else None if is_edge else stopped_at
+    suspect = found.place if found else stopped_at if _is_at_fault(outcome, mistake.kind) else None
     if stopped_at and stopped_at != suspect:
         sentences.append(f"That happened in `{stopped_at.text}`.")
     if found:
@@ -80,11 +78,18 @@ def _failure(exam: Exam, runs: Runs) -> Verdict:
     return Verdict(message, score(exam, runs.trials), mistake.kind, trial, suspect, found.mended if found else None)
 
 
+def _is_at_fault(outcome: Outcome, kind: str) -> bool:
+    """A cell off the edge, or a variable that was never set, is seldom the fault of the line that uses it."""
+    if isinstance(outcome.error, NameError) and outcome.place:
+        return f"{outcome.error.name}(" in outcome.place.text
+    return kind == "raises" or not isinstance(outcome.error, IndexError)
+
+
 def _swallowed_error(runs: Runs, trial: Trial) -> str:
     """To catch a bad index at the edge, or an empty queue, is a style. It matters if the fill is right inland."""
     for error, place in trial.outcome.swallowed:
         at_the_edge = isinstance(error, IndexError) and trial.finished
         if not isinstance(error, LookupError | Empty) or (at_the_edge and runs.passes_inland):
             where = f"`{place.text}`" if place.text else f"line {place.number}"
-            return f"Its own except hid an error, raised in {where}: {describe(error).rstrip('.')}."
+            return f"In {where} its own except hid an error: {describe(error).rstrip('.')}."
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from ..problems.mistakes import Mistake
+from ..problems.advice.mistakes import Mistake
 from ..problems.problem import Case, Problem
 from ..problems.shapes import tiny_shapes
 from ..problems.trials import SMALL, Runs, Trial, expected

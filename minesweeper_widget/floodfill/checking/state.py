@@ -64,7 +64,14 @@ def _changed_by_a_run(runs: Runs) -> list[str]:
 
 
 def _twin(runs: Runs, emptied: Collection[str]) -> Twin | None:
-    return Twin.of(runs.fill, reset=lambda name, value: _emptied(value) if name in emptied else value)
+    """In code that can reach a file, a number may mean anything, so there only containers are emptied."""
+    plain = Twin.of(runs.fill)
+
+    def reset(name: str, value: object) -> object:
+        may_change = plain and (plain.harmless or not isinstance(value, int))
+        return _emptied(value) if name in emptied and may_change else value
+
+    return Twin.of(runs.fill, reset=reset)
 
 
 def _emptied(value: Any) -> Any:

@@ -8,8 +8,7 @@ import numpy as np
 
 from ...engine.cells import Cell
 from ...engine.errors import MinesweeperError, quoted
-from .clues import SIDES
-from .problem import MAX_CELLS, Case, check_size, spread
+from .problem import MAX_CELLS, SIDES, Case, check_size, spread
 from .shapes import GROUND, WALL
 
 MAX_TEXT = 20 * MAX_CELLS  # Characters: room for any way of setting the cells apart.

@@ -12,11 +12,10 @@ from ...engine.errors import quoted
 from ...engine.words import counted
 from ..island_algorithms import ALGORITHMS
 from ..running.authorship import Fill
-from .clues import SIDES
+from .advice.islands import diagnose
+from .advice.mistakes import Mistake
 from .grids import area, as_lists, beside, in_digits, read_grid, with_digit
-from .islands_advice import diagnose
-from .mistakes import Mistake
-from .problem import Attempt, Case, Deed, Opening, Problem
+from .problem import SIDES, Attempt, Case, Deed, Opening, Problem
 from .trials import Runs, Trial
 
 WATER, LAND = "0", "1"

@@ -16,11 +16,10 @@ from ...engine.labels import COVERED, DETONATED, EMPTY, MINE, UNOPENED, from_row
 from ...game import Game
 from ..algorithms import ALGORITHMS
 from ..running.authorship import Fill
+from .advice.minesweeper import diagnose
+from .advice.mistakes import Mistake
 from .board import Board
-from .clues import EIGHT
-from .minesweeper_advice import diagnose
-from .mistakes import Mistake
-from .problem import Attempt, Case, Deed, Opening, Problem, Touch, check_size, spread
+from .problem import EIGHT, Attempt, Case, Deed, Opening, Problem, Touch, check_size, spread
 from .trials import Runs, Trial
 
 # An island to flow around, narrow ways through, and pockets that stay shut.

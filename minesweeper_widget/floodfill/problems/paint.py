@@ -13,11 +13,10 @@ from ...engine.cells import Cell, as_cell
 from ...engine.errors import in_range
 from ..paint_algorithms import ALGORITHMS
 from ..running.authorship import Fill
-from .clues import SIDES
+from .advice.mistakes import Mistake
+from .advice.paint import damage_in, diagnose
 from .grids import area, as_lists, in_digits, read_grid, with_digit
-from .mistakes import Mistake
-from .paint_advice import damage_in, diagnose
-from .problem import Attempt, Case, Deed, Opening, Problem
+from .problem import SIDES, Attempt, Case, Deed, Opening, Problem
 from .trials import Runs, Trial
 
 # The sky flows round the house, and touches the window only at a corner.
@@ -109,6 +108,12 @@ class Paint(Problem):
 
     def areas(self, case: Case) -> list[set[Cell]]:
         return [set(self.cells(case, self.expected(case)))]
+
+    def first_wrong(self, case: Case, opened: Sequence[Cell], labels: Sequence[str]) -> int | None:
+        wrong_cell = super().first_wrong(case, opened, labels)
+        last_labels = dict(zip(opened, labels, strict=True))  # A fill may mark a cell first, and paint it later.
+        wrong_colours = (index for index, cell in enumerate(opened) if last_labels[cell] != str(case.color))
+        return next(wrong_colours, None) if wrong_cell is None else wrong_cell
 
     def difference(self, trial: Trial) -> str:
         if damage := damage_in(trial):

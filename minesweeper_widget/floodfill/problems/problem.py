@@ -10,10 +10,13 @@ from ...engine.errors import MinesweeperError
 from ..running.authorship import Fill
 
 if TYPE_CHECKING:
-    from .mistakes import Mistake
+    from .advice.mistakes import Mistake
     from .trials import Runs, Trial
 
 MAX_CELLS = 2500
+SIDES = (-1, 0), (1, 0), (0, -1), (0, 1)
+CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)
+EIGHT = SIDES + CORNERS
 
 
 @dataclass(frozen=True)

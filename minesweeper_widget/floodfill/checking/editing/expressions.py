@@ -8,10 +8,9 @@ from difflib import get_close_matches
 from itertools import combinations, product
 from typing import Any
 
-from .slips import Slip
+from .conditions import condition_edits
+from .slips import Edits, Slip
 from .vocabulary import Vocabulary
-
-Edits = Iterator[tuple[Slip, str]]
 
 COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE), (ast.In, ast.NotIn), (ast.Is, ast.IsNot, ast.Eq)
 OPERATORS = (
@@ -34,15 +33,14 @@ def expression_edits(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edit
     yield from _of_its_own(node, parent, words)
     if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
         return
-    if _is_condition(node, parent):
-        yield Slip.LOGIC, f"not ({unparse(node)})"
-        if not isinstance(parent, ast.BoolOp | ast.While):
-            yield from _longer_conditions(node, words)
+    yield from condition_edits(node, parent, words)
     if isinstance(parent, ast.Call) and unparse(parent.func) == "range" and isinstance(node, ast.BinOp):
         yield Slip.INCOMPLETE, f"max({unparse(node)}, 0)"
         yield from ((Slip.INCOMPLETE, f"min({unparse(node)}, {size})") for size in words.sizes)
     if _may_be_off_by_one(node, parent):
         yield from ((Slip.OFF_BY_ONE, f"{unparse(node)} {step}") for step in ("+ 1", "- 1"))
+        if isinstance(parent, ast.Call) and unparse(parent.func) in ("range", "min"):  # A range leaves its end out.
+            yield Slip.OFF_BY_ONE, f"{unparse(node)} + 2"
 
 
 def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
@@ -56,8 +54,6 @@ def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
                 yield Slip.INCOMPLETE, f"0 <= {unparse(node)}"
             if len(ops) == 1 and isinstance(ops[0], ast.LtE) and unparse(left) == "0":
                 yield from ((Slip.INCOMPLETE, f"0 <= {unparse(comparators[0])} < {size}") for size in words.sizes)
-        case ast.BoolOp(op, values):
-            yield from _of_and_or(node, op, values)
         case ast.UnaryOp(op, operand):
             yield Slip.LOGIC if isinstance(op, ast.Not) else Slip.SIGN, unparse(operand)
         case ast.BinOp(left, op, right):
@@ -68,7 +64,9 @@ def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
         case ast.Constant(bool(value)):
             yield Slip.LOGIC, str(not value)
         case ast.Constant(int(value)):
-            yield from ((Slip.NUMBER, str(other)) for other in sorted({value - 1, value + 1, -value, 0, 1} - {value}))
+            yield from (
+                (Slip.NUMBER, str(other)) for other in sorted({value - 1, value + 1, -value, 0, 1, 2} - {value})
+            )
             yield from ((Slip.FIXED_VALUE, other) for other in (words.sizes if value > 2 else words.names))
         case ast.Constant(str(value)) if value.isdigit():
             yield Slip.TEXT, value
@@ -90,19 +88,6 @@ def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
             yield from ((Slip.ORDER, _changed(node, args=other)) for other in _swaps(arguments))
         case ast.Tuple(items) | ast.List(items):
             yield from _of_items(node, items, words)
-
-
-def _of_and_or(node: ast.expr, op: ast.boolop, values: list[ast.expr]) -> Edits:
-    word, other = ("and", "or") if isinstance(op, ast.And) else ("or", "and")
-    texts = [f"({unparse(value)})" for value in values]
-    yield Slip.LOGIC, f" {other} ".join(texts)
-    for index, value in enumerate(values):
-        yield Slip.NEEDLESS, f" {word} ".join(texts[:index] + texts[index + 1 :])
-        if index:
-            yield Slip.ORDER, f" {word} ".join([*texts[index:], *texts[:index]])
-        if isinstance(value, ast.BoolOp):  # One `or` among several `and`s groups them otherwise.
-            parts = [*texts[:index], *(f"({unparse(part)})" for part in value.values), *texts[index + 1 :]]
-            yield Slip.LOGIC, f" {other} ".join(parts)
 
 
 def _of_attribute(node: ast.Attribute, is_called: bool, words: Vocabulary) -> Edits:
@@ -129,30 +114,6 @@ def _of_items(node: ast.expr, items: list[ast.expr], words: Vocabulary) -> Edits
         yield from ((Slip.ORDER, _changed(node, elts=other)) for other in _swaps(items))
     if not items:
         yield from ((Slip.INCOMPLETE, f"[{item}]") for item in [*words.names, *words.pairs])
-
-
-def _longer_conditions(test: ast.expr, words: Vocabulary) -> Edits:
-    """The test with one of the usual checks before it: that a cell is on the board, or that it is new."""
-    cells = [*words.pairs, *words.names]
-    checks = [f"0 <= {name}" for name in words.names]
-    checks += [
-        f"0 <= {name} < {size}"
-        for name in words.names
-        if any(name in pair for pair in words.pairs)
-        for size in words.sizes
-    ]
-    checks += [f"{cell} not in {seen}" for seen in words.objects if f"{seen}.add" in words.called for cell in cells]
-    for check in checks:
-        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or):
-            yield Slip.INCOMPLETE, f"not ({check}) or {unparse(test)}"
-        else:
-            yield Slip.INCOMPLETE if isinstance(test, ast.BoolOp) else Slip.UNCHECKED, f"{check} and ({unparse(test)})"
-
-
-def _is_condition(node: ast.expr, parent: ast.AST) -> bool:
-    is_test = node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ())
-    is_answer = isinstance(parent, ast.Return) and isinstance(node, ast.BoolOp | ast.Compare)
-    return is_test or is_answer or isinstance(parent, ast.BoolOp)
 
 
 def _may_be_off_by_one(node: ast.expr, parent: ast.AST) -> bool:

@@ -1,5 +1,6 @@
 """The kinds of slip that an edit can mend, each with what to think about. None of them gives the fix away."""
 
+from collections.abc import Iterator
 from enum import Enum
 
 
@@ -25,3 +26,6 @@ class Slip(Enum):
     NOT_CALLED = "Is each method in it called, or only named?"
     INCOMPLETE = "Does it cover everything that it should?"
     UNCHECKED = "What else must hold before the run may go on from there?"
+
+
+Edits = Iterator[tuple[Slip, str]]  # Each with the text that takes the place of the old.

@@ -171,9 +171,11 @@ class Twin:
         return file == self._home or not file.startswith(LIBRARIES)
 
     def _is_students_class(self, kind: type) -> bool:
-        if issubclass(kind, Enum) or kind.__module__.partition(".")[0] in sys.stdlib_module_names:
+        if issubclass(kind, Enum):
             return False
-        return self._is_students(getattr(sys.modules.get(kind.__module__), "__file__", None) or "<notebook>")
+        module = kind.__module__
+        file = getattr(sys.modules.get(module), "__file__", None)
+        return module == "__main__" or self._has_methods(kind) or bool(file and self._is_students(file))
 
 
 def _is_made_with_the_class(name: str, member: object) -> bool:

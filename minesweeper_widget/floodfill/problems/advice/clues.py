@@ -4,22 +4,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...engine.cells import Cell
-from .problem import Case
-from .trials import SHORT, Runs, Trial
+from ....engine.cells import Cell
+from ..problem import EIGHT, Case
+from ..trials import SHORT, Runs, Trial
 
-DIRECTIONS = {
-    (-1, 0): "up",
-    (1, 0): "down",
-    (0, -1): "left",
-    (0, 1): "right",
-    (-1, -1): "up-left",
-    (-1, 1): "up-right",
-    (1, -1): "down-left",
-    (1, 1): "down-right",
-}
-EIGHT = tuple(DIRECTIONS)
-SIDES, CORNERS = EIGHT[:4], EIGHT[4:]
+NAMES = "up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"
+DIRECTIONS: dict[Cell, str] = dict(zip(EIGHT, NAMES, strict=True))
 JUMPS = [(down, right) for down, right in product(range(-2, 3), repeat=2) if 2 in (abs(down), abs(right))]
 
 Region = Callable[[Case, Cell, Cell], bool]  # Of the case, its start and a cell.

@@ -6,14 +6,14 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
 
-from ...engine.cells import Cell, neighbors
-from ...engine.labels import EMPTY, MINE
+from ....engine.cells import Cell, neighbors
+from ....engine.labels import EMPTY, MINE
+from ..problem import CORNERS, EIGHT, SIDES, spread
+from ..trials import Runs, Trial
 from . import mistakes
-from .clues import CORNERS, EIGHT, REGIONS, SIDES, only_at_size, steps_taken, where_it_never_goes
+from .clues import REGIONS, only_at_size, steps_taken, where_it_never_goes
 from .endless import GOES_IN_CIRCLES, never_finishes
 from .mistakes import Mistake, if_seen
-from .problem import spread
-from .trials import Runs, Trial
 
 OFFERED = "rows", "cols", "count", "is_mine", "is_revealed", "neighbors", "reveal"
 ONLY_FROM_EMPTY = "Open a number, but go on to a cell's neighbours only if board.count(cell) is 0."

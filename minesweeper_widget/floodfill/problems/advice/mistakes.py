@@ -4,10 +4,11 @@ import inspect
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...engine.errors import OffBoardError
-from ..running.authorship import name_of
-from .clues import CORNERS, EIGHT, only_at_size, steps_taken
-from .trials import Runs, Trial
+from ....engine.errors import OffBoardError
+from ...running.authorship import name_of
+from ..problem import CORNERS, EIGHT
+from ..trials import Runs, Trial
+from .clues import only_at_size, steps_taken
 
 
 class Mistake(NamedTuple):

@@ -3,14 +3,14 @@
 from numbers import Real
 from typing import Any
 
-from ...engine.errors import quoted
-from ..running.guard import Guard
+from ....engine.errors import quoted
+from ...running.guard import Guard
+from ..problem import Case
+from ..trials import PROBE_LINES, Runs, Trial
 from . import mistakes
 from .clues import only_at_size, steps_taken, where_it_never_goes
 from .endless import never_finishes
 from .mistakes import Mistake, if_seen
-from .problem import Case
-from .trials import PROBE_LINES, Runs, Trial
 
 
 def diagnose(runs: Runs) -> Mistake:
@@ -55,7 +55,7 @@ def _same_colour(runs: Runs) -> Mistake | None:
         seen = runs.problem.difference(trial) if trial.finished else trial.outcome.cause
         why = "Painting then changes nothing, so it cannot show where the fill has been. " if trial.ran_out else ""
         return (
-            f"Your fill goes wrong only when the new colour is the same as the old one: {seen}. "
+            f"Your fill goes wrong when the new colour is the same as the old one: {seen}. "
             f"{why}What is there to do in that case?"
         )
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sized
 from itertools import product
 from numbers import Real
 
-from ..running.guard import Guard
+from ...running.guard import Guard
+from ..grids import with_digit
+from ..problem import Case
+from ..trials import PROBE_LINES, Runs, Trial
 from . import mistakes
 from .clues import REGIONS, either, only_at_size, steps_taken
 from .endless import never_finishes
-from .grids import with_digit
 from .mistakes import Mistake
-from .problem import Case
-from .trials import PROBE_LINES, Runs, Trial
 
 
 def diagnose(runs: Runs) -> Mistake:

@@ -7,11 +7,11 @@ from queue import Queue
 from types import FrameType
 from typing import NamedTuple
 
-from ..running.guard import Guard
-from ..running.outcome import Place
+from ...running.guard import Guard
+from ...running.outcome import Place
+from ..shapes import empty
+from ..trials import PROBE_LINES, PROBE_SECONDS, Runs, Trial
 from .mistakes import Mistake, if_seen
-from .shapes import empty
-from .trials import PROBE_LINES, PROBE_SECONDS, Runs, Trial
 
 TURNS = 30
 GOES_IN_CIRCLES = (
