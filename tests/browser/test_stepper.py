@@ -10,6 +10,14 @@ def mine(board, start):
         cell = jobs.pop()
         board.reveal(cell)
 """
+ONE_SLIP = """
+def slip(board, cell):
+    board.reveal(cell)
+    if board.count(cell) != 0:
+        for near in board.neighbors(cell):
+            if not board.is_revealed(near):
+                slip(board, near)
+"""
 
 
 def test_the_page_shows_what_python_does_at_each_step(lab):
@@ -82,9 +90,15 @@ def test_a_report_opens_the_students_own_run(lab):
     cell = lab.run(STUDENT + "check_fill(mine)")
     expect(cell.locator(".jp-RenderedHTML img")).to_have_count(2)
     stepper = Stepper(cell)
-    stepper.button("Next line").click()
+    stepper.slider.fill("1")
     expect(stepper.line).to_have_text("jobs = [start]")
     expect(stepper.root.locator("[data-name=jobs] .msw-chip")).to_have_text("(0, 0)")
+
+
+def test_a_report_marks_the_line_that_it_points_at(lab):
+    stepper = Stepper(lab.run(ONE_SLIP + "check_fill(slip)"))
+    expect(stepper.root.locator(".msw-line[data-suspect]")).to_have_text("if board.count(cell) != 0:")
+    expect(stepper.root.locator(".msw-legend")).to_contain_text("suspect line")
 
 
 def test_the_last_flood_of_a_game_replays(lab, board):

@@ -1,10 +1,65 @@
-from minesweeper_widget import check_fill
+"""The lessons, as a student meets them: every task fails as it is given, and passes with its solution."""
+
+from itertools import pairwise
+
+import pytest
+
+from minesweeper_widget import FloodFill, check_fill
 from tests.notebooks.files import NOTEBOOKS, blocks
 
+TASKS = {
+    "flood_fill": dict.fromkeys(["my_fill", "fill_a", "fill_b", "fill_c", "depth_first"], "minesweeper"),
+    "paint_and_islands": {"my_paint": "paint", "bucket": "paint", "my_islands": "islands"},
+}
 
-def test_the_lessons_solutions_pass():
-    prose = "".join("".join(cell["source"]) for cell in NOTEBOOKS["flood_fill"]["cells"])
-    solutions = {}
-    for code in blocks(prose, "python"):
-        exec(code, solutions)
-    assert all(check_fill(solutions[name]) for name in ("my_fill", "fill_a", "fill_b", "fill_c"))
+
+def sources(lesson, kind):
+    return ["".join(cell["source"]) for cell in NOTEBOOKS[lesson]["cells"] if cell["cell_type"] == kind]
+
+
+def given(lesson):
+    """The functions of the lesson's code cells, before the student has touched them."""
+    names = {"FloodFill": FloodFill, "check_fill": lambda *_, **__: None}
+    for code in sources(lesson, "code"):
+        if code.startswith("def "):
+            exec(code, names)
+    return names
+
+
+def solved(lesson):
+    names = given(lesson)
+    for code in blocks("\n".join(sources(lesson, "markdown")), "python"):
+        exec(code, names)
+    return names
+
+
+@pytest.mark.parametrize("lesson", TASKS)
+def test_each_task_fails_as_given_and_passes_with_its_solution(lesson):
+    before, after = given(lesson), solved(lesson)
+    for name, problem in TASKS[lesson].items():
+        assert not check_fill(before[name], problem).passed, name
+        assert check_fill(after[name], problem).passed, name
+
+
+def test_the_stack_is_not_depth_first_but_the_last_solution_is():
+    names = solved("flood_fill")
+    order = names["order"]
+    assert order("stack") != order("recursive") == order(names["depth_first"])
+    assert check_fill(names["depth_first"], require="iterative").passed
+
+
+def test_the_solution_counts_the_lakes(capsys):
+    names = solved("paint_and_islands")
+    (task,) = (code for code in sources("paint_and_islands", "code") if code.startswith("def lakes"))
+    capsys.readouterr()
+    exec(task[task.index("for rows") :], names)
+    assert capsys.readouterr().out.split() == ["right"] * 5
+
+
+@pytest.mark.parametrize("lesson", TASKS)
+def test_no_exercise_is_saved_with_its_answer(lesson):
+    cells = NOTEBOOKS[lesson]["cells"]
+    for before, cell in pairwise(cells):
+        asks = "Decide, then run" in " ".join("".join(before["source"]).split())
+        if cell["cell_type"] == "code" and (asks or "check_fill(" in "".join(cell["source"])):
+            assert (cell["metadata"].get("tags"), cell["outputs"]) == (["exercise"], [])
