@@ -330,8 +330,9 @@ source!==recording.source&&(source=recording.source,lines=source.map((text,index
 suspect)),node.hidden=lines.length===0,node.setAttribute("aria-label",`Code of ${recording.name}`),node.replaceChildren(
 ...lines)),node.querySelector("[aria-current]")?.removeAttribute("aria-current"),lines[line]?.setAttribute("aria-current",
 "step"),node.matches(":focus-within")||setTabStop(lines[line]??lines.find(each=>each.role));let telling=lines[line]??lines[recording.
-suspect];telling&&bringIntoSight(telling)}return{element:node,show}}function fittingSide(rows,cols,paneWidth,largest){let room=paneWidth-22-(paneWidth>=680?400:0),side=Math.floor(Math.min(
-400/rows,paneWidth?room/cols:largest));return Math.min(Math.max(side,7),largest)}var CALLS="call stack";var nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.lines.length-1,itemOf=(recording,index=-1)=>recording.
+suspect];telling&&bringIntoSight(telling)}return{element:node,show}}function fittingSide(rows,cols,{width,shared},largest){let byWidth=(width-22)/cols;width>=680?byWidth-=400/cols:shared||
+(byWidth=Math.max(byWidth,12));let side=Math.floor(Math.min(400/rows,width?byWidth:largest));return Math.min(Math.max(side,
+7),largest)}var CALLS="call stack";var nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.lines.length-1,itemOf=(recording,index=-1)=>recording.
 items[index]??[""],cellAt=(recording,step)=>itemOf(recording,recording.cells[step])[1]??null;function sentenceOf(recording,index,cell){
 return(recording.sentences[index??-1]??"").replaceAll("\0",cell?nameOf(cell):"")}function countUpTo(steps,step){return steps.
 findLastIndex(each=>each<=step)+1}function applyEdit(held,[,,at,removed,added]){if(added.length<1e3)return held.splice(at,
@@ -372,19 +373,19 @@ length}`].filter(Boolean).join(", ");return element("div","container",{"data-nam
 "",{},element("b","",{},name),` ${about}`),element("div","chips",{},...texts.map(text=>element("span","chip",{},text))))}function pane({onPick,onRunTo},signal){let grid=new Grid("Board",signal),title=element("div","title"),counts=element("di\
 v","counts"),sentence=element("p","sentence"),[listing,held]=[code(onRunTo),memory()],picture=element("div","picture",{},
 title,grid.element,counts),detail=element("div","stack detail",{},sentence,listing.element,held.element),node=element("d\
-iv","pane",{},picture,detail),shown,width=0,pick=cell=>onPick(cell,!1);bindKeyboard(grid,{enter:pick," ":pick}),grid.board.
-addEventListener("click",event=>{let cell=grid.cellOf(event);cell&&onPick(cell,event.detail>0)});let resizes=new ResizeObserver(
-()=>{node.clientWidth!==width&&(width=node.clientWidth,requestAnimationFrame(()=>shown&&show(shown)))});resizes.observe(
-node),signal.addEventListener("abort",()=>resizes.disconnect());function show(scene){shown=scene;let{lesson,recording,state,
-cellSize}=scene,[rows,cols]=[lesson.grid.length,lesson.grid[0]?.length??0],side=scene.fit?fittingSide(rows,cols,width,cellSize):
-cellSize;grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.show(rows,cols,side,looks2(lesson,recording,
-state,scene)),setText(title,recording.name),setText(sentence,state.sentence),counts.replaceChildren(...countsOf(scene).map(
-([name,value])=>count(name,value))),held.show(state),listing.show(recording,state.line),state.cell&&grid.bringIntoSight(
-state.cell)}return{element:node,show}}function countsOf({lesson,recording,state}){let counts=[[WORDS[lesson.problem].count,
-state.openings]];if(lesson.problem==="islands"){let numbers=[...state.opened.values()].map(order2=>Number(recording.labels[order2]));
-counts.unshift(["Islands",Math.max(0,...numbers)])}return recording.looks.length&&counts.push(["Cells looked at",state.looks]),
-[...counts,[`Peak ${recording.measure}`,state.peak]]}function count(name,value){return element("span","",{},`${name} `,element(
-"b","",{},value.toLocaleString("en")))}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
+iv","pane",{},picture,detail),shown,room={width:0,shared:!1},pick=cell=>onPick(cell,!1);bindKeyboard(grid,{enter:pick," ":pick}),
+grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);cell&&onPick(cell,event.detail>0)});let resizes=new ResizeObserver(
+()=>{let width=node.clientWidth;width!==room.width&&(room={width,shared:width!==node.parentElement?.clientWidth},requestAnimationFrame(
+()=>shown&&show(shown)))});resizes.observe(node),signal.addEventListener("abort",()=>resizes.disconnect());function show(scene){
+shown=scene;let{lesson,recording,state,cellSize}=scene,[rows,cols]=[lesson.grid.length,lesson.grid[0]?.length??0],side=scene.
+fit?fittingSide(rows,cols,room,cellSize):cellSize;grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.
+show(rows,cols,side,looks2(lesson,recording,state,scene)),setText(title,recording.name),setText(sentence,state.sentence),
+counts.replaceChildren(...countsOf(scene).map(([name,value])=>count(name,value))),held.show(state),listing.show(recording,
+state.line),state.cell&&grid.bringIntoSight(state.cell)}return{element:node,show}}function countsOf({lesson,recording,state}){
+let counts=[[WORDS[lesson.problem].count,state.openings]];if(lesson.problem==="islands"){let numbers=[...state.opened.values()].
+map(order2=>Number(recording.labels[order2]));counts.unshift(["Islands",Math.max(0,...numbers)])}return[...counts,["Cell\
+s looked at",state.looks],[`Peak ${recording.measure}`,state.peak]]}function count(name,value){return element("span","",
+{},`${name} `,element("b","",{},value.toLocaleString("en")))}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
 let stayed=new Set(except),moved=items.filter(item=>!stayed.has(item)).map(item=>itemOf(recording,item)[1]);cells.set(step,
 (cells.get(step)??[]).concat(moved.flatMap(cell=>cell?nameOf(cell):[])))}for(let edit of recording.edits){let[step,container2,
 ,,added]=edit,[,kind,role]=recording.containers[container2]??[];if(role!=="waiting"||kind===CALLS)continue;let removed=applyEdit(

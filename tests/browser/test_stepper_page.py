@@ -99,9 +99,7 @@ def test_side_by_side_the_page_matches_the_picture_and_each_pane_ends_at_its_own
     for algorithm, pane in zip(algorithms, stepper.root.locator(".msw-pane").all(), strict=True):
         *_, end = FloodFill(algorithm=algorithm)
         expect(pane.locator(".msw-sentence")).to_have_text(end.sentence)
-        expect(pane.locator(".msw-counts")).to_contain_text(
-            f"Cells looked at {end.looked_at:,}" if end.looked_at else ""
-        )
+        expect(pane.locator(".msw-counts")).to_contain_text(f"Cells looked at {end.looked_at:,}")
 
 
 def test_paint_shows_each_colour_with_its_digit(exported):

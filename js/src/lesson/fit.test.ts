@@ -8,4 +8,8 @@ test.each([
   ["in a narrow pane it takes the whole width", 8, 12, 290, 22],
   ["off the page, only the height counts", 16, 30, 0, 25],
   ["a very long one scrolls", 1, 2500, 900, 7],
-])("%s", (_, rows, cols, paneWidth, side) => expect(fittingSide(rows, cols, paneWidth, 28)).toBe(side));
+])("%s", (_, rows, cols, width, side) => expect(fittingSide(rows, cols, { width, shared: true }, 28)).toBe(side));
+
+test("alone in a narrow row, cells stay large enough to tap", () => {
+  expect([true, false].map((shared) => fittingSide(16, 30, { width: 290, shared }, 28))).toEqual([8, 12]);
+});

@@ -5,10 +5,19 @@ const ROW_NUMBERS = 22;
 const CODE_WIDTH = 400;
 const CODE_BESIDE_FROM = 680; // In a narrower pane, the code goes below the board.
 const SMALLEST_CELL = 7;
+const SMALLEST_ALONE = 12; // On a phone, a board that scrolls is better than cells too small to tap.
 
-/** A pane that is not on the page yet has no width, and then only the height counts. */
-export function fittingSide(rows: number, cols: number, paneWidth: number, largest: number): number {
-  const room = paneWidth - ROW_NUMBERS - (paneWidth >= CODE_BESIDE_FROM ? CODE_WIDTH : 0);
-  const side = Math.floor(Math.min(BOARD_HEIGHT / rows, paneWidth ? room / cols : largest));
+export interface Room {
+  /** Of the pane. It is 0 while the pane is not on the page, and then only the height counts. */
+  width: number;
+  /** Whether other panes stand in the same row. */
+  shared: boolean;
+}
+
+export function fittingSide(rows: number, cols: number, { width, shared }: Room, largest: number): number {
+  let byWidth = (width - ROW_NUMBERS) / cols;
+  if (width >= CODE_BESIDE_FROM) byWidth -= CODE_WIDTH / cols;
+  else if (!shared) byWidth = Math.max(byWidth, SMALLEST_ALONE);
+  const side = Math.floor(Math.min(BOARD_HEIGHT / rows, width ? byWidth : largest));
   return Math.min(Math.max(side, SMALLEST_CELL), largest);
 }

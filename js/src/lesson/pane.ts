@@ -5,7 +5,7 @@ import { Grid } from "../board/grid";
 import { bindKeyboard } from "../board/keyboard";
 import { element, setText } from "../dom";
 import { code } from "./code";
-import { fittingSide } from "./fit";
+import { fittingSide, type Room } from "./fit";
 import { looks, type Overlay } from "./looks";
 import { memory } from "./memory";
 import { WORDS } from "./problems";
@@ -35,7 +35,7 @@ export function pane({ onPick, onRunTo }: Listener, signal: AbortSignal) {
   const detail = element("div", "stack detail", {}, sentence, listing.element, held.element);
   const node = element("div", "pane", {}, picture, detail);
   let shown: Scene | undefined;
-  let width = 0;
+  let room: Room = { width: 0, shared: false };
 
   const pick = (cell: Cell) => onPick(cell, false);
   bindKeyboard(grid, { enter: pick, " ": pick });
@@ -45,8 +45,9 @@ export function pane({ onPick, onRunTo }: Listener, signal: AbortSignal) {
   });
 
   const resizes = new ResizeObserver(() => {
-    if (node.clientWidth === width) return;
-    width = node.clientWidth;
+    const width = node.clientWidth;
+    if (width === room.width) return;
+    room = { width, shared: width !== node.parentElement?.clientWidth };
     requestAnimationFrame(() => shown && show(shown)); // Not now: it changes the size that is being observed.
   });
   resizes.observe(node);
@@ -56,7 +57,7 @@ export function pane({ onPick, onRunTo }: Listener, signal: AbortSignal) {
     shown = scene;
     const { lesson, recording, state, cellSize } = scene;
     const [rows, cols] = [lesson.grid.length, lesson.grid[0]?.length ?? 0];
-    const side = scene.fit ? fittingSide(rows, cols, width, cellSize) : cellSize;
+    const side = scene.fit ? fittingSide(rows, cols, room, cellSize) : cellSize;
     grid.board.setAttribute("aria-label", `Board of ${recording.name}`);
     grid.show(rows, cols, side, looks(lesson, recording, state, scene));
     setText(title, recording.name);
@@ -76,8 +77,7 @@ function countsOf({ lesson, recording, state }: Scene): [name: string, value: nu
     const numbers = [...state.opened.values()].map((order) => Number(recording.labels[order]));
     counts.unshift(["Islands", Math.max(0, ...numbers)]);
   }
-  if (recording.looks.length) counts.push(["Cells looked at", state.looks]);
-  return [...counts, [`Peak ${recording.measure}`, state.peak]];
+  return [...counts, ["Cells looked at", state.looks], [`Peak ${recording.measure}`, state.peak]];
 }
 
 function count(name: string, value: number): HTMLElement {
