@@ -7,6 +7,7 @@ from minesweeper_widget.floodfill.lesson import Lesson
 from tests.floodfill import examples
 from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, define
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 QUEUE, RANGES, TABLE, INDEX = (
     MINESWEEPER[name]
     for name in ("queue with a set", "recursion over ranges", "stack with a table", "list with an index")
@@ -17,7 +18,7 @@ DIAGONALS = "[(r - 1, c), ", "[(r - 1, c), (r - 1, c - 1), (r + 1, c + 1), (r - 
 
 
 def written(source, *changes):
-    """With no source there is no search for the line, which these tests do not need."""
+    """The advice needs no source."""
     return define(source, *changes, with_source=False)
 
 
@@ -111,7 +112,7 @@ SLIPS = {"minesweeper": MINESWEEPER_SLIPS, "paint": PAINT_SLIPS, "islands": ISLA
 )
 def test_the_advice_is_true_of_the_fill(problem, fill, kind, says, does_not_say):
     report = check_fill(fill, problem)
-    advice = report.message.partition("A small change")[0]
+    advice = report.message
     assert (report.kind, says in advice, does_not_say in advice) == (kind, True, False), report.message
     assert 0 <= report.score < 1
     assert "<img" in report._repr_html_()

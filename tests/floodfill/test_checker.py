@@ -7,6 +7,8 @@ from minesweeper_widget.floodfill.problems.trials import Trial
 from minesweeper_widget.floodfill.running.authorship import name_of
 from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
 
+pytestmark = pytest.mark.usefixtures("no_edits")
+
 
 @pytest.mark.parametrize("fill", RIGHT, ids=name_of)
 def test_a_correct_fill_passes_however_it_is_written(fill, capsys):

@@ -108,3 +108,9 @@ def test_the_line_is_found_in_a_cell_that_ipython_ran():
     )
     done = subprocess.run([sys.executable, "-c", script, cell], capture_output=True, text=True, check=True)
     assert "return y > 0 and" in done.stdout
+
+
+def test_a_limit_is_blamed_and_not_the_count_that_reaches_it():
+    counts = ("row, col):", "row, col, depth=0):"), ("board, r, c", "board, r, c, depth + 1")
+    fill = define(MINESWEEPER["recursion over ranges"], *counts, ("> 0", "> 0 or depth > 30"))
+    assert "depth > 30" in check_fill(fill).line

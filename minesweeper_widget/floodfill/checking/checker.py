@@ -54,7 +54,7 @@ def check(problem: Problem, fill: Fill, own_cases: Sequence[Case], seed: int, re
     if require and (breach := breach_of(require, runs, trials)):
         return Verdict(breach.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", breach.trial)
     remarks = remarks_on(problem, fill, trials)
-    tried = f"all {len(runs.trials)} {problem.noun}s" + (" that it finished" if len(runs.trials) < len(trials) else "")
+    tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {problem.noun}s"
     return Verdict(" ".join([f"Your fill is correct: it was right on {tried}.", *remarks]), 1.0, remarks=remarks)
 
 

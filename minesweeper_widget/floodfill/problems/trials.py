@@ -1,6 +1,5 @@
 """One run of a fill on one case, and all the runs on which the advice rests."""
 
-import inspect
 import random
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -38,8 +37,6 @@ class Trial:
         if lines and lines <= PROBE_LINES:
             seconds = PROBE_SECONDS
         self.outcome = guard(fill, lines or budget(case), seconds).run(self.attempt.arguments)
-        if inspect.iscoroutine(self.outcome.returned):  # Otherwise Python warns of it, once for each trial.
-            self.outcome.returned.close()
         self.answer, self.expected = problem.answer(self.attempt, self.outcome.returned), expected(problem, case)
         self.finished = self.outcome.ending == "finished"
         self.ran_out = self.outcome.ending in ("endless", "too-deep")

@@ -11,7 +11,7 @@ def condition_edits(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits
     if isinstance(node, ast.BoolOp):
         yield from _of_and_or(node.op, node.values)
     if _is_condition(node, parent):
-        yield Slip.LOGIC, f"not ({unparse(node)})"
+        yield Slip.NEGATION, f"not ({unparse(node)})"
         if not isinstance(parent, ast.BoolOp | ast.While):
             yield from _longer_conditions(node, words)
 

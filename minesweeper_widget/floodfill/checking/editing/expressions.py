@@ -12,6 +12,7 @@ from .conditions import condition_edits
 from .slips import Edits, Slip
 from .vocabulary import Vocabulary
 
+NO_LIMIT = 30_000  # More turns than a fill takes on the largest case.
 COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE), (ast.In, ast.NotIn), (ast.Is, ast.IsNot, ast.Eq)
 OPERATORS = (
     (ast.Add, ast.Sub),
@@ -35,8 +36,8 @@ def expression_edits(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edit
         return
     yield from condition_edits(node, parent, words)
     if isinstance(parent, ast.Call) and unparse(parent.func) == "range" and isinstance(node, ast.BinOp):
-        yield Slip.INCOMPLETE, f"max({unparse(node)}, 0)"
-        yield from ((Slip.INCOMPLETE, f"min({unparse(node)}, {size})") for size in words.sizes)
+        yield Slip.UNCHECKED, f"max({unparse(node)}, 0)"
+        yield from ((Slip.UNCHECKED, f"min({unparse(node)}, {size})") for size in words.sizes)
     if _may_be_off_by_one(node, parent):
         yield from ((Slip.OFF_BY_ONE, f"{unparse(node)} {step}") for step in ("+ 1", "- 1"))
         if isinstance(parent, ast.Call) and unparse(parent.func) in ("range", "min"):  # A range leaves its end out.
@@ -64,6 +65,8 @@ def _of_its_own(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Edits:
         case ast.Constant(bool(value)):
             yield Slip.LOGIC, str(not value)
         case ast.Constant(int(value)):
+            if value > 3 and not isinstance(getattr(parent, "op", None), ast.Pow | ast.LShift):
+                yield Slip.LIMIT, str(NO_LIMIT)
             yield from (
                 (Slip.NUMBER, str(other)) for other in sorted({value - 1, value + 1, -value, 0, 1, 2} - {value})
             )

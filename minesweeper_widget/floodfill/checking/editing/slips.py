@@ -9,7 +9,9 @@ class Slip(Enum):
 
     SPELLING = "Is each name in it spelled as it should be?"
     TEXT = "Here the cells are numbers, and no number equals a text in quotes."
+    LIMIT = "Is the number in it large enough for every board, and need there be one at all?"
     LOGIC = "Say its condition in words: in just which cases should it hold?"
+    NEGATION = "When is its condition true, and when should it be?"
     COMPARISON = "Try its comparison on the values at the very limit, and on two that are equal."
     JUMP = "Where does the run go on after it, and is work left undone?"
     SIGN = "Work out its arithmetic by hand for one cell."
@@ -25,7 +27,7 @@ class Slip(Enum):
     FIXED_VALUE = "Should each number in it really be the same every time?"
     NOT_CALLED = "Is each method in it called, or only named?"
     INCOMPLETE = "Does it cover everything that it should?"
-    UNCHECKED = "What else must hold before the run may go on from there?"
+    UNCHECKED = "Which values does it let through, and may they all be used?"
 
 
 Edits = Iterator[tuple[Slip, str]]  # Each with the text that takes the place of the old.

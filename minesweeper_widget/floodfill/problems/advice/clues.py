@@ -81,7 +81,7 @@ def only_at_size(runs: Runs, trial: Trial) -> str:
     if runs.fails_small or len(set("".join(trial.case.grid))) > 1:
         return ""
     return (
-        f"It was right on every {runs.problem.noun} that fits in {SHORT}x{SHORT}, and this one is "
+        f"It was right on the {runs.problem.noun}s of up to {SHORT}x{SHORT} that were tried, and this one is "
         f"{trial.case.rows}x{trial.case.cols}. "
         "Does anything in it hold only up to some size, such as a fixed limit, or a key that two cells can share?"
     )
