@@ -7,7 +7,7 @@ from ..engine.labels import FLAG, to_rows
 from ..engine.laying import kept_clear, lay_mines
 from ..engine.sentence import Sentence
 from ..engine.state import GameState
-from ..solver.advice import Hint
+from ..solver.advice import Hint, hint_saying
 from ..solver.hints import first_hint, hint
 from ..solver.no_guess import lay_without_guessing
 from ..solver.odds import Chances, probabilities
@@ -27,7 +27,7 @@ def hint_for(state: GameState) -> Hint:
     if board.status == "ready" and state.start:
         advice = " Take its flag off first." if board.label(state.start) == FLAG else ""
         sentence = Sentence.of(state.start, f" is safe: this board was first opened there.{advice}")
-        return Hint.saying(sentence, state.start)
+        return hint_saying(sentence, state.start)
     return hint(view, board.size.mines)
 
 

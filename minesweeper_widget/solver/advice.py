@@ -30,16 +30,15 @@ class Hint:
     mines: tuple[Cell, ...] = field(default=(), compare=False)
     sentence: Sentence = field(default=Sentence(), compare=False, repr=False)
 
-    @classmethod
-    def saying(
-        cls,
-        sentence: Sentence,
-        cell: Cell,
-        probability: float = 0.0,
-        *,
-        numbers: tuple[Cell, ...] = (),
-        exact: bool = True,
-        mines: tuple[Cell, ...] = (),
-    ) -> "Hint":
-        """A hint for `cell` whose reason is `sentence`, with its `probability`, `numbers`, `exact` and `mines`."""
-        return cls(cell, probability, sentence.text(), numbers, exact, mines, sentence)
+
+def hint_saying(
+    sentence: Sentence,
+    cell: Cell,
+    probability: float = 0.0,
+    *,
+    numbers: tuple[Cell, ...] = (),
+    exact: bool = True,
+    mines: tuple[Cell, ...] = (),
+) -> Hint:
+    """A hint whose reason is this sentence."""
+    return Hint(cell, probability, sentence.text(), numbers, exact, mines, sentence)

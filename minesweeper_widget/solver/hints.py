@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine.labels import FLAG
 from ..engine.sentence import Sentence
 from ..engine.settings import Rules
-from .advice import Hint
+from .advice import Hint, hint_saying
 from .deduction import best_odds, nothing_left, refuse_impossible, safe_cells
 from .guessing import safest_guess
 from .odds import Odds, as_grid
@@ -56,7 +56,7 @@ def first_hint(view: Sequence[str], rules: Rules) -> Hint:
     inset = 3 if rules.first_click == "opening" or rules.no_guess else 0
     row, col = min(inset, len(view) // 2), min(inset, len(view[0]) // 2)
     ending = ", once its flag is off." if view[row][col] == FLAG else "."
-    return Hint.saying(
+    return hint_saying(
         Sentence.of("The mines are not laid yet, so any cell is safe. Try ", (row, col), ending), (row, col)
     )
 
@@ -70,4 +70,4 @@ def _guess(position: Position, odds: Odds, exact: bool) -> Hint:
         why, risk = "No cell is sure", f"the lowest chance of a mine, {percent(chance)}"
     else:
         why, risk = "There are too many layouts to count", f"an estimated {percent(chance)} chance of a mine"
-    return Hint.saying(Sentence.of(f"{why}, so this is a guess: ", cell, f" has {risk}."), cell, chance, exact=exact)
+    return hint_saying(Sentence.of(f"{why}, so this is a guess: ", cell, f" has {risk}."), cell, chance, exact=exact)

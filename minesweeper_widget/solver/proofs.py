@@ -8,7 +8,7 @@ from ..engine.cells import Cell, neighbors
 from ..engine.labels import Labels
 from ..engine.sentence import Sentence
 from ..engine.words import counted
-from .advice import Hint
+from .advice import Hint, hint_saying
 from .clue_search import fewest_clues, telling_pairs
 from .position import Clue, Position
 from .wording import listed
@@ -104,7 +104,7 @@ class Prover:
     def _safe(self, place: int, because: Sentence, numbers: list[int], mines: list[int]) -> Hint:
         """The hint for a proof that rests on these numbers, and on these mines with the numbers behind them."""
         cell = self.position.cell
-        return Hint.saying(
+        return hint_saying(
             Sentence.of(cell(place), " is safe: ", because, "."),
             cell(place),
             numbers=tuple(map(cell, dict.fromkeys(numbers + self._behind(mines)))),
