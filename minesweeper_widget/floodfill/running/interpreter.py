@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from importlib import import_module
 from types import CodeType, FrameType
 from typing import Any
@@ -30,14 +30,14 @@ def loops_unseen(code: CodeType) -> bool:
 
 
 def stack_is_full() -> bool:
-    """In a browser, calls that pass through C overflow JavaScript's stack before Python's, and that ends the kernel."""
-    return sys.platform == "emscripten" and not _room_in_javascript()()
+    """In a browser, calls that pass through C overflow its stack before Python's, and that ends the kernel.
 
-
-@cache
-def _room_in_javascript() -> Any:
-    probe = "() => { try { Math.max(...Array(20000)); return true } catch { return false } }"
-    return import_module("pyodide.code").run_js(probe)
+    That stack cannot be measured, but C's own grows with it. Chromium's overflows once C has used 160 kB or more.
+    """
+    if sys.platform != "emscripten":
+        return False
+    runtime = import_module("pyodide_js")._module
+    return bool(runtime._emscripten_stack_get_base() - runtime._emscripten_stack_get_current() > 120_000)
 
 
 @contextmanager
