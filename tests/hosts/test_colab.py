@@ -50,7 +50,7 @@ def test_the_demo_installs_a_renamed_wheel_upgrades_nothing_and_shows_it_all(whe
         stepper.expect_view(board.view())
         board.cell(15, 15).click(button="right")
         expect(board.counter).to_have_text("39")
-        expect(colab.run(check).locator("body")).to_contain_text("corner")
+        expect(Stepper(colab.run(check)).root).to_contain_text("my_fill")
         finished = Board(colab.run(review))
         finished.button("Review").click()
         expect(finished.root.get_by_role("slider", name="Move")).to_be_visible()
