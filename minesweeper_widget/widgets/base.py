@@ -11,7 +11,6 @@ import traitlets
 from IPython.display import display
 
 from ..engine.errors import MinesweeperError, describe, in_range
-from ..render.svg import picture
 from . import reloading
 from .gestures import read_gesture
 from .protocol import Answer, Hello
@@ -75,13 +74,9 @@ class BoardWidget(anywidget.AnyWidget):
             return reloading.asleep(state)
         return {**state, **self.trait_values(in_state=True)}  # marimo gives the state as the widget's `value`.
 
-    def _view(self) -> list[str]:
-        """The board to draw in the picture."""
-        raise NotImplementedError
-
     def _picture(self, caption: Sequence[str]) -> str:
         """The SVG that stands in for the widget where none runs."""
-        return picture(self._view(), caption=caption)
+        raise NotImplementedError
 
     def _act(self, gesture: Any) -> None:
         """Do what a gesture of one of `_gesture_types` asks."""

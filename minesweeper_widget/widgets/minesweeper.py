@@ -1,6 +1,6 @@
 """The board that people play on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, get_args
@@ -12,6 +12,7 @@ from ..engine.errors import MinesweeperError, boolean
 from ..floodfill.replay import replay
 from ..game import Game
 from ..game.watchers import held_back
+from ..render.svg import picture
 from .arguments import check_game, game_from, with_arguments_of_game
 from .base import CELL_SIZE, LOCK, BoardWidget, Checked, check_cell_size
 from .dispatch import dispatch
@@ -192,5 +193,5 @@ class Minesweeper(BoardWidget):
     def _snapshot_now(self) -> dict[str, Any]:
         return super()._snapshot_now() | dict(snapshot_of(self._series))
 
-    def _view(self) -> list[str]:
-        return self._series.game.view()
+    def _picture(self, caption: Sequence[str]) -> str:
+        return picture(self._series.game.view(), caption=caption)
