@@ -37,6 +37,19 @@ def expect_no_kernel(board):
     expect(board.root).to_contain_text(NO_KERNEL)
 
 
+def reload_until_connected(lab, board, stepper):
+    """JupyterLab and anywidget each give up after two seconds, so a busy machine needs the docs' remedy: once more."""
+    for tries_left in 2, 1, 0:
+        lab.reload()
+        try:
+            expect(stepper.grid).to_be_visible()
+            expect(board.grid).to_be_visible()
+            return
+        except AssertionError:
+            if not tries_left:
+                raise
+
+
 def test_play_save_shut_down_reopen_and_export(lab, current, page, tmp_path):
     board = Board(lab.run("from minesweeper_widget import *\nMinesweeper()"))
     lab.run(f"FloodFill({SMALL}, start=(2, 1))")
@@ -91,7 +104,10 @@ def test_a_reload_after_many_runs_brings_back_old_and_new_boards(lab):
         lab.python("for _ in range(5): FloodFill()")
     new = Stepper(lab.run("FloodFill()"))
 
-    lab.reload()
+    sizes = []
+    lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    reload_until_connected(lab, old, new)
+    assert max(sizes) < 3_000_000  # Sent whole, these widgets would be 12 MB.
     old.expect_view(OPENED)
     old.cell(0, 1).click(button="right")
     old.expect_cell(0, 1, "flag")

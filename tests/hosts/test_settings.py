@@ -1,5 +1,7 @@
 """Settings of a host that the widgets must respect."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,8 +44,10 @@ def test_with_the_debugger_on_a_fill_prints_no_warnings(lab):
     lab.clear()
     debugger = lab.page.locator(".jp-DebuggerBugButton")
     debugger.click()
-    expect(debugger).to_have_attribute("aria-pressed", "true")
+    deadline = time.monotonic() + 90
+    while not lab.value("__import__('debugpy').is_client_connected()"):
+        assert time.monotonic() < deadline
+        lab.page.wait_for_timeout(200)
     cell = lab.run("def fill(board, start):\n    board.reveal(start)\ndisplay(check_fill(fill), FloodFill())")
     Stepper(cell).to_the_end()
-    assert lab.value("__import__('debugpy').is_client_connected()")
     expect(cell.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
