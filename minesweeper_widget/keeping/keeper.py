@@ -4,6 +4,7 @@ import datetime
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..engine.cells import Cell
 from ..engine.errors import MinesweeperError
@@ -20,6 +21,7 @@ class Keeper:
 
     def __init__(self) -> None:
         self._folder = data_folder()
+        self._offered: dict[str, Any] = {}
 
     def play(self, game: Game, kind: Kind, cell: Cell) -> Outcome:
         """Make a move by hand. From then on the game is kept, whoever changes it, and its result is entered."""
@@ -30,15 +32,21 @@ class Keeper:
         """Whether a game was kept. It reads a file."""
         self.flush()
         try:
-            return self._folder is not None and last_game.is_whole(last_game.read(self._folder))
+            self._offered = last_game.read(self._folder) if self._folder else {}
         except OSError:
-            return False
+            self._offered = {}
+        return last_game.is_whole(self._offered)
 
-    def resume(self) -> Game:
-        """The game that was kept, with its clock running. It still counts for the best times if it did before."""
+    def resume(self, as_offered: bool = False) -> Game:
+        """The game that was kept, with its clock running. It still counts for the best times if it did before.
+
+        `as_offered` gives the one that `can_resume` found, even if another has taken its place in the file since.
+        """
         self.flush()
         try:
-            game = last_game.game_from(last_game.read(self._folder) if self._folder else {})
+            game = last_game.game_from(
+                last_game.read(self._folder) if self._folder and not as_offered else self._offered
+            )
         except (OSError, MinesweeperError) as error:
             raise MinesweeperError(f"cannot resume the last game: {_cause(error)}") from None
         self._keep(game)

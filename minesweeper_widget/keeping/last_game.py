@@ -69,7 +69,7 @@ def write(place: Path, game: Game, played: bool) -> None:
         counts = standing.counts and not data.assisted
         kept = {"version": VERSION, "name": name, "counts": counts, "seed_chosen": standing.seed_chosen}
         folder.write(place / FILE, json.dumps(kept | {"save": formats.write(data, "save")}) + "\n")
-    elif held.get("name") == name:
+    elif held.get("name") == name and not (status == "ready" and data.layout is not None):  # A restart may be a slip.
         (place / FILE).unlink(missing_ok=True)
 
 

@@ -113,7 +113,8 @@ class Minesweeper(BoardWidget):
     # From the page
 
     def _greet(self) -> None:
-        self._series.look_for_kept_game()
+        if self._series.is_fresh:
+            self._series.look_for_kept_game()
 
     def _check_aim(self, gesture: GameGesture, message: dict[str, Any]) -> None:
         # These two switches hold for the next game too.

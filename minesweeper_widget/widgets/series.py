@@ -55,7 +55,7 @@ class Series:
 
     def resume_kept_game(self) -> None:
         self.has_kept_game = False  # If it cannot be read, it is not offered again.
-        self.start(self.keeper.resume(), "Resumed")
+        self.start(self.keeper.resume(as_offered=not self.is_fresh), "Resumed")
 
     def import_game(self, data: bytes) -> None:
         self.sitting.waiting_import = None

@@ -39,7 +39,7 @@ def snapshot_of(series: Series) -> GameSnapshot:
             paused=game.paused,
             assisted=game.assisted,
             can_go_back=series.last_game is not None,
-            can_resume=series.has_kept_game and series.is_fresh and series.last_game is None,
+            can_resume=series.has_kept_game and series.last_game is None,
             can_undo=game.can_undo,
             can_redo=game.can_redo,
             can_replay=can_replay(game.last_flood()),

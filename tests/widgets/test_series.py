@@ -94,3 +94,19 @@ def test_new_game_from_python_keeps_the_way_back_and_an_assignment_does_not(page
     other = open_page(Minesweeper(seed=7, start=(4, 4)))
     game, other.widget.game = other.widget.game, Game()
     assert (other.snapshot["can_go_back"], game.paused) == (False, False)
+
+
+def test_a_click_on_a_fresh_board_does_not_lose_the_kept_game(data_folder, open_page):
+    view = open_page(Minesweeper("advanced", seed=7)).gesture("reveal", cell=[4, 4])["view"]
+    fresh = open_page(Minesweeper("intermediate", seed=1))
+    fresh.gesture("reveal", cell=[4, 4])
+    assert fresh.gesture("hello")["can_resume"]
+    assert fresh.gesture("kept-game")["view"] == view
+    assert fresh.snapshot["can_go_back"]
+
+
+def test_a_restart_leaves_the_game_to_resume(data_folder, open_page):
+    page = open_page(Minesweeper("advanced", seed=7))
+    view = page.gesture("reveal", cell=[4, 4])["view"]
+    page.gesture("restart")
+    assert open_page(Minesweeper()).gesture("kept-game")["view"] == view

@@ -10,7 +10,7 @@ interface Surroundings {
   bringIntoView(): void;
   /** The kernel's errors and warnings. */
   notes: HTMLElement;
-  /** Where the way back waits once the next game has begun. */
+  /** Where the ways back wait once the next game has begun. */
   shelf: HTMLElement;
 }
 
@@ -38,14 +38,18 @@ export function messageLine(send: Send, { review, bringIntoView, notes, shelf }:
     setHidden(reviewButton, !(isOver(snapshot) && snapshot.can_undo));
     setHidden(resume, !snapshot.can_resume);
     setHidden(back, !snapshot.can_go_back);
-    const place = snapshot.clicks < CLICKS_TO_SETTLE ? offers : shelf;
-    if (back.parentNode !== place) place.append(back);
+    putIn(snapshot.clicks < CLICKS_TO_SETTLE ? offers : shelf, back);
+    putIn(snapshot.status === "ready" && !snapshot.can_undo ? offers : shelf, resume);
   }
 
   return {
     element: element("div", "message", {}, element("div", "words", {}, note, notes, welcome), offers, news),
     show,
   };
+}
+
+function putIn(place: HTMLElement, node: HTMLElement): void {
+  if (node.parentNode !== place) place.append(node);
 }
 
 /** A line must not break inside a cell's name. */

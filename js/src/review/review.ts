@@ -75,8 +75,11 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   const controls = element("div", "bar", {}, earlier, play, later, track, position, mistake);
   const summary = element("p", "review-summary", {}, timeline.data.summary);
   const footer = element("div", "bar", {}, summary, button("Close review", host.close));
-  return {
-    element: element("div", "review", { role: "group", "aria-label": "Game review" }, controls, line, footer, spoken),
-    focus: () => slider.focus({ preventScroll: true }),
-  };
+  const node = element("div", "review", { role: "group", "aria-label": "Game review" }, controls, line, footer, spoken);
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation(); // Or the focus would leave the board too.
+    host.close();
+  });
+  return { element: node, focus: () => slider.focus({ preventScroll: true }) };
 }
