@@ -135,4 +135,5 @@ export interface TimesList {
 
 export interface TimesReply {
   times: TimesList[];
+  hindrance: string;
 }

@@ -83,7 +83,8 @@ def resume(session: Session, _: str) -> None:
 
 def best(session: Session, level: str) -> None:
     if level.lower() != "clear":
-        session.terminal.say(reports.best_times(session.keeper.tables(), level))
+        tables = reports.best_times(session.keeper.tables(), level)
+        session.terminal.say(f"{tables}\n{session.keeper.hindrance(session.game)}".rstrip("\n"))
     elif session.terminal.confirm("Clear all the best times?"):
         session.keeper.clear_times()
         session.terminal.say("The best times are cleared.")

@@ -56,6 +56,18 @@ class Keeper:
         """The best times of each level, and then those of each level's no-guess boards."""
         return list(times.read(self._folder).lists.values())
 
+    def hindrance(self, game: Game) -> str:
+        """A sentence on why no game after this one will enter the best times either, or nothing."""
+        if self._folder is None:
+            return "Best times are not kept here, since there is no data folder."
+        try:
+            times.check(self._folder)
+        except OSError as error:
+            return f"Best times cannot be kept here: {_cause(error)}."
+        if game._standing.seed_chosen:
+            return "Boards that follow from a given seed or a loaded save do not count. Run it again without either."
+        return ""
+
     def clear_times(self) -> None:
         try:
             if self._folder:

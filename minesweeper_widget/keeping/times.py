@@ -102,6 +102,12 @@ def read(place: Path | None) -> Results:
         return Results()
 
 
+def check(place: Path) -> None:
+    """Raise the error, if any, that would keep a result out of this folder."""
+    with folder.locked(place / FILE):
+        Results(folder.read(place / FILE, MAX_LENGTH))
+
+
 def enter(place: Path, name: str, level: str, no_guess: bool, win: BestTime | None) -> int | None:
     """Count the finished game with this `name`, once. Returns its rank if its win entered the list."""
     with folder.locked(place / FILE):

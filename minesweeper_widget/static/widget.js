@@ -236,19 +236,20 @@ element.matches(":focus-within");question.hidden=!asking,setText(words,asking?"R
 onClose,show}}var RULE="A game counts if you play it by hand, with no help, on a level's random board.";function bestTimes(send){let lists=element(
 "div","stack times",{role:"group","aria-label":"Quickest wins",tabindex:0}),clear=button("Clear",()=>ask(!0)),keep=button(
 "Keep them",()=>ask(!1)),confirm=button("Clear them",()=>request(!0)),words=element("span","question",{role:"alert"},"Cl\
-ear all the best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),footer=element(
-"div","times-footer",{},element("p","faint",{},RULE),clear),box=panel("Best times",lists,footer,question),latest;function ask(asking){
-let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],hadFocus&&(asking?keep:
-clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.errorPlace})}function receive(times){
-let isCurrent=({level:level2,no_guess})=>level2===latest?.level&&no_guess===latest.no_guess,shown=times.filter(list=>list.
-played||!list.no_guess);lists.replaceChildren(...shown.toSorted((a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),
-setEnabled(clear,times.some(list=>list.played))}function show(snapshot){let changed=snapshot.status!==latest?.status;latest=
-snapshot,changed&&!box.element.hidden&&request(!1)}return{...box,onOpen:()=>request(!1),show,receive}}function listOf({level:level2,
-no_guess,played,won,wins}){let name=level2.charAt(0).toUpperCase()+level2.slice(1)+(no_guess?", no guessing":""),tally=element(
-"span","faint",{},`${played} played, ${won} won`),title=element("div","times-title",{},element("b","",{},name)," ",tally);
-if(!wins.length)return title;let row=(tag,cells)=>element("tr","",{},...cells.map(cell=>element(tag,"",{},String(cell)))),
-rows=wins.map((win,index)=>row("td",[index+1,win.time,win.bbbv,win.clicks,win.date])),head=row("th",["#","Time","3BV","C\
-licks","Date"]);return element("div","",{},title,element("table","",{"aria-label":name},head,...rows))}function menu(send,refuse){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],panels=[help(),times,
+ear all the best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),rule=element(
+"p","faint",{},RULE),footer=element("div","times-footer",{},rule,clear),box=panel("Best times",lists,footer,question),latest;
+function ask(asking){let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],
+hadFocus&&(asking?keep:clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.
+errorPlace})}function receive({times,hindrance}){setText(rule,hindrance||RULE);let isCurrent=({level:level2,no_guess})=>level2===
+latest?.level&&no_guess===latest.no_guess,shown=times.filter(list=>list.played||!list.no_guess);lists.replaceChildren(...shown.
+toSorted((a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),setEnabled(clear,times.some(list=>list.played))}
+function show(snapshot){let changed=snapshot.status!==latest?.status;latest=snapshot,changed&&!box.element.hidden&&request(
+!1)}return{...box,onOpen:()=>request(!1),show,receive}}function listOf({level:level2,no_guess,played,won,wins}){let name=level2.
+charAt(0).toUpperCase()+level2.slice(1)+(no_guess?", no guessing":""),tally=element("span","faint",{},`${played} played,\
+ ${won} won`),title=element("div","times-title",{},element("b","",{},name)," ",tally);if(!wins.length)return title;let row=(tag,cells)=>element(
+"tr","",{},...cells.map(cell=>element(tag,"",{},String(cell)))),rows=wins.map((win,index)=>row("td",[index+1,win.time,win.
+bbbv,win.clicks,win.date])),head=row("th",["#","Time","3BV","Clicks","Date"]);return element("div","",{},title,element("\
+table","",{"aria-label":name},head,...rows))}function menu(send,refuse){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],panels=[help(),times,
 exported,importer(send,refuse,close)],toggleOf=panel2=>button(panel2.name,()=>choose(panel2===chosen?void 0:panel2)),toggles=new Map(
 panels.map(panel2=>[panel2,toggleOf(panel2)])),shelf=element("div","bar",{},...toggles.values()),node=sheet("menu","More",
 close,shelf,...panels.map(panel2=>panel2.element)),opener=button("Menu",()=>node.hidden?setOpen(!0):close()),chosen;function setOpen(open){
@@ -257,20 +258,21 @@ shelf.querySelector("button")?.focus()}function close(){choose(void 0),setOpen(!
 chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)panel2.
 element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));last?.onClose?.(),next?.onOpen?.(),
 next&&node.scrollIntoView({block:"nearest"})}function show(snapshot){for(let panel2 of panels)panel2.show?.(snapshot)}function receive(reply){
-"export"in reply?exported.receive(reply.export):times.receive(reply.times)}return opener.setAttribute("aria-haspopup","d\
-ialog"),close(),{element:node,opener,shelf,close,show,receive}}var CLICKS_TO_SETTLE=3;function messageLine(send,{review:review2,bringIntoView,notes,shelf}){let note=element("p","note",
-{role:"status"}),news=element("p","unseen",{"aria-live":"polite","aria-atomic":"true"}),welcome=element("p","welcome fai\
-nt",{},"Click a cell to begin. A right-click or a long press puts a flag."),back=button("Back to the last game",()=>send(
-{type:"last-game"},{onDone:bringIntoView})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:bringIntoView})),
+"export"in reply?exported.receive(reply.export):times.receive(reply)}return opener.setAttribute("aria-haspopup","dialog"),
+close(),{element:node,opener,shelf,close,show,receive}}var CLICKS_TO_SETTLE=3;function messageLine(send,{review:review2,welcomeBack,notes,shelf}){let note=element("p","note",{
+role:"status"}),news=element("p","unseen",{"aria-live":"polite","aria-atomic":"true"}),welcome=element("p","welcome fain\
+t",{},"Click a cell to begin. A right-click or a long press puts a flag."),back=button("Back to the last game",()=>send(
+{type:"last-game"},{onDone:welcomeBack})),resume=button("Resume last game",()=>send({type:"kept-game"},{onDone:welcomeBack})),
 reviewButton=button("Review",review2),offers=element("div","bar offers",{},reviewButton,resume,back);for(let offer of[reviewButton,
 resume])offer.classList.add("msw-primary");function show(snapshot,{hasKernel}){note.dataset.status!==snapshot.status&&(note.
 dataset.status=snapshot.status);let text=snapshot.paused?"":snapshot.note.text;note.textContent!==text&&note.replaceChildren(
 ...withWholeCells(text)),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(welcome,snapshot.status!=="read\
 y"||snapshot.note.text!==""||!hasKernel),setHidden(reviewButton,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(resume,
-!snapshot.can_resume),setHidden(back,!snapshot.can_go_back);let place2=snapshot.clicks<CLICKS_TO_SETTLE?offers:shelf;back.
-parentNode!==place2&&place2.append(back)}return{element:element("div","message",{},element("div","words",{},note,notes,welcome),
-offers,news),show}}function withWholeCells(text){return text.split(/(\(\d+, \d+\))/).map((piece,index)=>index%2?element(
-"span","cell-name",{},piece):piece).filter(Boolean)}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
+!snapshot.can_resume),setHidden(back,!snapshot.can_go_back),putIn(snapshot.clicks<CLICKS_TO_SETTLE?offers:shelf,back),putIn(
+snapshot.status==="ready"&&!snapshot.can_undo?offers:shelf,resume)}return{element:element("div","message",{},element("di\
+v","words",{},note,notes,welcome),offers,news),show}}function putIn(place2,node){node.parentNode!==place2&&place2.append(
+node)}function withWholeCells(text){return text.split(/(\(\d+, \d+\))/).map((piece,index)=>index%2?element("span","cell-\
+name",{},piece):piece).filter(Boolean)}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element(
 "span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},element("b","",{},"Paused"),advice),
 leaving=timer(signal),paused=!1,running=!1,boardHadFocus=!1;cover.addEventListener("click",()=>{boardHadFocus=!0,button2.
 focus({preventScroll:!0}),send({type:"resume"})});function onVisibility(){(document.hidden||document.visibilityState==="\
@@ -488,8 +490,9 @@ value=String(made),slider.setAttribute("aria-valuetext",`${made} of ${last}. ${m
 line.dataset.verdict=moment.verdict??"",setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),
 host.draw(timeline2.lookOf(),timeline2.played))}show(null);let track=element("div","review-track",{},strip(timeline2,jump),
 slider),controls2=element("div","bar",{},earlier,play,later,track,position,mistake),summary=element("p","review-summary",
-{},timeline2.data.summary),footer=element("div","bar",{},summary,button("Close review",host.close));return{element:element(
-"div","review",{role:"group","aria-label":"Game review"},controls2,line,footer,spoken),focus:()=>slider.focus({preventScroll:!0})}}function place(name,stage,signal,fill){let node=element("div",`${name}-place`,{hidden:""}),json=()=>stage.model.get(`_${name}`),
+{},timeline2.data.summary),footer=element("div","bar",{},summary,button("Close review",host.close)),node=element("div","\
+review",{role:"group","aria-label":"Game review"},controls2,line,footer,spoken);return node.addEventListener("keydown",event=>{
+event.key==="Escape"&&(event.stopPropagation(),host.close())}),{element:node,focus:()=>slider.focus({preventScroll:!0})}}function place(name,stage,signal,fill){let node=element("div",`${name}-place`,{hidden:""}),json=()=>stage.model.get(`_${name}`),
 opened;function setOpen(on){let game=node.closest(".msw-game"),hadFocus=node.matches(":focus-within");game?.toggleAttribute(
 `data-${name}`,on),node.hidden=!on,node.replaceChildren(),opened?.life.abort(),opened=on?{json:json(),life:new AbortController}:
 void 0,hadFocus&&stage.board.focus()}function begin(){if(!json())return;setOpen(!0);let content=opened&&fill(opened.json,
@@ -521,18 +524,18 @@ justSent,hasKernel}}let bringIntoView=()=>game.scrollIntoView({block:"nearest"})
 side,flagMode:()=>helps.flagMode()},signal),stage={model,send,board,redraw:show,bringIntoView},[replay,review2]=[replayPlace(
 stage,signal),reviewPlace(stage,signal)],[solver,pausing]=[solve(send,signal),pause(send,board,signal)],[levels,more]=[level(
 send,bringIntoView),menu(send,refuse)],helps=aids(send,solver.element,replay.open),line=messageLine(send,{review:review2.
-open,notes:kernel.element,shelf:more.shelf,bringIntoView}),[tools,top]=[toolbar(send,pausing.element,more.opener),header(
-send,signal)],centre=element("div","stage",{},board.element,pausing.cover,replay.element),above=[levels.element,levels.form,
-tools.element,more.element,top.element],game=frame("game","Minesweeper",...above,centre,helps.element,line.element,review2.
-element),parts=[board,top,levels,tools,more,helps,solver,pausing,line];function show(){for(let place2 of[replay,review2])
-place2.show(snapshot());let name=replay.isOpen()?stacked(space.room()):layout().name;game.dataset.layout!==name&&(game.dataset.
-layout=name);let ahead=outlook();for(let part of parts)part.show(snapshot(),ahead)}return centre.addEventListener("point\
-erdown",()=>game.dataset.layout==="beside"||more.close()),game.addEventListener("keydown",event=>{isPlainKey(event,game)&&
-(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,
-"change:cell_size",signal,show),listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element(
-"div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.matches("text\
-area, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||
-event.altKey||event.repeat)}function editor({problem,start}){let words=WORDS[problem],advice=element("span","caption advice"),editing=toggle(words.editSwitch,
+open,notes:kernel.element,shelf:more.shelf,welcomeBack}),[tools,top]=[toolbar(send,pausing.element,more.opener),header(send,
+signal)],centre=element("div","stage",{},board.element,pausing.cover,replay.element),above=[levels.element,levels.form,tools.
+element,more.element,top.element],game=frame("game","Minesweeper",...above,centre,helps.element,line.element,review2.element),
+parts=[board,top,levels,tools,more,helps,solver,pausing,line];function welcomeBack(){game.matches(":focus-within")&&board.
+focus(),bringIntoView()}function show(){for(let place2 of[replay,review2])place2.show(snapshot());let name=replay.isOpen()?
+stacked(space.room()):layout().name;game.dataset.layout!==name&&(game.dataset.layout=name);let ahead=outlook();for(let part of parts)
+part.show(snapshot(),ahead)}return centre.addEventListener("pointerdown",()=>game.dataset.layout==="beside"||more.close()),
+game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.
+key.toLowerCase()==="p"&&pausing.element.click())}),listen(model,"change:cell_size",signal,show),listen(model,"msg:custo\
+m",signal,reply=>more.receive(reply)),send({type:"hello"}),element("div","root",{},game,space.element)}function isPlainKey(event,game){
+let target=event.target;return!(target.matches("textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||
+isHostKey(event)||event.ctrlKey||event.metaKey||event.altKey||event.repeat)}function editor({problem,start}){let words=WORDS[problem],advice=element("span","caption advice"),editing=toggle(words.editSwitch,
 show),colors=[..."0123456789"].map(digit=>[digit,`Colour ${digit}`]),brush=select("Brush",colors,()=>{});brush.value="1";
 function show(){let on=editing.input.checked,idle=start?"Click a cell to start there, or a line to run to it.":"Click a \
 line to run to it.";brush.hidden=!(on&&problem==="paint"),setText(advice,on?words.editAdvice:idle)}function gestureAt(cell,step){

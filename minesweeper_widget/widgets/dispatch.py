@@ -4,6 +4,7 @@
 from base64 import b64decode
 
 from .. import formats, messages
+from ..game import Game
 from ..keeping import Keeper
 from .protocol import (
     AskTimes,
@@ -47,12 +48,12 @@ def dispatch(series: Series, gesture: GameGesture) -> ExportReply | TimesReply |
         case Import(_, data):        series.import_game(b64decode(data))
         case Confirm(_, replace):    series.confirm_import(replace)
         case Export(_, format):      return ExportReply(export=formats.as_text(game.export(format)))
-        case AskTimes(_, clear):     return _best_times(keeper, clear)
+        case AskTimes(_, clear):     return _best_times(keeper, game, clear)
     # fmt: on
     return None
 
 
-def _best_times(keeper: Keeper, clear: bool) -> TimesReply:
+def _best_times(keeper: Keeper, game: Game, clear: bool) -> TimesReply:
     if clear:
         keeper.clear_times()
     lists = []
@@ -64,4 +65,4 @@ def _best_times(keeper: Keeper, clear: bool) -> TimesReply:
         lists.append(
             TimesList(level=table.level, no_guess=table.no_guess, played=table.played, won=table.won, wins=wins)
         )
-    return TimesReply(times=lists)
+    return TimesReply(times=lists, hindrance=keeper.hindrance(game))

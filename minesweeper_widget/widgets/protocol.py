@@ -168,3 +168,4 @@ class TimesList(TypedDict):
 
 class TimesReply(TypedDict):
     times: list[TimesList]
+    hindrance: str

@@ -110,3 +110,14 @@ def test_a_restart_leaves_the_game_to_resume(data_folder, open_page):
     view = page.gesture("reveal", cell=[4, 4])["view"]
     page.gesture("restart")
     assert open_page(Minesweeper()).gesture("kept-game")["view"] == view
+
+
+def test_the_best_times_say_what_keeps_every_game_out(data_folder, open_page):
+    def hindrance(board):
+        (page := open_page(board)).gesture("times", clear=False)
+        return page.received[0]["content"]["hindrance"]
+
+    assert hindrance(Minesweeper()) == ""
+    assert "loaded save" in hindrance(Minesweeper(Game.load(Game().export()).new_game()))
+    (data_folder / "best-times.txt").write_text("minesweeper-widget best times, version 9")
+    assert "newer release" in hindrance(Minesweeper())

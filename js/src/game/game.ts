@@ -56,13 +56,18 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const [solver, pausing] = [solve(send, signal), pause(send, board, signal)];
   const [levels, more] = [level(send, bringIntoView), menu(send, refuse)];
   const helps = aids(send, solver.element, replay.open);
-  const line = messageLine(send, { review: review.open, notes: kernel.element, shelf: more.shelf, bringIntoView });
+  const line = messageLine(send, { review: review.open, notes: kernel.element, shelf: more.shelf, welcomeBack });
   const [tools, top] = [toolbar(send, pausing.element, more.opener), header(send, signal)];
 
   const centre = element("div", "stage", {}, board.element, pausing.cover, replay.element);
   const above = [levels.element, levels.form, tools.element, more.element, top.element];
   const game = frame("game", "Minesweeper", ...above, centre, helps.element, line.element, review.element);
   const parts: Part[] = [board, top, levels, tools, more, helps, solver, pausing, line];
+
+  function welcomeBack(): void {
+    if (game.matches(":focus-within")) board.focus();
+    bringIntoView();
+  }
 
   function show(): void {
     for (const place of [replay, review]) place.show(snapshot());

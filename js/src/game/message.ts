@@ -7,14 +7,15 @@ const CLICKS_TO_SETTLE = 3; // A quick hand makes a click or two before it notic
 
 interface Surroundings {
   review(): void;
-  bringIntoView(): void;
+  /** Called when an earlier game is on the board again. */
+  welcomeBack(): void;
   /** The kernel's errors and warnings. */
   notes: HTMLElement;
   /** Where the ways back wait once the next game has begun. */
   shelf: HTMLElement;
 }
 
-export function messageLine(send: Send, { review, bringIntoView, notes, shelf }: Surroundings): Part {
+export function messageLine(send: Send, { review, welcomeBack, notes, shelf }: Surroundings): Part {
   const note = element("p", "note", { role: "status" });
   const news = element("p", "unseen", { "aria-live": "polite", "aria-atomic": "true" });
   const welcome = element(
@@ -23,8 +24,8 @@ export function messageLine(send: Send, { review, bringIntoView, notes, shelf }:
     {},
     "Click a cell to begin. A right-click or a long press puts a flag.",
   );
-  const back = button("Back to the last game", () => send({ type: "last-game" }, { onDone: bringIntoView }));
-  const resume = button("Resume last game", () => send({ type: "kept-game" }, { onDone: bringIntoView }));
+  const back = button("Back to the last game", () => send({ type: "last-game" }, { onDone: welcomeBack }));
+  const resume = button("Resume last game", () => send({ type: "kept-game" }, { onDone: welcomeBack }));
   const reviewButton = button("Review", review);
   const offers = element("div", "bar offers", {}, reviewButton, resume, back);
   for (const offer of [reviewButton, resume]) offer.classList.add("msw-primary");

@@ -51,7 +51,7 @@ export function menu(send: Send, refuse: Refuse) {
   /** Every view gets the reply that one of them asked for. */
   function receive(reply: ExportReply | TimesReply): void {
     if ("export" in reply) exported.receive(reply.export);
-    else times.receive(reply.times);
+    else times.receive(reply);
   }
 
   opener.setAttribute("aria-haspopup", "dialog");

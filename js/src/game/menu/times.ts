@@ -1,5 +1,5 @@
-import { button, element, setEnabled } from "../../dom";
-import type { TimesList } from "../../protocol";
+import { button, element, setEnabled, setText } from "../../dom";
+import type { TimesList, TimesReply } from "../../protocol";
 import type { Send, Snapshot } from "../part";
 import { panel } from "./panel";
 
@@ -12,7 +12,8 @@ export function bestTimes(send: Send) {
   const confirm = button("Clear them", () => request(true));
   const words = element("span", "question", { role: "alert" }, "Clear all the best times? That cannot be undone.");
   const question = element("div", "bar", { hidden: "" }, words, confirm, keep);
-  const footer = element("div", "times-footer", {}, element("p", "faint", {}, RULE), clear);
+  const rule = element("p", "faint", {}, RULE);
+  const footer = element("div", "times-footer", {}, rule, clear);
   const box = panel("Best times", lists, footer, question);
   let latest: Snapshot | undefined;
 
@@ -27,7 +28,8 @@ export function bestTimes(send: Send) {
     send({ type: "times", clear: clearing }, { errorPlace: box.errorPlace });
   }
 
-  function receive(times: TimesList[]): void {
+  function receive({ times, hindrance }: TimesReply): void {
+    setText(rule, hindrance || RULE);
     const isCurrent = ({ level, no_guess }: TimesList) => level === latest?.level && no_guess === latest.no_guess;
     const shown = times.filter((list) => list.played || !list.no_guess);
     lists.replaceChildren(...shown.toSorted((a, b) => Number(isCurrent(b)) - Number(isCurrent(a))).map(listOf));
