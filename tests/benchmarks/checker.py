@@ -12,7 +12,7 @@ from tests.benchmarks.slips import UNLISTED, slips
 from tests.floodfill.examples import EXAMPLES
 from tests.floodfill.programs import PROGRAMS, define
 
-SLIPS_A_PROGRAM, SEED = 16, 7
+SLIPS_A_PROGRAM, SEED = 16, 11
 
 
 def plain_run(_):

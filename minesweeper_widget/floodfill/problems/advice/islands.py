@@ -20,10 +20,7 @@ def diagnose(runs: Runs) -> Mistake:
         or mistakes.stops_the_program(runs)
         or _expects_text(runs)
         or never_finishes(runs)
-        or mistakes.leaks_diagonally(runs)
-        or mistakes.swaps_rows_and_columns(runs)
-        or mistakes.wraps_round(runs)
-        or mistakes.off_the_edge(runs)
+        or mistakes.strays_on_a_grid(runs)
         or mistakes.raises(runs)
         or mistakes.never_runs(runs, "returns-no-count")
         or _returns_no_count(runs)
@@ -92,4 +89,4 @@ def _overlooked(runs: Runs) -> str:
 
 
 def _is_count(answer: object) -> bool:
-    return isinstance(answer, Real) and not isinstance(answer, bool)
+    return isinstance(answer, Real) and not isinstance(answer, bool) and answer % 1 == 0

@@ -55,7 +55,8 @@ def stops_the_program(runs: Runs) -> Mistake | None:
         if trial.outcome.ending == "exited":
             return f"Your fill was stopped: {cause}. To leave a function, write return."
         if "get()" in cause:
-            return f"Your fill never finishes: {cause}. A Queue counts as true even when empty: ask its empty() first."
+            remedy = "Each get() needs a check of empty() before it: a Queue itself always counts as true."
+            return f"Your fill never finishes: {cause}. {remedy}"
         return f"Your fill never finishes: {cause}."
 
     for kind, ending in ("waits-for-ever", "blocked"), ("raises", "exited"):
@@ -125,6 +126,11 @@ def leaks_diagonally(runs: Runs) -> Mistake | None:
         return runs.problem.overshoots(trial, runs.problem.model(trial.case, EIGHT))
 
     return if_seen(runs, Mistake("leaks-diagonally", shows_in, advice))
+
+
+def strays_on_a_grid(runs: Runs) -> Mistake | None:
+    """A list takes an index of -1, so a wrong answer from wrapping round is shown before an error from further out."""
+    return leaks_diagonally(runs) or swaps_rows_and_columns(runs) or wraps_round(runs) or off_the_edge(runs)
 
 
 def raises(runs: Runs, remedy: Callable[[Trial], str] = lambda trial: "") -> Mistake | None:

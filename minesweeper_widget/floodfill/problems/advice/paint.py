@@ -22,10 +22,7 @@ def diagnose(runs: Runs) -> Mistake:
         or _same_colour(runs)
         or _reads_too_late(runs)
         or never_finishes(runs)
-        or mistakes.leaks_diagonally(runs)
-        or mistakes.swaps_rows_and_columns(runs)
-        or mistakes.wraps_round(runs)
-        or mistakes.off_the_edge(runs)
+        or mistakes.strays_on_a_grid(runs)
         or mistakes.raises(runs)
         or mistakes.never_runs(runs, "paints-nothing")
         or if_seen(
