@@ -1,42 +1,65 @@
 """Telling others that a game has changed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
+from threading import local
 
 from ..engine.errors import quoted
 
 Watcher = Callable[[], object]
 _HELD_BACK: ContextVar[list["Watchers"] | None] = ContextVar("held_back", default=None)
+MOST_NESTED = 3
+
+
+class _Watch(local):
+    """A watcher that makes a move is called again from inside itself. A bot would overflow the stack that way, so past
+    a few calls the next ones wait until the innermost has returned. Each thread has its own counts.
+    """
+
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher, self._nested, self._owed = watcher, 0, 0
+
+    def call(self, is_on: Callable[[], bool]) -> None:
+        self._owed += 1
+        if self._nested == MOST_NESTED:
+            return
+        self._nested += 1
+        try:
+            while self._owed and is_on():
+                self._owed -= 1
+                self._watcher()
+        finally:
+            self._nested, self._owed = self._nested - 1, 0
 
 
 class Watchers:
     def __init__(self) -> None:
-        self._watchers: dict[object, Watcher] = {}  # Each watch has its own key, since one function may watch twice.
+        self._watches: list[_Watch] = []
 
     def add(self, watcher: Watcher) -> Callable[[], None]:
         if not callable(watcher):
             raise TypeError(f"a watcher must be a function that takes no arguments, not {quoted(watcher)}")
-        key = object()
-        self._watchers[key] = watcher
+        self._watches.append(watch := _Watch(watcher))
 
         def stop() -> None:
-            self._watchers.pop(key, None)
+            with suppress(ValueError):  # It was ended before.
+                self._watches.remove(watch)
 
         return stop
 
     def tell(self) -> None:
         """Call them all, whatever they raise, and then raise the first error again."""
-        if not self._watchers:
+        if not self._watches:
             return
         if (held := _HELD_BACK.get()) is not None:
             held.append(self)
             return
         errors: list[BaseException] = []
-        for key, watcher in self._watchers.copy().items():
+        for watch in tuple(self._watches):
             try:
-                if key in self._watchers:  # An earlier watcher may have ended this watch.
-                    watcher()
+                watch.call(partial(self._watches.__contains__, watch))  # Any watcher may end any watch.
             except BaseException as error:
                 errors.append(error)
         _raise_the_first(errors)

@@ -95,6 +95,7 @@ def _on_change(folder: Path, game: Game) -> None:
 
 
 def _enter_result(folder: Path, game: Game) -> None:
+    WRITER.flush()
     with game._lock:
         standing, level, no_guess = game._standing, game._level, game._state.laid_without_guessing
         counts, standing.counts = standing.counts, False
@@ -103,4 +104,5 @@ def _enter_result(folder: Path, game: Game) -> None:
         win = BestTime(game.elapsed, game.bbbv, game.clicks, datetime.date.today(), no_guess)
         with suppress(OSError):
             name = last_game.name_of(game)
-            standing.rank = times.enter(folder, name, level, no_guess, win if game.status == "won" else None)
+            if not last_game.is_ruled_out(folder, name):
+                standing.rank = times.enter(folder, name, level, no_guess, win if game.status == "won" else None)

@@ -40,6 +40,15 @@ def read(place: Path) -> dict[str, Any]:
     return held if isinstance(held.get("save"), str) else {}
 
 
+def is_ruled_out(place: Path, name: str) -> bool:
+    """Whether the file says that this game no longer counts. It may have been resumed and helped on another board."""
+    try:
+        held = read(place)
+    except OSError:
+        return False
+    return held.get("name") == name and held.get("counts") is False
+
+
 def is_whole(held: dict[str, Any]) -> bool:
     try:
         formats.read(held.get("save", ""))
@@ -65,6 +74,7 @@ def write(place: Path, game: Game, played: bool) -> None:
     held, standing = read(place), game._standing
     with game._lock:
         data, status, name = game._data(), game.status, name_of(game)
+    standing.counts &= not is_ruled_out(place, name)
     if status == "playing" and (played or held.get("name") in (None, name)):
         counts = standing.counts and not data.assisted
         kept = {"version": VERSION, "name": name, "counts": counts, "seed_chosen": standing.seed_chosen}

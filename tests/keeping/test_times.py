@@ -118,6 +118,14 @@ def test_a_game_counts_once(keeper):
     assert counts(keeper) == {("beginner", False): (1, 0)}
 
 
+def test_help_on_a_resumed_twin_rules_the_game_out(keeper):
+    game = begin(keeper, Game("intermediate"))
+    Keeper().resume().hint()
+    keeper.flush()
+    win(keeper, game)
+    assert best_times("intermediate") == []
+
+
 @pytest.mark.parametrize(("explored", "listed"), [(False, 1), (True, 0)])
 def test_the_game_before_a_restart_counts_unless_its_mines_were_tried(keeper, explored, listed):
     game = begin(keeper, Game())

@@ -99,3 +99,13 @@ def test_a_watcher_that_takes_the_flags_off_starts_no_tug_of_war():
     game = Game(seed=4, no_guess=True)
     game.watch(lambda: [game.flag(*cell) for cell in cells_with(game.view(), "F")])
     assert solver.autoplay(game, delay=1e-6) == "won"
+
+
+@pytest.mark.parametrize(
+    "bot", [solver.autoplay, lambda game: game.reveal(*solver.best_move(game.view(), game.mines))], ids=["all", "one"]
+)
+def test_a_bot_can_play_a_long_game_from_inside_a_watcher(bot):
+    game, calls = Game("advanced", seed=2, no_guess=True), []
+    game.watch(lambda: calls.append(game.status) or game.over or bot(game))
+    game.reveal(8, 8)
+    assert (game.status, len(calls)) == ("won", game.clicks)
