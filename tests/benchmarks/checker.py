@@ -36,7 +36,8 @@ def pointed_lines(problem, source, seed):
         except Exception:  # Python itself has then named the line.
             continue
         started = process_time()
-        if not (result := check_fill(fill, problem)).passed:
+        # A slip in a decorator can leave no function to check.
+        if callable(fill) and not (result := check_fill(fill, problem)).passed:
             outcome = "none" if result.line is None else "right" if result.line in right else "wrong"
             yield kind, outcome, program, result, process_time() - started
 
