@@ -39,7 +39,7 @@ class Guard:
     """A subclass can follow the run through the four `on_` methods."""
 
     def __init__(self, fill: Fill, max_lines: int, seconds: float = MAX_SECONDS) -> None:
-        self.fill, self._limits = fill, (max_lines, seconds)
+        self.fill, self._budget = fill, Budget(max_lines, seconds)
         self._stand_ins = StandIns(self._stop_here)
         self.printed = self._stand_ins.printed.pieces
         self._home = file_of(fill)
@@ -62,7 +62,6 @@ class Guard:
         """Interrupts and a test runner's timeout are raised again, even where the fill caught them."""
         trace, limit, set_limit = sys.gettrace(), sys.getrecursionlimit(), sys.setrecursionlimit
         with ONE_AT_A_TIME, errors_from_signals(self._on_signal), self._stand_ins:
-            self._budget = Budget(*self._limits)
             set_limit(limit + 3 * RAISED_DEPTH)  # So that our own limit comes first.
             try:
                 outcome = next(self._traced(arguments))
