@@ -228,7 +228,7 @@ def test_what_is_no_error_of_the_fills_gets_through(error):
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, TimeoutError])
-@pytest.mark.parametrize("fill", [swallows_the_stop, stubbornly(lambda: threading.Event().wait(60))])
+@pytest.mark.parametrize("fill", [swallows_the_stop, stubbornly(lambda: threading.Event().wait(0.5))])
 def test_whatever_a_signal_raises_gets_through_wherever_it_lands(fill, error):
     def handler(*_):
         raise error
