@@ -33,12 +33,12 @@ def uv(*arguments):
     return run(sys.executable, "-m", "uv", *arguments, env=os.environ | {"PATH": path}, cwd=ROOT)
 
 
-def newest_python():
+def newer_than_colabs():
+    """The newest Python on this machine with the newest packages, if Colab's is not as new."""
     found = json.loads(uv("python", "list", "--only-installed", "--output-format", "json"))
-    releases = [python for python in found if python["version"].replace(".", "").isdigit()]
-    return max(releases, key=lambda python: (python["version_parts"]["major"], python["version_parts"]["minor"]))[
-        "path"
-    ]
+    releases = [python["version_parts"] for python in found if python["version"].replace(".", "").isdigit()]
+    newest = max(release["minor"] for release in releases if release["major"] == 3)
+    return [Versions(f"3.{newest}", [])] if newest > int(COLAB.python.removeprefix("3.")) else []
 
 
 def create(folder, *requirements, python=sys.executable):

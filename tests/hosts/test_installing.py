@@ -3,12 +3,12 @@ import shutil
 
 import pytest
 
-from tests.hosts.environments import COLAB, OLDEST, ROOT, Versions, create, newest_python, run
+from tests.hosts.environments import COLAB, OLDEST, ROOT, create, newer_than_colabs, run
 
 
-@pytest.mark.parametrize("name", ["oldest", "Colab's", "newest"])
-def test_the_unit_tests_pass_on_other_versions(name, tmp_path):
-    python, pins = {"oldest": OLDEST, "Colab's": COLAB, "newest": Versions(newest_python(), [])}[name]
+@pytest.mark.parametrize("versions", [OLDEST, COLAB, *newer_than_colabs()], ids=lambda versions: versions.python)
+def test_the_unit_tests_pass_on_other_versions(versions, tmp_path):
+    python, pins = versions
     environment = create(tmp_path, "--editable", ROOT, "--group", "unit", *pins, python=python)
     assert " passed" in run(environment / "bin/pytest", "-q", "-n", "2", "-p", "no:cacheprovider", cwd=ROOT)
 
