@@ -21,7 +21,7 @@ def test_n_starts_a_new_game_and_the_last_one_comes_back(lab, playing):
     playing.expect_view(["####"] * 4)
     playing.button("Back to the last game").click()
     playing.expect_view(OPENED)
-    expect(playing.root).to_be_focused()
+    expect(playing.grid.locator(":focus")).to_have_count(1)
 
 
 def test_a_rerun_offers_to_resume(lab, tmp_path):
