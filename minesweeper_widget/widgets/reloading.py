@@ -7,6 +7,7 @@ that were used last are sent whole. The others are sent asleep, and one that tur
 
 from collections import deque
 from typing import Any
+from weakref import ref
 
 from IPython.core.getipython import get_ipython
 
@@ -17,18 +18,18 @@ _ASLEEP = """export default {
     model.send({ type: "wake" });
   },
 };"""
-_recent: deque[int] = deque(maxlen=12)
+_recent: deque[ref[object]] = deque(maxlen=12)
 
 
 def note_use(widget: object) -> None:
-    if id(widget) not in _recent:
-        _recent.append(id(widget))
+    if ref(widget) not in _recent:
+        _recent.append(ref(widget))
 
 
 def may_sleep(widget: object) -> bool:
     """Whether the kernel is now sending all states to a page, and the widget is not among the last in use."""
     kernel = getattr(get_ipython(), "kernel", None)
-    if kernel is None or id(widget) in _recent:
+    if kernel is None or ref(widget) in _recent:
         return False
     return bool(kernel.get_parent().get("content", {}).get("data") == {"method": "request_states"})
 
