@@ -233,15 +233,15 @@ def test_whatever_a_signal_raises_gets_through_wherever_it_lands(fill, error):
     def handler(*_):
         raise error
 
-    def run_with_an_alarm(after):
+    def with_an_alarm(after):
         signal.setitimer(signal.ITIMER_REAL, after)
-        run(fill, lines=10**9, seconds=60)
+        fill()
 
     original = signal.signal(signal.SIGALRM, handler)
     try:
         for turn in range(20):
             with pytest.raises(error):
-                run_with_an_alarm(after=0.0002 + turn / 3000)
+                Guard(with_an_alarm, 10**9, seconds=60).run([0.0002 + turn / 3000])
         assert signal.getsignal(signal.SIGALRM) is handler
     finally:
         signal.signal(signal.SIGALRM, original)

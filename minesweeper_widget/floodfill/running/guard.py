@@ -179,7 +179,7 @@ class Guard:
         self.stop("exited", "it was interrupted")
         self._allow_clean_up()
         # Raised in a trace function, it would turn tracing off. Anywhere else, it may have a wait to end.
-        in_guard = Guard._trace.__code__, Guard._trace_call.__code__
+        in_guard = Guard._trace.__code__, Guard._trace_call.__code__, _WhenDropped.__del__.__code__
         if self._tracing and not any(each.f_code in in_guard for each, _ in walk_stack(frame)):
             raise error
 
