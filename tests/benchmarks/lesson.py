@@ -1,3 +1,4 @@
+import gc
 import sys
 
 from minesweeper_widget.floodfill.algorithms import ALGORITHMS, queue
@@ -39,5 +40,7 @@ def bare_trace(_):
 def run():
     for name in ALGORITHMS:
         growth(name)
+    gc.disable()  # A recording pauses it, so the peer would otherwise pay for the garbage of both.
     ours, bare = race(9, lambda _: recorded(50, 50, "queue"), bare_trace)
+    gc.enable()
     report("recording queue with its variables, 50x50", ours, "a bare trace function", bare, 5)
