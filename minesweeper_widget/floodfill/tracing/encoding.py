@@ -32,7 +32,6 @@ class Encoder:
         self._names: Table[str] = Table()
         self._values: Table[str] = Table()
         self._cells: dict[Cell | None, tuple[int, str]] = {None: (-1, THE_CELL)}
-        self._said: dict[Hashable, Said] = {}
         self._entries: dict[tuple[Placed, Value], int] = {}
         self._reasons = narrator.Reasons(story)
         self._shown = {each: index for index, each in enumerate(story.containers, 1)}
@@ -46,8 +45,7 @@ class Encoder:
             Container(each.name, each.kind, "none" if each.role == "unseen" else each.role) for each in self._shown
         ]
         self._step(-1, 0, self._say(story.case.start, story.problem.first_sentence(story.case)))
-        for step, fact in enumerate(story.facts, 1):
-            self._take_in(step, fact)
+        self._take_in_all()
         recording.ending = narrator.ending(story, story.outcome)
         last = "" if story.outcome.error else list(self._sentences)[recording.says[-1]]
         recording.says[-1] = self._sentences[f"{last} {recording.ending}".strip()]
@@ -58,13 +56,34 @@ class Encoder:
                 recording.peaks += [step] * (frontier - len(recording.peaks))
         return recording
 
-    def _take_in(self, step: int, fact: Fact) -> None:
-        """A fact with nothing to tell gets no step, and what it changed shows with the next."""
-        story, recording, now = self._story, self._recording, len(self._recording.lines)
-        if not self._stack or self._stack[-1] is not fact.call:
-            self._enter(fact.call, now)
-        if fact.changed:
-            self._assign(now, fact.call.depth, fact.changed, fact.variables)
+    def _take_in_all(self) -> None:
+        """A fact with nothing to tell gets no step, and what it changed shows with the next.
+
+        Most facts only test or assign, and then the same values in the same line need no new sentence.
+        """
+        story, stack, lines = self._story, self._stack, self._recording.lines
+        eventful = story.moves.keys() | story.openings.keys() | story.read.keys()
+        known: dict[Hashable, Said | None] = {}
+        for step, fact in enumerate(story.facts, 1):
+            call, statement = fact.call, fact.statement
+            if not stack or stack[-1] is not call:
+                self._enter(call, len(lines))
+            if fact.changed:
+                self._assign(len(lines), call.depth, fact.changed, fact.variables)
+            has_effects = step in eventful or fact.touches or fact.changes or fact.printed or fact.event != "line"
+            if has_effects or fact.resumed or statement.inline or not statement.node:
+                self._take_in_effects(step, fact, len(lines))
+                said = self._tell(step)
+            else:
+                key = [statement, fact.detail]
+                for name in statement.telling_names:
+                    key += (value := fact.variables.get(name)), type(value)  # The type, since True == 1.
+                said = known.get(tuple(key)) or known.setdefault(tuple(key), self._tell(step))
+            if said:
+                self._step(statement.shown_at, call.depth, said)
+
+    def _take_in_effects(self, step: int, fact: Fact, now: int) -> None:
+        story, recording = self._story, self._recording
         for container, change in story.moves.get(step, ()):
             self._edit(now, container, change)
         for opening in story.openings.get(step, ()):
@@ -80,22 +99,10 @@ class Encoder:
             self._enter(fact.detail, now)
         elif fact.event == "return":
             self._unwind(fact.call.depth - 1, now)
-        if told := self._tell(step, fact):
-            self._step(fact.statement.shown_at, fact.call.depth, told)
 
-    def _tell(self, step: int, fact: Fact) -> Said | None:
-        """Most steps only test or assign, and then the same values in the same line need no new sentence."""
-        statement, key = fact.statement, None
-        has_effects = fact.changes or fact.touches or fact.printed or fact.call.grids or step in self._story.moves
-        if fact.event == "line" and not (has_effects or fact.resumed or statement.inline) and statement.node:
-            values = tuple(map(fact.variables.get, statement.telling_names))
-            if known := self._said.get(key := (statement, fact.detail, values, *map(type, values))):
-                return known
+    def _tell(self, step: int) -> Said | None:
         told = narrator.tell(self._story, step) or ((None, "") if step == len(self._story.facts) else None)
-        said = told and self._say(*told)
-        if key and said:
-            self._said[key] = said
-        return said
+        return told and self._say(*told)
 
     def _step(self, line: int, depth: int, said: Said) -> None:
         recording = self._recording

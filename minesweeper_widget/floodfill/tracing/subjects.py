@@ -17,7 +17,7 @@ from ...engine.cells import Cell
 from .readings import Evidence, Numbers, Reading, Sample, spread
 from .source import Statement
 from .tracer import Call, Fact
-from .values import Held, Thing, Value, numbers_in
+from .values import Held, Thing, Value, is_pair, numbers_in
 
 Variables = dict[str, Value]
 ARITHMETIC: dict[type, Callable[[int, int], int]] = {
@@ -40,6 +40,8 @@ class Subject(NamedTuple):
         return cls(", ".join(map(ast.unparse, parts)), parts, _names_in(*parts), grid)
 
     def numbers(self, variables: Variables) -> Numbers:
+        if is_pair(cell := variables.get(self.text)):
+            return cell  # type: ignore[return-value]
         try:
             if len(self.parts) == 1:
                 return numbers_in(_value_of(self.parts[0], variables))
@@ -51,10 +53,10 @@ class Subject(NamedTuple):
 class Subjects:
     def __init__(self, facts: Sequence[Fact], evidence: Evidence) -> None:
         self._evidence = evidence
-        steps: dict[tuple[CodeType, Statement], list[int]] = defaultdict(list)
+        steps: dict[Statement, list[int]] = defaultdict(list)
         calls: dict[CodeType, list[tuple[int, Call]]] = defaultdict(list)
         for step, fact in enumerate(facts, 1):
-            steps[fact.call.code, fact.statement].append(step)
+            steps[fact.statement].append(step)
             if fact.event == "call" or step == 1:
                 call = fact.detail if fact.event == "call" and step > 1 else fact.call
                 calls[call.code].append((step, call))
@@ -62,15 +64,16 @@ class Subjects:
             statement: self._cells(
                 _subjects_of(statement), [(step, facts[step - 1].variables) for step in spread(each)]
             )
-            for (_, statement), each in steps.items()
+            for statement, each in steps.items()
         }
         self._of_call = {
             code: self._cells(_parameters(code), [(step, call.arguments) for step, call in spread(each)])
             for code, each in calls.items()
         }
         # A test such as `0 <= r < rows and 0 <= c < cols` is about the cell that other lines write as (r, c).
-        for code, statement in steps:
-            others = [found for (other, each) in steps if other is code for found in self._of_statement[each]]
+        codes = {statement: facts[each[0] - 1].call.code for statement, each in steps.items()}
+        for statement, code in codes.items():
+            others = [found for each, other in codes.items() if other is code for found in self._of_statement[each]]
             named = _names_in(*(part for part in statement.parts if isinstance(part, ast.Name)))
             self._of_statement[statement] = self._of_statement[statement] or [
                 (subject, reading)
