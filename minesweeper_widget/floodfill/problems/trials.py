@@ -13,7 +13,8 @@ from .problem import Case, Problem
 
 SMALL = 42  # Cells. On a case of up to this size, even a wasteful fill must finish.
 SHORT = 8  # The longest side of a random small case.
-SECONDS, SECONDS_IF_LARGE = 1.5, 3.0
+SECONDS, MOST_SECONDS, SECONDS_IF_LARGE = 1.5, 4.5, 3.0
+SLOWEST_PACE = 50_000  # Lines a second. Time must not run out before the lines do, or a slow machine would fail a fill.
 PROBE_LINES, PROBE_SECONDS = 4000, 0.3  # Enough to see what a fill does on a few cells.
 
 
@@ -33,7 +34,8 @@ class Trial:
     ) -> None:
         self.problem, self.case, self.attempt = problem, case, problem.attempt(fill, case)
         random.seed(0)  # A fill that shuffles gets the same verdict every time. The checker puts the state back.
-        seconds = SECONDS if case.size <= SMALL else SECONDS_IF_LARGE
+        for_its_lines = min(max(SECONDS, round((lines or budget(case)) / SLOWEST_PACE, 1)), MOST_SECONDS)
+        seconds = for_its_lines if case.size <= SMALL else SECONDS_IF_LARGE
         if lines and lines <= PROBE_LINES:
             seconds = PROBE_SECONDS
         self.outcome = guard(fill, lines or budget(case), seconds).run(self.attempt.arguments)
