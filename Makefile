@@ -40,7 +40,7 @@ test-hosts: .venv/dev js/node_modules .venv/chromium .venv/site
 	tools/provide.sh firefox
 	$(BIN)/pytest -q tests/hosts
 
-bench: .venv/dev .venv/chromium .venv/site
+bench: .venv/dev js/node_modules .venv/chromium .venv/site
 	$(BIN)/python -m tests.benchmarks
 
 win-rates: .venv/dev
@@ -52,9 +52,8 @@ bundle: js/node_modules
 notebooks: .venv/dev
 	$(BIN)/python tools/run_notebooks.py
 
-site: .venv/site
-	tools/provide.sh node
-	.venv/site/bin/python tools/site/build.py "$(SITE)"
+site: .venv/site js/node_modules
+	.venv/site/bin/python -m tools.site "$(SITE)"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -3,23 +3,54 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import solver
-from .engine.errors import MinesweeperError
+from . import aliases, solver
 from .engine.moves import Move
+from .errors import MinesweeperError
 from .game import Game
-from .keeping import best_times
+from .records import best_times
 
 if TYPE_CHECKING:
-    from .widgets import FloodFill, Minesweeper, check_fill
+    from .floodfill.check.checker import check_fill
+    from .floodfill.marking import mark
+    from .floodfill.problems.problem import Problem
+    from .widgets import FloodFill, Minesweeper
 
-__all__ = ["FloodFill", "Game", "Minesweeper", "MinesweeperError", "Move", "best_times", "check_fill", "solver"]
+__all__ = [
+    "FloodFill",
+    "Game",
+    "Minesweeper",
+    "MinesweeperError",
+    "Move",
+    "Problem",
+    "best_times",
+    "check_fill",
+    "mark",
+    "solver",
+]
+
+aliases.install()
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Add the `%%check_fill` magic. IPython calls this for `%load_ext minesweeper_widget`."""
+    from .magic import register
+
+    register(shell)
+
 
 if not TYPE_CHECKING:
-    # The widgets load on first use, so that the engine and the terminal game start without anywidget and IPython.
+    # These load on first use, so that the terminal game and an autograder start without anywidget and IPython.
+    _HOMES = {
+        "Problem": ".floodfill.problems.problem",
+        "FloodFill": ".widgets",
+        "Minesweeper": ".widgets",
+        "mark": ".floodfill.marking",
+        "check_fill": ".floodfill.check.checker",
+    }
 
     def __getattr__(name: str) -> Any:
-        if name in __all__:
-            return getattr(import_module(".widgets", __name__), name)
+        if name in _HOMES:
+            return getattr(import_module(_HOMES[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,17 +1,21 @@
 """What the widget and the terminal tell the player, written once for both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from .engine import past
-from .engine.cells import Cell, neighbors
-from .engine.labels import COVERED, DETONATED, FLAG, MINE, QUESTION
-from .engine.moves import Move, Outcome, Refusal
-from .engine.sentence import Sentence
+import numpy as np
+
+from .engine import serialization
+from .engine.grid import Cell, neighbors
+from .engine.labels import COVERED, DETONATED, FLAG, MINE, QUESTION, UNOPENED, is_any
+from .engine.moves import Move, MoveResult, Refusal
+from .engine.serialization import GameData
 from .engine.state import GameState
-from .engine.words import counted
 from .game import Game
 from .game.solving import hint_for
-from .solver.advice import Hint
+from .solver.hints import Hint
+from .solver.reviews import Review, review
+from .text import Sentence, counted, listed
 
 REFUSALS: dict[Refusal, str] = {
     "over": "The game is over.",
@@ -22,12 +26,16 @@ REFUSALS: dict[Refusal, str] = {
     "nothing-around": "Nothing opened: every cell around that one is open or flagged.",
 }
 MARKS = {FLAG: "flag", QUESTION: "question mark", COVERED: "no flag"}
+Mover = Literal["You", "Your code", "Solve"]
 
 
 @dataclass(frozen=True)
 class Message:
+    """A sentence for the player, with the cells that the board should mark."""
+
     sentence: Sentence
     cell: Cell | None = None  # The cell to point at.
+    kind: Literal["safe", "guess", "mistake"] | None = None  # What that cell is.
     numbers: tuple[Cell, ...] = ()  # The open cells that a proof rests on. A long proof does not name them all.
 
     @property
@@ -40,32 +48,27 @@ class Message:
         return self.sentence.cells
 
 
-def import_asks_first(game: Game) -> bool:
-    """Whether replacing this game would throw play away."""
-    return game.status == "playing"
-
-
 def of_hint(hint: Hint) -> Message:
-    return Message(hint.sentence, hint.cell, hint.numbers)
+    return Message(hint.sentence, hint.cell, "guess" if hint.probability else "safe", hint.numbers)
 
 
-def of_a_refusal(outcome: Outcome) -> str:
+def of_a_refusal(result: MoveResult) -> str:
     """Why a move did nothing, or "" if it did something."""
-    return REFUSALS[outcome.refusal] if outcome.refusal else ""
+    return REFUSALS[result.refusal] if result.refusal else ""
 
 
-def of_a_move(game: Game, cell: Cell, outcome: Outcome) -> str:
+def of_a_move(game: Game, cell: Cell, result: MoveResult) -> str:
     """The result of a move, for screen readers."""
     if game.over:
         return ""  # The message on the end is read out instead.
-    if outcome.move is None:
-        result = of_a_refusal(outcome)
-    elif outcome.move.kind == "flag":
-        result = f"{MARKS[outcome.label]}. Mines left: {game.mines_left}."
+    if result.move is None:
+        text = of_a_refusal(result)
+    elif result.move.kind == "flag":
+        text = f"{MARKS[result.label]}. Mines left: {game.mines_left}."
     else:
-        number = f"{outcome.label}. " if outcome.label.isdigit() else ""
-        result = f"{number}Opened {counted(outcome.opened, 'cell')}."
-    return f"Row {cell[0]}, column {cell[1]}: {result}"
+        number = f"{result.label}. " if result.label.isdigit() else ""
+        text = f"{number}Opened {counted(result.opened, 'cell')}."
+    return f"Row {cell[0]}, column {cell[1]}: {text}"
 
 
 def seconds(elapsed: float) -> str:
@@ -74,40 +77,55 @@ def seconds(elapsed: float) -> str:
     return f"{whole}.{fraction[0]} s"
 
 
-def of_the_end(game: Game) -> Message | None:
-    """How the game was won or lost, or None while it goes on. Judging a loss runs the solver."""
-    with game._lock:
-        if not game.over:
-            return None
-        return _of_a_win(game) if game.status == "won" else _of_a_loss(game)
+def of_a_game(game: GameData) -> str:
+    """A game under way as a list names it, such as "Beginner, 33 s, 40% open"."""
+    size = game.size
+    name = size.level.capitalize() if size.level else f"{size.rows}x{size.cols} with {counted(size.mines, 'mine')}"
+    opened = 0 if game.labels is None else np.count_nonzero(~is_any(game.labels, UNOPENED))
+    return f"{name}, {int(game.elapsed):,} s, {100 * opened // (size.cells - size.mines)}% open"
 
 
-def _of_a_win(game: Game) -> Message:
-    bbbv, rank = game.bbbv, game._standing.rank
+def of_a_win(game: Game, rank: int | None = None, why_not_counted: str = "") -> Message:
+    """The time and the figures of a win, and its place among the best times or why it has none."""
+    bbbv = game.bbbv
     figures = [f"3BV {bbbv}"]
     if game.elapsed:  # A board that one reveal clears takes no time at all.
         figures.append(f"{bbbv / game.elapsed:.2f} 3BV/s")
     figures.append(counted(game.clicks, "click"))
     text = f"You won in {seconds(game.elapsed)}{', assisted' if game.assisted else ''}. {', '.join(figures)}."
-    if rank and not game.assisted:
+    if why_not_counted:
+        text += f" It does not count, since {why_not_counted}."
+    elif rank:
         text += " That is a new best time." if rank == 1 else f" That is number {rank} of your best times."
     return Message(Sentence.of(text))
 
 
-def _of_a_loss(game: Game) -> Message:
-    view, move = game.view(), game._last_move
+def of_a_loss(game: Game, mover: Mover = "You") -> Message:
+    """What lost the game, and the safe move if there was one. `mover` made the last move. It runs the solver."""
+    state = game.internal.state
+    view, move = game.view(), state.last_move
     if move is None:  # A save of version 1 does not say which move it was.
         mines = [(row, line.index(DETONATED)) for row, line in enumerate(view) if DETONATED in line]
-        return Message(Sentence.of("You lost. The mine at ", mines[0], " went off."), mines[0])
-    before = past.before_the_last_move(game._state)
+        return Message(Sentence.of("You lost. The mine at ", mines[0], " went off."), mines[0], "mistake")
+    before = serialization.before_the_last_move(state)
     if move.kind == "chord":
         return _of_a_losing_chord(move, before, view)
-    cause = Sentence.of("You lost. You revealed the mine at ", move.cell, ". ")
+    cause = Sentence.of(f"You lost. {mover} revealed the mine at ", move.cell, ". ")
     advice = hint_for(before)
     if not advice.probability:
-        return Message(Sentence.of(cause, "There was a safe move. ", advice.sentence), advice.cell, advice.numbers)
-    verdict = "There was no safe move: you had to guess." if advice.exact else "No safe move was found."
-    return Message(Sentence.of(cause, verdict), move.cell)
+        return replace(of_hint(advice), sentence=Sentence.of(cause, "There was a safe move. ", advice.sentence))
+    forced = f"There was no safe move: {'it' if mover == 'Solve' else 'you'} had to guess."
+    return Message(Sentence.of(cause, forced if advice.exact else "No safe move was found."), move.cell, "mistake")
+
+
+def review_of(game: Game) -> Review:
+    """The solver's review. The losing move gets the safe cell that the loss names, and not the nearest one."""
+    judgements = review(game)
+    if game.status == "lost" and judgements and (loss := of_a_loss(game)).kind == "safe":
+        last = judgements[-1]
+        verdict = "needless-guess" if last.verdict == "forced-guess" else last.verdict
+        judgements[-1] = replace(last, verdict=verdict, better=loss.cell)
+    return judgements
 
 
 def _of_a_losing_chord(chord: Move, before: GameState, view: list[str]) -> Message:
@@ -117,19 +135,11 @@ def _of_a_losing_chord(chord: Move, before: GameState, view: list[str]) -> Messa
     mines = [(row, col) for row, col in around if view[row][col] == DETONATED]
     sentence = Sentence.of(
         "You lost. The flag at " if len(flags) == 1 else "You lost. The flags at ",
-        _listed(flags),
+        listed(flags),
         " was wrong, so the chord on " if len(flags) == 1 else " were wrong, so the chord on ",
         chord.cell,
         " opened the mine at " if len(mines) == 1 else " opened the mines at ",
-        _listed(mines),
+        listed(mines),
         ".",
     )
-    return Message(sentence, flags[0], (chord.cell,))
-
-
-def _listed(cells: list[Cell]) -> Sentence:
-    """For example "(0, 1), (0, 2) and (1, 1)"."""
-    pieces: list[str | Cell] = [cells[0]]
-    for cell in cells[1:]:
-        pieces += [" and " if cell == cells[-1] else ", ", cell]
-    return Sentence.of(*pieces)
+    return Message(sentence, flags[0], "mistake", (chord.cell,))

@@ -12,8 +12,8 @@ import pytest
 
 import minesweeper_widget
 from minesweeper_widget import Game, check_fill, solver
-from minesweeper_widget.floodfill.algorithms import queue
-from minesweeper_widget.keeping import BestTime
+from minesweeper_widget.floodfill.problems.algorithms.minesweeper import queue
+from minesweeper_widget.records import BestTime
 
 NAME = minesweeper_widget.__name__
 MODULES = [module.name for module in pkgutil.walk_packages(minesweeper_widget.__path__, f"{NAME}.")]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import Game, MinesweeperError
-from minesweeper_widget.game.watchers import held_back
+from minesweeper_widget.game.listeners import held_back
 from tests.games import SMALL, cells_with, play, state
 
 

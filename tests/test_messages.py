@@ -3,7 +3,12 @@ import re
 import pytest
 
 from minesweeper_widget import Game, messages
+from minesweeper_widget.session import Session
 from tests.games import SMALL, play
+
+
+def ending(game):
+    return messages.of_a_win(game) if game.status == "won" else messages.of_a_loss(game)
 
 
 @pytest.mark.parametrize(
@@ -40,23 +45,23 @@ from tests.games import SMALL, play
 def test_the_end_is_told_the_same_after_loading_and_changes_nothing(rows, moves, text, pointed_at):
     game = play(Game.from_map(rows), moves)
     save = game.export()
-    message = messages.of_the_end(game)
+    message = ending(game)
     assert (message.text[: len(text)], message.cell) == (text, pointed_at)
     assert set(map(str, message.cells)) == set(re.findall(r"\(\d+, \d+\)", message.text))
     assert (game.export(), game.can_redo) == (save, False)
-    assert messages.of_the_end(Game.load(save)) == message
+    assert ending(Game.load(save)) == message
 
 
 def test_a_loss_away_from_the_start_names_the_start():
     game = play(Game.from_map(".*.*"), [("reveal", 0, 2)])
     game.restart()
-    assert messages.of_the_end(game) is None
-    assert messages.of_the_end(play(game, [("reveal", 0, 1)])).cells == ((0, 1), (0, 2))
+    assert Session(game).ending() is None
+    assert ending(play(game, [("reveal", 0, 1)])).cells == ((0, 1), (0, 2))
 
 
 def test_a_loss_with_no_moves_names_its_mine():
     version_1 = "TVNXAQAEAAQAAAACGQAAAAAAAAAAPxT8vFMAAAAAAAAEeJxzZPD7L8jAwAAACSMBoCWCIVw="
-    assert messages.of_the_end(Game.load(version_1)).text == "You lost. The mine at (0, 1) went off."
+    assert ending(Game.load(version_1)).text == "You lost. The mine at (0, 1) went off."
 
 
 @pytest.mark.parametrize(("elapsed", "told"), [(12.96, "12.9 s"), (0.3, "0.3 s"), (13, "13.0 s")])
@@ -64,21 +69,16 @@ def test_the_time_of_a_win_never_runs_ahead_of_the_clock(elapsed, told, wait):
     game = play(Game.from_map(".*."), [("reveal", 0, 0)])
     wait(elapsed)
     game.hint()
-    assert messages.of_the_end(play(game, [("reveal", 0, 2)])).text.startswith(f"You won in {told}, assisted. 3BV 2, ")
+    assert ending(play(game, [("reveal", 0, 2)])).text.startswith(f"You won in {told}, assisted. 3BV 2, ")
 
 
 def test_each_move_is_read_out():
     game = Game.from_map(SMALL)
     moves = [("reveal", (0, 0)), ("flag", (0, 1)), ("reveal", (0, 1)), ("reveal", (3, 0)), ("reveal", (1, 3))]
-    assert [messages.of_a_move(game, cell, game._play(kind, cell)) for kind, cell in moves] == [
+    assert [messages.of_a_move(game, cell, game.internal.click(kind, cell)) for kind, cell in moves] == [
         "Row 0, column 0: 1. Opened 1 cell.",
         "Row 0, column 1: flag. Mines left: 1.",
         "Row 0, column 1: That cell has a flag. Take the flag off first.",
         "Row 3, column 0: Opened 11 cells.",
         "",
     ]
-
-
-def test_an_import_asks_only_before_it_ends_a_game_under_way():
-    games = Game(), Game(seed=1, start=(4, 4)), Game(mines=0, start=(4, 4))
-    assert [messages.import_asks_first(game) for game in games] == [False, True, False]

@@ -1,9 +1,8 @@
-// Small builders. Text always goes in as text, never as HTML.
-
-export { timer } from "./timer";
+// Builders of elements and controls. Text always goes in as text, never as HTML.
 
 type Attributes = Record<string, string | number>;
 
+/** An element. `name` holds its classes, without their prefix. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   name: string,
@@ -35,7 +34,7 @@ export function setIcon(node: HTMLElement, icon: string, label: string): void {
   node.setAttribute("aria-label", label);
 }
 
-/** Unlike `disabled`, this lets a button keep the focus, which would otherwise fall to the notebook's shortcuts. */
+/** Enables or disables a button. Unlike with `disabled`, it keeps the focus away from the notebook. */
 export function setEnabled(node: HTMLElement, enabled: boolean): void {
   if (isEnabled(node) !== enabled) node.setAttribute("aria-disabled", String(!enabled));
 }
@@ -44,12 +43,17 @@ function isEnabled(node: HTMLElement): boolean {
   return node.getAttribute("aria-disabled") !== "true";
 }
 
-/** Writes only a change, so that a live region does not speak twice. */
+/** Sets an element's text. It writes only a change, so that a live region does not speak twice. */
 export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** The focus must not go down with a hidden control, or the next key would be the notebook's. */
+/** Sets a `data-` attribute. It writes only a change, which spares the browser a restyling. */
+export function setData(node: HTMLElement, name: string, value: string): void {
+  if (node.dataset[name] !== value) node.dataset[name] = value;
+}
+
+/** Hides or shows an element. If it had the focus the frame takes that, or the next key would be the notebook's. */
 export function setHidden(node: HTMLElement, hidden: boolean): void {
   if (node.hidden === hidden) return;
   if (hidden && node.matches(":focus-within")) {
@@ -69,56 +73,17 @@ export function sheet(name: string, label: string, close: () => void, ...childre
   return node;
 }
 
+/** A switch with its label. */
 export function toggle(text: string, onChange: (on: boolean) => void) {
   const input = element("input", "", { type: "checkbox", role: "switch" });
   input.addEventListener("change", () => onChange(input.checked));
   return { label: element("label", "toggle", {}, input, text), input };
 }
 
+/** A drop-down list. */
 export function select(label: string, options: [value: string, text: string][], onChange: (value: string) => void) {
   const choices = options.map(([value, text]) => element("option", "", { value }, text));
   const node = element("select", "field", { "aria-label": label, title: label }, ...choices);
   node.addEventListener("change", () => onChange(node.value));
-  return node;
-}
-
-const SUPPRESS = "data-lm-suppress-shortcuts";
-const runsCell = (event: KeyboardEvent): boolean =>
-  event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-
-/** The keys that stay the notebook's: those that run a cell, and save, copy, paste and select all. */
-export function isHostKey(event: KeyboardEvent): boolean {
-  return runsCell(event) || ((event.ctrlKey || event.metaKey) && /^[scva]$/i.test(event.key));
-}
-
-/** A widget's outermost element. Of the keys typed in it only the host's get out, and Escape hands the focus back. */
-export function frame(name: string, label: string, ...children: Node[]): HTMLElement {
-  const attributes = { role: "group", "aria-label": label, tabindex: -1 };
-  const node = element("div", `frame ${name}`, attributes, ...children);
-
-  function leave(focused: HTMLElement): void {
-    focused.blur();
-    node.parentElement?.closest<HTMLElement>("[tabindex]:not(.msw-frame)")?.focus({ preventScroll: true });
-  }
-
-  // Notebook 7 hears a key on the document, before the frame does, and its shortcuts match the focused element
-  // itself. So that element is marked, from the window, for each key that is ours.
-  function beforeTheHost(event: KeyboardEvent): void {
-    const focused = event.composedPath()[0] as HTMLElement;
-    if (!node.isConnected || !node.contains(focused)) {
-      window.removeEventListener("keydown", beforeTheHost, true);
-      return;
-    }
-    focused.toggleAttribute(SUPPRESS, !isHostKey(event));
-    if (runsCell(event)) leave(focused); // Or the key would also press the button that has the focus.
-  }
-
-  node.addEventListener("focusin", () => window.addEventListener("keydown", beforeTheHost, true));
-  node.addEventListener("focusout", () => window.removeEventListener("keydown", beforeTheHost, true));
-  node.addEventListener("keydown", (event) => {
-    if (isHostKey(event)) return;
-    event.stopPropagation();
-    if (event.key === "Escape") leave(event.target as HTMLElement);
-  });
   return node;
 }

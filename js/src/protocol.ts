@@ -1,4 +1,4 @@
-// All that passes between Python and the page. It mirrors widgets/protocol.py, which explains the fields.
+// All that passes between Python and the page. It mirrors protocol.py, which explains the fields.
 
 import type { Cell } from "./board/cells";
 
@@ -14,7 +14,7 @@ export interface Play {
 }
 
 export interface Press {
-  type: "undo" | "redo" | "restart" | "hint" | "solve" | "pause" | "resume" | "last-game" | "kept-game";
+  type: "undo" | "redo" | "restart" | "hint" | "solve" | "pause" | "resume" | "exported";
 }
 
 export interface Switch {
@@ -28,6 +28,11 @@ export interface NewGame {
   rows?: string;
   cols?: string;
   mines?: string;
+}
+
+export interface Reopen {
+  type: "reopen";
+  key: string;
 }
 
 export interface Export {
@@ -50,14 +55,13 @@ export interface AskTimes {
   clear: boolean;
 }
 
-export interface Edit {
-  type: "start" | "mine" | "paint" | "land";
+export interface CellEdit {
+  type: "start" | "goal" | "mine" | "paint" | "land";
   cell: Cell;
-  step?: number;
   color?: number;
 }
 
-export type GameGesture = Hello | Play | Press | Switch | NewGame | Export | Import | Confirm | AskTimes;
+export type GameGesture = Hello | Play | Press | Switch | NewGame | Reopen | Export | Import | Confirm | AskTimes;
 
 export interface Envelope {
   sender: string;
@@ -67,7 +71,7 @@ export interface Envelope {
 
 // Down from Python: snapshots. Python's None comes as null, but in JupyterLite as undefined.
 
-export interface Answer {
+export interface Acknowledgement {
   answers: number;
   answered: Record<string, number>;
   error: string;
@@ -76,10 +80,16 @@ export interface Answer {
 export interface Note {
   text: string;
   cell?: Cell | null;
+  kind?: "safe" | "guess" | "mistake" | null;
   numbers: Cell[];
   named: Cell[];
   mines: Cell[];
   hints: number;
+}
+
+export interface GameUnderWay {
+  key: string;
+  name: string;
 }
 
 export interface GameSnapshot {
@@ -95,8 +105,9 @@ export interface GameSnapshot {
   start?: Cell | null;
   paused: boolean;
   assisted: boolean;
-  can_go_back: boolean;
-  can_resume: boolean;
+  games: GameUnderWay[];
+  offer: boolean;
+  warning: string;
   can_undo: boolean;
   can_redo: boolean;
   can_replay: boolean;
@@ -116,6 +127,7 @@ export interface GameSnapshot {
 
 export interface ExportReply {
   export: string;
+  warning: string;
 }
 
 export interface Win {
@@ -135,5 +147,5 @@ export interface TimesList {
 
 export interface TimesReply {
   times: TimesList[];
-  hindrance: string;
+  why_not_counted: string;
 }

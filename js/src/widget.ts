@@ -4,7 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { renderGame } from "./game/game";
 import { renderLesson } from "./lesson/widget";
 
-export { showPage } from "./lesson/page";
+export { showPage } from "./lesson/stepper";
 
 function render({ model, el }: { model: AnyModel; el: HTMLElement }): () => void {
   // anywidget 0.9 passes no signal of its own. Every timer and outside listener of a view ends with this one.

@@ -1,27 +1,32 @@
-"""The command line."""
+"""The command line, and the files and boards that it or a command can name."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NoReturn
 
-from ..engine.errors import MinesweeperError
 from ..engine.settings import FIRST_CLICKS, LEVELS
+from ..errors import MinesweeperError, quoted
+from ..formats.unwrap import is_file_name
 from ..game import Game
 from ..render.text import STYLES
-from .arguments import load
 
 BOARD_OPTIONS = "level", "rows", "cols", "mines", "seed"
 RULE_OPTIONS = "first_click", "flood_clears_flags", "no_guess"
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors are one line."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"Error: {' '.join(message.split())}. See --help.\n")
 
 
-def _parser() -> _Parser:
-    parser = _Parser(prog="minesweeper", description="Play Minesweeper in the terminal.", allow_abbrev=False)
+def _parser() -> Parser:
+    parser = Parser(prog="minesweeper", description="Play Minesweeper in the terminal.", allow_abbrev=False)
+    parser.epilog = "To mark a class's flood fills, see minesweeper mark --help."
     add = parser.add_argument
     add("--level", help=f"{', '.join(LEVELS)} (default: beginner)")
     add("--rows", type=int, help="rows, in place of the level's")
@@ -55,3 +60,23 @@ def parse(arguments: Sequence[str] | None) -> tuple[Game, str, bool]:
         parser.error(str(error))
     game.set_rules(**rules)
     return game, options.style, options.devel
+
+
+def path(text: str) -> Path:
+    """The file that the text names. One dropped on a terminal comes in quotes, or with backslashes before spaces."""
+    # These two, unlike Path's, shrug at a "name" that is really a long save, or that starts with an unknown ~user.
+    name = os.path.expanduser(text.strip().strip("'\"").replace("\0", "\ufffd"))  # noqa: PTH111
+    return Path(name if os.path.exists(name) else name.replace("\\ ", " "))  # noqa: PTH110
+
+
+def load(text_or_file: str, **rules: Any) -> Game:
+    """The game in the file of this name if there is one, and otherwise in the text itself."""
+    file = path(text_or_file)
+    if text_or_file.strip("'\" ") and os.path.exists(file):  # noqa: PTH110
+        return Game.load(file, **rules)
+    try:
+        return Game.load(text_or_file, **rules)
+    except MinesweeperError as error:
+        if is_file_name(text_or_file):
+            raise MinesweeperError(f"there is no file {quoted(str(file))}: check its name and folder") from error
+        raise

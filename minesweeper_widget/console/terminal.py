@@ -8,14 +8,14 @@ import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rich.color import ColorSystem
 from rich.console import Console
+from rich.segment import Segment, Segments
 from rich.style import Style
 
-from ..engine.errors import MinesweeperError
 from ..engine.labels import COVERED, DETONATED, FLAG, FLAGGED_MINE, MINE, QUESTION, WRONG_FLAG
-from ..engine.sentence import Sentence
+from ..errors import MinesweeperError
 from ..render.text import FIRST, fitted
+from ..text import Sentence
 
 # The terminal's own sixteen colours, which its theme keeps readable.
 COLORS = {
@@ -35,16 +35,20 @@ COLORS = {
     DETONATED: "bold white on red",
     WRONG_FLAG: "bold yellow",
 }
+PAINTED = re.compile(r"\[(.)(.*?)\1\]")  # What `Terminal.paint` writes: a text between two marks that name its label.
+BETWEEN_COVERED = re.compile(rf"{COVERED}\]( +)\[{COVERED}")  # A run of covered cells is quicker to print as one.
 NO_BREAK = "\u00a0"
 
 
 class Terminal:
+    """The keyboard and the screen, or the pipes that stand in for them."""
+
     def __init__(self, style: str) -> None:
         self.style, self.first = style, FIRST[style]
         for stream in sys.stdin, sys.stdout:  # No byte that is typed or echoed may end the game.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        console = Console()
+        self._console = console = Console(force_jupyter=False)
         self._in_color = sys.stdout.isatty() and console.color_system is not None and not console.no_color
         self.is_interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         if self.is_interactive:
@@ -85,13 +89,22 @@ class Terminal:
         print(text)
 
     def show_board(self, view: Sequence[str]) -> None:
-        print(fitted(view, self.paint, self.style, self.width))
+        self.show_painted(fitted(view, self.paint, self.style, self.width))
+
+    def show_painted(self, text: str) -> None:
+        """Print a text in which `paint` has marked some parts."""
+        if not self._in_color:
+            print(text)
+            return
+        first, *parts = PAINTED.split(BETWEEN_COVERED.sub(r"\1", text) + "\n")
+        segments = [Segment(first)]
+        for label, painted, plain in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            segments += Segment(painted, Style.parse(COLORS[label])), Segment(plain)
+        self._console.print(Segments(segments), crop=False)
 
     def show_error(self, error: MinesweeperError) -> None:
         self.say(f"Error: {error}.")
 
     def paint(self, label: str, text: str) -> str:
-        """The text in the colour of this label."""
-        if not self._in_color or label not in COLORS:
-            return text
-        return Style.parse(COLORS[label]).render(text, color_system=ColorSystem.STANDARD)
+        """The text, marked to show in the colour of this label. Rich's own markup is too slow for a large board."""
+        return f"[{label}{text}{label}]" if self._in_color and label in COLORS else text

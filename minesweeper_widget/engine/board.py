@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Cell, Mask, neighbors, with_ring
 from .flood import count_openings, flood
+from .grid import Cell, Mask, neighbors, with_ring
 from .labels import (
     COUNTS,
     COVERED,
@@ -50,8 +50,8 @@ class Change:
         return Change(self.places, self.after, self.before)
 
 
-class Board:
-    """Moves return the changes that they made, and none if they did nothing."""
+class Minefield:
+    """A grid of labels over a layout of mines. A move returns the changes that it made, if any."""
 
     def __init__(self, size: Size, layout: Mask | None = None, labels: Labels | None = None) -> None:
         self.size = size

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .cells import Cell, Mask, with_ring
+from .grid import Cell, Mask, with_ring
 
 WALL, DRY, WET = b"\0", b"\1", b"\2"  # The first two are also NumPy's False and True.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Mask, count_neighbors
+from .grid import Mask, count_neighbors
 
 Labels = NDArray[np.uint8]
 

@@ -3,14 +3,17 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from .errors import boolean, check_keywords, in_range, one_of
+from ..errors import boolean, check_keywords, in_range, one_of
 
 MAX_SIDE = 1000
+MAX_LESSON_CELLS = 2500  # The largest grid that the stepper records, and so the largest flood that can be replayed.
 FIRST_CLICKS = ("opening", "safe")
 
 
 @dataclass(frozen=True)
 class Size:
+    """How many rows, columns and mines a board has."""
+
     rows: int
     cols: int
     mines: int
@@ -23,6 +26,11 @@ class Size:
     @property
     def cells(self) -> int:
         return self.rows * self.cols
+
+    @property
+    def level(self) -> str | None:
+        """The name of the level that has this size, if one has."""
+        return LEVEL_OF.get(self)
 
     def overridden(self, rows: int | None, cols: int | None, mines: int | None) -> "Size":
         """This size with the parts that are given in place of its own."""

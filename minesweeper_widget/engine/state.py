@@ -2,32 +2,54 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
-from .board import Board
-from .cells import Cell, Mask
-from .clock import Clock
-from .entries import MAX_MILLISECONDS, RULE_SET_INDEX, RULE_SETS, Entry
-from .history import History, Undone
+from .board import Minefield
+from .grid import Cell, Mask
+from .history import History, Stack, Undone
 from .labels import MINE, to_codes
-from .moves import KINDS, Kind, Outcome
+from .moves import KINDS, MAX_MILLISECONDS, RULE_SET_INDEX, RULE_SETS, Entry, Kind, Move, MoveResult
 from .settings import Rules
-from .stack import Stack
 
 Result = TypeVar("Result")
 Laying = Callable[["GameState", Cell], Mask]  # Gives the mines for a first reveal at a cell.
 
 
-class GameState:
-    """Call whatever changes it through `whole`. It has no lock and no watchers: `Game` adds those."""
+class Clock(NamedTuple):
+    """A stopwatch. Starting or stopping it gives another one, so no reader sees half of an update."""
 
-    def __init__(self, board: Board, history: History, rules: Rules, seed: int | None) -> None:
+    banked: float = 0.0
+    running_since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.running_since is not None
+
+    @property
+    def elapsed(self) -> float:
+        return self.banked if self.running_since is None else self.banked + (monotonic() - self.running_since)
+
+    def started(self) -> "Clock":
+        return self if self.running else Clock(self.banked, monotonic())
+
+    def stopped(self) -> "Clock":
+        return Clock(self.elapsed)
+
+
+class GameState:
+    """A board with its history, rules, seed and clock.
+
+    Call whatever changes it through `atomically`. It has no lock and no listeners: `Game` adds those.
+    """
+
+    def __init__(self, board: Minefield, history: History, rules: Rules, seed: int | None) -> None:
         self.board, self.history, self.rules, self.seed = board, history, rules, seed
         self.clock, self.clicks, self.assisted = Clock(), 0, False
         self.known_start: Cell | None = None  # From a game ID, or from before a restart.
         self.laid_in_play = False  # Whether the history's first reveal laid the mines.
 
-    def whole(self, change: Callable[["GameState"], Result]) -> Result:
+    def atomically(self, change: Callable[["GameState"], Result]) -> Result:
         """Make the change, or if anything interrupts it, put all back as it was."""
         board, history = self.board, self.history
         journal = board.journal = []
@@ -41,22 +63,22 @@ class GameState:
                 vars(part).update(attributes)
             raise
 
-    def play(self, kind: Kind, cell: Cell, laying: Laying) -> Outcome:
+    def play(self, kind: Kind, cell: Cell, laying: Laying) -> MoveResult:
         board = self.board
         if board.over:
-            return Outcome(None, 0, board.label(cell), "over")
+            return MoveResult(None, 0, board.label(cell), "over")
         laid = laying(self, cell) if board.layout is None and kind == "reveal" and board.can_reveal(cell) else None
         opened_before, was = board.opened, board.label(cell)
         self.clicks += 1
         if not self._make(kind, cell, self.rules, laid):
             self.resume()
-            return Outcome(None, 0, was, board.refusal(kind, cell))
+            return MoveResult(None, 0, was, board.refusal(kind, cell))
         place = cell[0] * board.size.cols + cell[1]
         entry = Entry(KINDS.index(kind), RULE_SET_INDEX[self.rules], place, self._time_the_move(), ord(was))
         self.history.add(entry)
         if self.history.undone.size:
             self.history.undone = Stack([])
-        return Outcome(entry.move(board.size.cols), board.opened - opened_before, board.label(cell))
+        return MoveResult(entry.move(board.size.cols), board.opened - opened_before, board.label(cell))
 
     def undo(self) -> bool:
         history, laid = self.history, None
@@ -86,7 +108,7 @@ class GameState:
     def restart(self) -> None:
         self.assisted |= self.board.layout is not None
         self.known_start = self.start
-        self.board, self.history = Board(self.board.size, self.board.layout), History()
+        self.board, self.history = Minefield(self.board.size, self.board.layout), History()
         self.clock, self.clicks, self.laid_in_play = Clock(), 0, False
 
     def set_rules(self, rules: dict[str, object]) -> None:
@@ -114,6 +136,11 @@ class GameState:
             return self.known_start
         cell = divmod(self.history[self.history.first_reveal].place, self.board.size.cols)
         return None if self.board.contents[cell] == ord(MINE) else cell
+
+    @property
+    def last_move(self) -> Move | None:
+        history = self.history
+        return history[history.count - 1].move(self.board.size.cols) if history.count else None
 
     @property
     def laid_without_guessing(self) -> bool:

@@ -1,23 +1,35 @@
-"""A case and some fills, with a recorded run of each."""
+"""A lesson: a case and some fills, with a recorded run of each, one slider for all, and the edits of the case."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..engine.cells import Cell, as_cell
-from ..engine.errors import MinesweeperError, one_of, quoted
-from .problems.catalog import problem_named
-from .problems.problem import Case, Problem, check_size
-from .running.authorship import Fill
-from .running.outcome import Place
-from .tracing import record
+from ..engine.grid import Cell
+from ..errors import MinesweeperError, one_of, quoted
+from ..protocol import CellEdit, Inbox
+from .problems.case import Case, check_size
+from .problems.catalog import problem_for
+from .problems.problem import Problem
+from .run.outcome import Place
+from .run.source import Fill
+from .submission import Submission, is_submission, load
+from .trace import record
+from .trace.recording import Recording
 
 MAX_FILLS = 6
-Algorithms = str | Fill | Sequence[str | Fill]
+Algorithms = Submission | Sequence[Submission]
+
+
+class Replay(NamedTuple):
+    """Where a lesson that replays a game's flood comes from."""
+
+    corner: Cell  # The place of its top left cell on the game's board.
+    already_open: dict[Cell, str]  # The labels of the cells that were open before the click.
 
 
 class Lesson:
-    """It never changes: moving the start or editing a cell gives another one."""
+    """A case with its recorded runs. It never changes: an edit gives another one."""
 
     def __init__(
         self,
@@ -25,12 +37,15 @@ class Lesson:
         case: Case,
         fills: Sequence[Fill],
         suspect: Place | None = None,
-        replay_of: Cell | None = None,
+        replay: Replay | None = None,
     ) -> None:
-        """`suspect` is a line to mark. `replay_of` makes it a replay, and places its top left on the game's board."""
+        """`suspect` is a line to mark."""
         check_size(case.rows, case.cols)
-        self.problem, self.case, self.fills, self.suspect, self.replay_of = problem, case, fills, suspect, replay_of
-        self.recordings = [record(problem, fill, case, suspect) for fill in fills]
+        self.problem, self.case, self.fills, self.suspect, self.replay = problem, case, fills, suspect, replay
+        self.recordings = [record(problem.as_taken_by(fill), fill, case, suspect) for fill in fills]
+        self.timeline = Timeline(self.recordings)
+        for recording in self.recordings if replay else ():
+            recording.first_view = list(Case(tuple(recording.first_view)).with_labels(self.already_open).grid)
 
     @classmethod
     def of(
@@ -38,47 +53,118 @@ class Lesson:
         board: Any,
         start: Cell | None,
         algorithms: Algorithms,
-        problem: str = "minesweeper",
+        problem: Problem | str = "minesweeper",
         color: int | None = None,
+        entry: str | None = None,
+        goal: Cell | None = None,
     ) -> "Lesson":
         """From the arguments of `FloodFill`."""
-        chosen = problem_named(problem)
-        fills = _fills(chosen, algorithms)
+        chosen = problem_for(problem)
+        fills = _fills(chosen, algorithms, entry)
         if callable(board):
             raise TypeError("the board comes first: give a function as FloodFill(algorithm=my_fill)")
-        return cls(chosen, chosen.case(board, start, color), fills)
+        return cls(chosen, chosen.case(board, start, color, goal), fills)
 
-    def with_start(self, cell: Cell) -> "Lesson":
-        return self._with(self.problem.case(self._editable().grid, cell, self.case.color))
+    def edited(self, edit: CellEdit, step: int) -> tuple["Lesson", int]:
+        """The lesson after a click on its board at this step, and the step to show.
 
-    def with_cell_edited(self, cell: Cell, color: int | None = None) -> "Lesson":
-        case = self._editable()
-        return self._with(self.problem.edited(case, as_cell(cell, case.rows, case.cols), color))
-
-    def _editable(self) -> Case:
-        if self.replay_of:
+        A step's number means nothing in another run, so that starts from its beginning, unless this one was at its end.
+        """
+        if self.replay:
             raise MinesweeperError("a replay cannot be edited")
-        return self.case
+        if edit.type in ("start", "goal"):
+            case = self.problem.moved(self.case, **{edit.type: edit.cell})
+        else:
+            case = self.problem.edited(self.case, edit.cell, edit.color)
+        lesson = Lesson(self.problem, case, self.fills, self.suspect)
+        return lesson, lesson.timeline.last if step >= self.timeline.last else 0
 
-    def _with(self, case: Case) -> "Lesson":
-        return Lesson(self.problem, case, self.fills, self.suspect)
+    @property
+    def already_open(self) -> dict[Cell, str]:
+        return self.replay.already_open if self.replay else {}
 
     @property
     def title(self) -> str:
         return ", ".join(recording.name for recording in self.recordings)
 
     def to_json(self) -> str:
-        recordings = [recording.for_the_page() for recording in self.recordings]
-        lesson = {"problem": self.problem.name, **vars(self.case), "replay_of": self.replay_of}
-        return json.dumps(lesson | {"recordings": recordings}, separators=(",", ":"))
+        """All that the page needs. js/src/lesson/recording.ts has its type."""
+        lesson = vars(self.case.with_labels(self.already_open)) | {
+            "style": self.problem.style.for_the_page(),
+            "replay_of": self.replay and self.replay.corner,
+            "already_open": list(self.already_open),
+            "recordings": [recording.for_the_page() for recording in self.recordings],
+        }
+        return json.dumps(lesson, separators=(",", ":"), check_circular=False)
 
 
-def _fills(problem: Problem, algorithms: Algorithms) -> list[Fill]:
+class StepperSession:
+    """A stepper with no widget: it takes the page's messages, and gives what the page's model holds."""
+
+    def __init__(self, lesson: Lesson, step: int = 0) -> None:
+        self.lesson, self.step = lesson, step
+        self._inbox = Inbox([CellEdit], self._act)
+
+    def answer(self, message: object) -> None:
+        self._inbox.receive(message)
+
+    def state(self) -> dict[str, Any]:
+        return {"_lesson_json": self.lesson.to_json(), "step": self.step, "_snapshot": self._inbox.snapshot()}
+
+    def _act(self, edit: CellEdit, _message: object) -> None:
+        self.lesson, self.step = self.lesson.edited(edit, self.step)
+
+
+def _fills(problem: Problem, algorithms: Algorithms, entry: str | None) -> list[Fill]:
     listed = list(algorithms) if isinstance(algorithms, list | tuple) else [algorithms]
     if not 1 <= len(listed) <= MAX_FILLS:
         raise MinesweeperError(f"from 1 to {MAX_FILLS} algorithms can run side by side, not {len(listed)}")
-    for algorithm in listed:
-        if not (isinstance(algorithm, str) or callable(algorithm)):
-            raise TypeError(f"an algorithm must be a name or a function {problem.signature}, not {quoted(algorithm)}")
-    shipped = problem.algorithms
-    return [each if callable(each) else shipped[one_of("algorithm", each, shipped)] for each in listed]
+    return [_fill(problem, each, entry) for each in listed]
+
+
+def _fill(problem: Problem, algorithm: Submission, entry: str | None) -> Fill:
+    """A shipped fill by its name, or a student's. Source text has more than one line, or a colon."""
+    if isinstance(algorithm, str) and not {"\n", ":"} & set(algorithm.strip()):
+        if algorithm == "default":
+            return next(iter(problem.algorithms.values()))
+        return problem.algorithms[one_of("algorithm", algorithm, problem.algorithms)]
+    if not is_submission(algorithm):
+        raise TypeError(f"an algorithm must be a name or a function {problem.signature}, not {quoted(algorithm)}")
+    return load(algorithm, problem, entry)
+
+
+class Timeline:
+    """One slider for runs that stand side by side. js/src/lesson/timeline.ts has the same rule.
+
+    The slider counts the first run's steps, and each other run keeps up by having as many cells open. Between two
+    cells it runs on from the one, and then up to the next, so that the lines which pick a cell are lit together. If
+    another run opens more cells than the first, the slider goes on through the rest of that one.
+    """
+
+    def __init__(self, recordings: Sequence[Recording]) -> None:
+        self._first = first = recordings[0]
+        furthest = max(recordings, key=lambda recording: len(recording.opens))
+        takes_over_at = first.steps if furthest is first else _step_with_open(furthest, len(first.opens))
+        shift = first.steps - takes_over_at  # From a step of the furthest run to the slider.
+        self._opens = [*first.opens, *(step + shift for step in furthest.opens[len(first.opens) :])]
+        self.last = furthest.steps + shift
+
+    def step_of(self, recording: Recording, position: int) -> int:
+        """The step of one run when the slider is at this position."""
+        if position >= self.last:
+            return recording.steps
+        if recording is self._first:
+            return min(position, recording.steps)
+        cells = bisect_right(self._opens, position)
+        since = position - (self._opens[cells - 1] if cells else 0)
+        until = (self._opens[cells] if cells < len(self._opens) else self.last) - position
+        opened, next_opens = _step_with_open(recording, cells), _step_with_open(recording, cells + 1)
+        middle = (opened + next_opens) // 2
+        return min(opened + since, middle) if since < until else max(next_opens - until, middle)
+
+
+def _step_with_open(recording: Recording, cells: int) -> int:
+    """The earliest step with this many cells open, or the last if it never gets that far."""
+    if cells > len(recording.opens):
+        return recording.steps
+    return recording.opens[cells - 1] if cells else 0

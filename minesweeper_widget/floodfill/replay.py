@@ -3,30 +3,35 @@
 from collections import deque
 from functools import partial
 
-from ..engine.cells import Cell
-from ..engine.errors import MinesweeperError
-from ..engine.opened import Flood
-from .algorithms import queue
-from .lesson import Lesson
+from ..engine.grid import Cell
+from ..engine.labels import COUNTS
+from ..errors import MinesweeperError
+from ..game import Game
+from .lesson import Lesson, Replay
+from .problems.algorithms.minesweeper import queue
 from .problems.board import Board
-from .problems.catalog import problem_named
-from .problems.problem import MAX_CELLS, Case
+from .problems.case import MAX_CELLS, Case, check_size
+from .problems.catalog import problem_for
 
 
-def can_replay(flood: Flood | None) -> bool:
-    return flood is not None and flood.box[2] * flood.box[3] <= MAX_CELLS
-
-
-def replay(flood: Flood | None) -> Lesson:
-    if flood is None:
+def replay(game: Game) -> Lesson:
+    """The game's last flood, on the board as it was before that move."""
+    earlier = game.internal.clone()
+    if (flood := earlier.last_flood()) is None:
         raise MinesweeperError("there is no flood to replay yet: reveal a cell that has no mine beside it")
-    view, top, left = flood.view(), 0, 0
-    if len(view) * len(view[0]) > MAX_CELLS:  # On a large board, a small flood still fits.
-        top, left, rows, cols = flood.box
-        view = [line[left : left + cols] for line in view[top : top + rows]]
+    # On a large board, a small flood still fits.
+    top, left, rows, cols = flood.box if game.rows * game.cols > MAX_CELLS else (0, 0, game.rows, game.cols)
+    check_size(rows, cols)
+    while earlier.last_flood() is flood and earlier.undo():
+        pass
+    before, opened = (
+        Case(tuple(line[left : left + cols] for line in view[top : top + rows]))
+        for view in (earlier.view(), flood.view())
+    )
     start, *others = ((row - top, col - left) for row, col in flood.starts)
     fill = partial(chord, others=others) if others else queue
-    return Lesson(problem_named("minesweeper"), Case(tuple(view), start), [fill], replay_of=(top, left))
+    origin = Replay((top, left), {cell: before.at(cell) for cell in before.cells(COUNTS)})
+    return Lesson(problem_for("minesweeper"), Case(opened.grid, start), [fill], replay=origin)
 
 
 def chord(board: Board, start: Cell, others: list[Cell]) -> None:

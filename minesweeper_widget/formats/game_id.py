@@ -7,13 +7,12 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ..engine.cells import as_cell
-from ..engine.errors import MinesweeperError, quoted
-from ..engine.game_data import GameData
+from ..engine.grid import as_cell
+from ..engine.serialization import GameData
 from ..engine.settings import MAX_SIDE, Size
-from .wrapping import without_spaces
+from ..errors import MinesweeperError, quoted
+from .unwrap import without_spaces
 
-NAME = "game ID"
 NUMBER = "[0-9]{1,9}"
 GAME_ID = re.compile(
     f"(?P<cols>{NUMBER})x(?P<rows>{NUMBER})(n(?P<mines>{NUMBER}))?a?(x{NUMBER}y{NUMBER})?:"

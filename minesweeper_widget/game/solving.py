@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ..engine.cells import Cell, Mask
+from ..engine.grid import Cell, Mask
 from ..engine.labels import FLAG, to_rows
-from ..engine.laying import kept_clear, lay_mines
-from ..engine.sentence import Sentence
+from ..engine.mines import kept_clear, lay_mines
 from ..engine.state import GameState
-from ..solver.advice import Hint, hint_saying
-from ..solver.hints import first_hint, hint
+from ..solver.hints import Hint, first_hint, hint, hint_saying
 from ..solver.no_guess import lay_without_guessing
 from ..solver.odds import Chances, probabilities
+from ..text import Sentence
 
 
 def layout_for(state: GameState, start: Cell) -> Mask:

@@ -1,85 +1,180 @@
-"""A view as a still picture, for wherever no widget runs."""
+"""Still pictures as SVG, for wherever no widget runs: a game's board, and grids in a problem's style."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 
-from ..engine.cells import Cell
+from ..engine.grid import Cell
 from ..engine.labels import COUNTS, DETONATED, EMPTY, FLAG, FLAGGED_MINE, MINE, QUESTION, WRONG_FLAG
+from .style import Face, ink_on
 
-SIDE = 24  # Pixels. The drawings below are made for a cell of this size.
+SIDE = 24  # In pixels, as are the next two lines. The shapes below are drawn for a cell of this size.
+MARGIN = 18  # For the row and column numbers, for a heading, and between two grids.
+LETTER_WIDTH, LINE_HEIGHT = 7, 18  # Of a caption.
 MAX_SHOWN = 60  # Rows and columns. A picture of a million cells would bloat the notebook.
-LETTER_WIDTH, LINE_HEIGHT = 7, 18  # The room that a caption gets.
-INK, RED = "#1d2433", "#c81e1e"
-COUNT_COLORS = ("#1554d1", "#14702e", "#bf1b1b", "#5b2bb5", "#8a4200", "#066a75", INK, "#596174")
 
-CAPTION_STYLE = 'text-anchor="start" font-size="12" font-weight="normal" fill="#767676"'  # Legible on dark pages too.
-_TILE = '<rect x="1" y="1" width="22" height="22" rx="3" fill="#a9bbd8"/>'
-_SPIKES = "M12 4v16M4 12h16M6.5 6.5l11 11M17.5 6.5l-11 11"
+INK, RED, SEAM = "#1d2433", "#c81e1e", "#dbe2ee"
+COVERED_FILL, WAITING_FILL, OPEN_FILL = "#7fa7e8", "#fbcd6d", "#fbfcfe"
+COUNT_INKS = ("#1554d1", "#14702e", "#bf1b1b", "#5b2bb5", "#8a4200", "#066a75", INK, "#596174")
+_INK_OF_COUNT = dict(zip(COUNTS[1:], COUNT_INKS, strict=True))
+_CAPTION = 'text-anchor="start" font-size="12" font-weight="normal" fill="#767676"'  # Legible on dark pages too.
+
+
+def _xml(text: str) -> str:
+    """The text in plain ASCII, which survives any encoding, and with no control character, which XML forbids."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return escape(printable).encode("ascii", "xmlcharrefreplace").decode("ascii")
+
+
+def _text(text: str, ink: str) -> str:
+    smaller = ' font-size="9"' if len(text) > 2 else ""
+    text = text if len(text) <= 4 else f"{text[:3]}\N{HORIZONTAL ELLIPSIS}"
+    return f'<text x="12" y="17.5" fill="{ink}"{smaller}>{_xml(text)}</text>' if text else ""
+
+
+def _mine(ink: str) -> str:
+    spikes = "M12 4v16M4 12h16M6.5 6.5l11 11M17.5 6.5l-11 11"
+    return f'<circle cx="12" cy="12" r="5.5" fill="{ink}"/><path d="{spikes}" stroke="{ink}" stroke-width="2"/>'
+
+
+_COVERED = f'<rect x="1" y="1" width="22" height="22" rx="3" fill="{COVERED_FILL}"/>'
+_OPEN = f'<rect x=".5" y=".5" width="23" height="23" fill="{OPEN_FILL}"/>'
 _CROSS = f'<path d="M4 4l16 16M20 4L4 20" stroke="{RED}" stroke-width="2.5" stroke-linecap="round"/>'
-_FLAG = f'<path d="M9 4l10 4.5L9 13z" fill="{RED}"/><path d="M9 4v15M6 19h8" stroke="{INK}" stroke-width="2"/>'
-_MARK = f'<rect x="1.5" y="1.5" width="21" height="21" rx="3" fill="none" stroke="{RED}" stroke-width="3"/>'
-
-
-def mine_shape(color: str) -> str:
-    return f'<circle cx="12" cy="12" r="5.5" fill="{color}"/><path d="{_SPIKES}" stroke="{color}" stroke-width="2"/>'
-
-
-def _character(character: str, color: str) -> str:
-    return f'<text x="12" y="17.5" fill="{color}">{character}</text>'
-
-
-_OPEN = '<rect x=".5" y=".5" width="23" height="23" fill="#f6f8fb"/>'
-_DRAWINGS = {
-    FLAG: _FLAG,
-    QUESTION: _character(QUESTION, INK),
+_LABELS = {
+    FLAG: f'<path d="M9 4l10 4.5L9 13z" fill="{RED}"/><path d="M9 4v15M6 19h8" stroke="{INK}" stroke-width="2"/>',
+    QUESTION: _text(QUESTION, INK),
     EMPTY: _OPEN,
-    MINE: _OPEN + mine_shape(INK),
-    FLAGGED_MINE: mine_shape(INK) + f'<path d="M15 1l8 3.5L15 8z" fill="{RED}"/>',
-    DETONATED: f'<rect width="24" height="24" fill="{RED}"/>' + mine_shape("#fff"),
-    WRONG_FLAG: _OPEN + mine_shape(INK) + _CROSS,
-} | {count: _OPEN + _character(count, color) for count, color in zip(COUNTS[1:], COUNT_COLORS, strict=True)}
+    MINE: _OPEN + _mine(INK),
+    FLAGGED_MINE: _mine(INK) + f'<path d="M15 1l8 3.5L15 8z" fill="{RED}"/>',
+    DETONATED: f'<rect width="24" height="24" fill="{RED}"/>' + _mine("#fff"),
+    WRONG_FLAG: _OPEN + _mine(INK) + _CROSS,
+} | {count: _OPEN + _text(count, ink) for count, ink in _INK_OF_COUNT.items()}
 
 
-def picture(view: Sequence[str], marked: Collection[Cell] = (), caption: Sequence[str] = ()) -> str:
-    """The view as SVG. A very large board is cut to its top left.
+def _edged(path: str, color: str, width: float) -> str:
+    """A line with white edges, which shows on any colour."""
+    line = f'<path d="{path}" fill="none" stroke-linejoin="round" stroke-linecap="round"'
+    return f'{line} stroke="#fff" stroke-width="{width + 1.2:g}"/>{line} stroke="{color}" stroke-width="{width}"/>'
 
-    Each `marked` cell gets a frame, and the lines of `caption` stand below the board.
-    """
+
+_MARKS = {
+    "visited": '<path d="M0 0h24v24H0z" fill="#1fb5a0" fill-opacity=".44"/>',
+    "start": _edged("M2.5 12a9.5 9.5 0 0 0 19 0a9.5 9.5 0 0 0-19 0", "#1554d1", 1.6),
+    "goal": _edged("M12 2l10 10-10 10L2 12z", "#c2187a", 2),
+    "seen": '<path d="M1.5 1.5h21v21h-21z" fill="none" stroke="#1fb5a0" stroke-opacity=".4"/>',
+    "waiting": '<circle cx="19" cy="19" r="3" fill="#e8590c" stroke="#fff"/>',
+    "current": _edged("M1.4 1.4h21.2v21.2H1.4z", RED, 1.8),
+}
+
+
+def picture(view: Sequence[str], caption: Sequence[str] = ()) -> str:
+    """A game's view, with the lines of `caption` below it. A very large board is cut to its top left."""
     shown = [line[:MAX_SHOWN] for line in view[:MAX_SHOWN]]
     width, height = len(shown[0]) * SIDE, len(shown) * SIDE
-    title = f"A Minesweeper board of {len(view)} rows and {len(view[0])} columns"
     # Shapes are named after what they hold, so pictures that share a page can share them too.
-    shapes = {label: f"ms-label-{ord(label)}" for label in sorted(set("".join(shown)) & _DRAWINGS.keys())}
+    shapes = {label: f"ms-label-{ord(label)}" for label in sorted(set("".join(shown)) & _LABELS.keys())}
     parts = [
-        f'<defs><pattern id="ms-tiles" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">{_TILE}</pattern>',
-        *(f'<g id="{name}">{_DRAWINGS[label]}</g>' for label, name in shapes.items()),
-        f'</defs><rect width="{width}" height="{height}" fill="#dbe2ee"/>',
+        "<defs>",
+        f'<pattern id="ms-tiles" width="{SIDE}" height="{SIDE}" patternUnits="userSpaceOnUse">{_COVERED}</pattern>',
+        *(f'<g id="{name}">{_LABELS[label]}</g>' for label, name in shapes.items()),
+        f'</defs><rect width="{width}" height="{height}" fill="{SEAM}"/>',
         f'<rect width="{width}" height="{height}" fill="url(#ms-tiles)"/>',
     ]
     for row, line in enumerate(shown):
         for col, label in enumerate(line):
             if label in shapes:
                 parts.append(f'<use href="#{shapes[label]}" x="{col * SIDE}" y="{row * SIDE}"/>')
-    parts += [f'<g transform="translate({col * SIDE} {row * SIDE})">{_MARK}</g>' for row, col in sorted(marked)]
     if max(len(view), len(view[0])) > MAX_SHOWN:
         caption = [f"The top left of {len(view)}x{len(view[0])}", *caption]
-    return document(title, parts, width, height, caption)
+    title = f"A Minesweeper board of {len(view)} rows and {len(view[0])} columns"
+    return _document(title, parts, width, height, caption)
 
 
-def document(title: str, parts: Sequence[str], width: int, height: int, caption: Sequence[str] = ()) -> str:
+@dataclass(frozen=True)
+class Drawing:
+    """A grid of faces. `marks` has the cells that have each of the marks in `_MARKS`."""
+
+    faces: Sequence[Sequence[Face]]
+    marks: Mapping[str, Collection[Cell | None]] = field(default_factory=dict)
+    arrows: Sequence[tuple[Cell, Cell]] = ()
+    heading: str = ""
+
+    def cells(self) -> Iterator[tuple[Cell, Face, list[str]]]:
+        """Each cell with its face and its marks."""
+        for row, faces in enumerate(self.faces):
+            for col, face in enumerate(faces):
+                yield (row, col), face, [mark for mark in _MARKS if (row, col) in self.marks.get(mark, ())]
+
+
+def side_by_side(title: str, drawings: Sequence[Drawing], caption: Sequence[str] = ()) -> str:
+    """Grids of one size in a row, in plain shapes that any slide program can draw."""
+    rows, cols = len(drawings[0].faces), len(drawings[0].faces[0])
+    top = 2 * MARGIN if any(drawing.heading for drawing in drawings) else MARGIN
+    parts, left = [], 0
+    for drawing in drawings:
+        parts.append(f'<g transform="translate({left + MARGIN} {top})">')
+        if drawing.heading:
+            parts.append(f'<text y="{-MARGIN - 4}" {_CAPTION}>{_xml(drawing.heading)}</text>')
+        parts += [*_rulers(rows, cols), *_fills(drawing), *_contents(drawing), _arrows(drawing), "</g>"]
+        left += max(cols * SIDE, len(drawing.heading) * LETTER_WIDTH) + 2 * MARGIN
+    return _document(title, parts, left - MARGIN, top + rows * SIDE, caption)
+
+
+def _rulers(rows: int, cols: int) -> Iterator[str]:
+    yield '<g font-size="10" font-weight="normal" fill="#767676">'
+    yield from (f'<text x="{col * SIDE + 12}" y="-5">{col}</text>' for col in range(cols))
+    yield from (f'<text x="-9" y="{row * SIDE + 16}">{row}</text>' for row in range(rows))
+    yield "</g>"
+
+
+def _colors(face: Face, marks: Collection[str]) -> tuple[str, str]:
+    """A cell's fill and ink: its face's own, or else the game's for its state."""
+    covered = WAITING_FILL if "waiting" in marks else COVERED_FILL
+    fill = face.fill or {"covered": covered, "detonated": RED}.get(face.state)
+    return (fill, ink_on(fill)) if fill else (OPEN_FILL, _INK_OF_COUNT.get(face.state, INK))
+
+
+def _fills(drawing: Drawing) -> Iterator[str]:
+    """One path for each colour, which keeps a notebook with many pictures small."""
+    squares = defaultdict(list)
+    for (row, col), face, marks in drawing.cells():
+        fill, _ = _colors(face, marks)
+        squares[fill].append(f"M{col * SIDE} {row * SIDE}h{SIDE}v{SIDE}h-{SIDE}z")
+    for fill, paths in squares.items():
+        yield f'<path fill="{fill}" stroke="{SEAM}" d="{"".join(paths)}"/>'
+
+
+def _contents(drawing: Drawing) -> Iterator[str]:
+    for (row, col), face, marks in drawing.cells():
+        _, ink = _colors(face, marks)
+        content = _mine(ink) if face.mine or face.state == "detonated" else _text(face.text, ink)
+        if shapes := "".join(_MARKS[mark] for mark in marks) + content:
+            names = f' class="{" ".join(marks)}"' if marks else ""
+            yield f'<g{names} transform="translate({col * SIDE} {row * SIDE})">{shapes}</g>'
+
+
+def _arrows(drawing: Drawing) -> str:
+    """Each arrow stops short of its cells' centres, where their text is. Points are complex numbers, x + yj."""
+    strokes = []
+    for cells in drawing.arrows:
+        tail, head = (complex(col + 0.5, row + 0.5) * SIDE for row, col in cells)
+        if tail != head:
+            unit = (head - tail) / abs(head - tail)
+            tip = head - 7 * unit
+            strokes += [(tail + 7 * unit, tip), (tip - (3 + 3j) * unit, tip), (tip - (3 - 3j) * unit, tip)]
+    path = "".join(f"M{start.real:.0f} {start.imag:.0f}L{end.real:.0f} {end.imag:.0f}" for start, end in strokes)
+    return f'<g class="arrows">{_edged(path, "#596174", 1.1)}</g>' if path else ""
+
+
+def _document(title: str, parts: Sequence[str], width: int, height: int, caption: Sequence[str]) -> str:
     """A whole SVG of these parts, with room made below them for the lines of `caption`."""
     lines = []
     for line in caption:
         width, height = max(width, len(line) * LETTER_WIDTH), height + LINE_HEIGHT
-        lines.append(f'<text y="{height - 4}" {CAPTION_STYLE}>{as_xml(line)}</text>')
+        lines.append(f'<text y="{height - 4}" {_CAPTION}>{_xml(line)}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" font-weight="bold" '
-        f'text-anchor="middle"><title>{as_xml(title)}</title>{"".join([*parts, *lines])}</svg>'
+        f'text-anchor="middle"><title>{_xml(title)}</title>{"".join([*parts, *lines])}</svg>'
     )
-
-
-def as_xml(text: str) -> str:
-    """Plain ASCII, which survives any encoding, and with no control character, which XML forbids."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return escape(printable).encode("ascii", "xmlcharrefreplace").decode("ascii")

@@ -9,16 +9,15 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..engine.board import OVER, Status
-from ..engine.cells import Cell, Mask
-from ..engine.errors import MinesweeperError, quoted
+from ..engine.grid import Cell, Mask
 from ..engine.labels import COVERED, FLAG, QUESTION, UNOPENED, Labels, from_rows, is_any
-from .advice import Hint
-from .deduction import best_odds, nothing_left, refuse_impossible, safe_cells
+from ..errors import MinesweeperError, quoted
 from .guessing import best_guess
-from .odds import as_grid
+from .hints import Hint
+from .odds import as_grid, best_odds, nothing_left, refuse_impossible, safe_cells
 from .position import Position
-from .views import View, read_view
-from .work import Work
+from .regions import Work
+from .view import View, read_view
 
 LARGE_BOARD = 2500  # Above so many cells, looking at the board again after every reveal would take most of the time.
 
@@ -37,6 +36,8 @@ class Playable(Protocol):
 
 
 class Plan(NamedTuple):
+    """What to do in one position."""
+
     reveals: list[Cell]  # The cells that are proved safe, or else one guess.
     mined: Mask  # The mines that were proved on the way.
 

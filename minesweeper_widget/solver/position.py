@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.cells import Cell, Mask, count_neighbors, with_ring
-from ..engine.errors import MinesweeperError
+from ..engine.grid import Cell, Mask, count_neighbors, with_ring
 from ..engine.labels import (
     DETONATED,
     EMPTY,
@@ -17,7 +16,8 @@ from ..engine.labels import (
     Labels,
     is_any,
 )
-from ..engine.sentence import Sentence
+from ..errors import MinesweeperError
+from ..text import Sentence
 
 COVERS = UNOPENED + WRONG_FLAG  # A flag may be wrong, so it counts for nothing.
 SHOWN_MINES = MINE + FLAGGED_MINE + DETONATED
@@ -25,7 +25,7 @@ AROUND = np.array([(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) 
 
 
 class Clue(NamedTuple):
-    """The number at `place` needs `mines` more mines among `cells`. A place is row * cols + col."""
+    """An open number, which needs `mines` more mines among `cells`. Its `place` is row * cols + col."""
 
     place: int
     cells: frozenset[int]
@@ -40,7 +40,7 @@ def no_layout(cause: str) -> MinesweeperError:
 
 
 class Position:
-    """Each covered cell is known to be `safe`, known to be `mined`, or `unknown`."""
+    """A view as the solver works on it: each covered cell is known to be `safe`, known to be `mined`, or `unknown`."""
 
     def __init__(self, labels: Labels, mines: int) -> None:
         self.rows, self.cols = len(labels), len(labels[0])

@@ -1,7 +1,6 @@
 """What shows in a notebook. Gestures come up as messages, and the state goes down as one snapshot."""
 
 from .minesweeper import Minesweeper
-from .report import check_fill
 from .stepper import FloodFill
 
-__all__ = ["FloodFill", "Minesweeper", "check_fill"]
+__all__ = ["FloodFill", "Minesweeper"]

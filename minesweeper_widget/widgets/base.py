@@ -3,26 +3,21 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from threading import RLock
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython.display import display
 
-from ..engine.errors import MinesweeperError, describe, in_range
+from ..errors import in_range
+from ..protocol import LOCK, Inbox
 from . import reloading
-from .gestures import read_gesture
-from .protocol import Answer, Hello
+from .reopening import display_way_back
 
 STATIC = Path(__file__).parents[1] / "static"
 CELL_SIZE, SMALLEST_CELL, LARGEST_CELL = 28, 8, 96
-SENDERS_KEPT = 16
 # No host can change a saved picture without drawing the live board anew.
 CAPTION = ("As it was when the cell ran.", "Run the cell for a live board.")
-
-# One lock for all widgets. Two can show the same game, and with a lock each they could wait for one another.
-LOCK = RLock()
 
 
 class Checked(traitlets.Any):
@@ -40,30 +35,29 @@ def check_cell_size(value: object) -> int:
     return in_range("cell_size", value, SMALLEST_CELL, LARGEST_CELL)
 
 
-def as_sentence(error: Exception) -> str:
-    if isinstance(error, MinesweeperError):
-        return f"{str(error)[:1].upper()}{str(error)[1:]}."
-    return f"Something went wrong: {describe(error)}"
-
-
 class BoardWidget(anywidget.AnyWidget):
     """A widget that takes gestures from the page, and answers each with a snapshot."""
 
     # As text: anywidget would keep every widget alive to watch a path for changes.
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     _css = (STATIC / "widget.css").read_text(encoding="utf-8")
+    _way_back = "Run this cell, after any that it needs."
     _snapshot = traitlets.Dict().tag(sync=True)
     cell_size = Checked(CELL_SIZE, lambda _, value: check_cell_size(value)).tag(sync=True)
+    _fit = traitlets.Bool(True).tag(sync=True)  # Whether the page sizes the cells, since no `cell_size` was given.
 
-    _gesture_types: tuple[type, ...] = ()
-    _answers = 0
-    _error = ""
-
-    def __init__(self, **traits: Any) -> None:
-        self._answered: dict[str, int] = {}
+    def __init__(self, inbox: Inbox, cell_size: int | None, **traits: Any) -> None:
+        self._inbox = inbox
+        if cell_size is not None:
+            traits |= {"cell_size": check_cell_size(cell_size), "_fit": False}
         reloading.note_use(self)
         super().__init__(_snapshot=self._snapshot_now(), **traits)
         self.on_msg(self._on_message)
+
+    @traitlets.validate("cell_size")  # Unlike an observer, this also hears of a size that equals the old one.
+    def _keep_the_chosen_size(self, proposal: Any) -> Any:
+        self._fit = False
+        return proposal.value
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         """The state for a page, as in ipywidgets: the traits that `key` names, or all of it."""
@@ -78,22 +72,12 @@ class BoardWidget(anywidget.AnyWidget):
         """The SVG that stands in for the widget where none runs."""
         raise NotImplementedError
 
-    def _act(self, gesture: Any) -> None:
-        """Do what a gesture of one of `_gesture_types` asks."""
-        raise NotImplementedError
-
-    def _check_aim(self, gesture: Any, message: dict[str, Any]) -> None:
-        """Refuse a gesture that was aimed at something that has since been replaced."""
-
-    def _greet(self) -> None:
-        """A new view has opened."""
-
     def _observers_last(self) -> AbstractContextManager[None]:
         """Holds the user's callbacks back until a gesture is answered, so that a slow one cannot delay the answer."""
         return nullcontext()
 
     def _snapshot_now(self) -> dict[str, Any]:
-        return dict(Answer(answers=self._answers, answered=dict(self._answered), error=self._error))
+        return dict(self._inbox.snapshot())
 
     def _publish(self) -> None:
         with LOCK:
@@ -107,37 +91,18 @@ class BoardWidget(anywidget.AnyWidget):
             self._answer(message)
 
     def _answer(self, message: Any) -> None:
-        """Every message gets a snapshot in reply. An error goes in it too, since the hosts would show it nowhere."""
+        """Every message gets one snapshot in answer, and a second if one of the user's callbacks raises."""
         try:
             with self._observers_last(), LOCK, self.hold_sync():
-                try:
-                    self._handle(message)
-                except Exception as error:
-                    self._error = as_sentence(error)
-                self._acknowledge(message)
+                if reply := self._inbox.receive(message):
+                    self.send(reply)
                 self._publish()
-        except Exception as observers_error:
-            self._error = as_sentence(observers_error)
+        except Exception as error:
+            self._inbox.report(error)
             self._publish()
 
-    def _handle(self, message: Any) -> None:
-        gesture = read_gesture(message, (Hello, *self._gesture_types))
-        if isinstance(gesture, Hello):
-            self._greet()
-            return
-        self._error = ""
-        self._check_aim(gesture, message)
-        self._act(gesture)
-
-    def _acknowledge(self, message: object) -> None:
-        """Snapshots can be merged on their way, so each one tells every view how far its gestures are answered."""
-        self._answers += 1
-        match message:
-            case {"sender": str(sender), "serial": int(serial)}:
-                others = [pair for pair in self._answered.items() if pair[0] != sender]
-                self._answered = dict([*others, (sender, serial)][-SENDERS_KEPT:])
-
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        display_way_back(self._way_back)
         bundle = super()._repr_mimebundle_(**kwargs) if self.comm is not None else None
         data, metadata = bundle or ({"text/plain": repr(self)}, {})
         return data | {"image/svg+xml": self._picture(CAPTION)}, metadata

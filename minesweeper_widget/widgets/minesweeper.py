@@ -2,27 +2,66 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from inspect import Parameter, signature
 from time import perf_counter
-from typing import Any, get_args
+from typing import Any, TypeVar
 
 import traitlets
+from IPython.core.getipython import get_ipython
 from traitlets.utils.bunch import Bunch
 
-from ..engine.errors import MinesweeperError, boolean
+from ..errors import boolean, check_keywords, quoted
 from ..floodfill.replay import replay
 from ..game import Game
-from ..game.watchers import held_back
+from ..game.listeners import call_or_hold, held_back
+from ..protocol import LOCK
 from ..render.svg import picture
-from .arguments import check_game, game_from, with_arguments_of_game
-from .base import CELL_SIZE, LOCK, BoardWidget, Checked, check_cell_size
-from .dispatch import dispatch
+from ..session import Session
+from .base import BoardWidget, Checked
 from .pacer import Pacer
-from .protocol import GameGesture, Play, Press, Switch
-from .series import Series
-from .snapshot import snapshot_of
 from .stepper import FloodFill
 
 REST = 4  # While Python makes moves, a snapshot is followed by so many times its own cost without one.
+Function = TypeVar("Function", bound=Callable[..., None])
+OF_GAME = signature(Game).parameters
+
+
+def with_arguments_of_game(init: Function) -> Function:
+    """Spell out `**options` in the signature, so that Shift+Tab and completion show `rows`, `seed` and the rest."""
+    this, level, *own_keywords, _options = signature(init).parameters.values()
+    settings = [parameter for parameter in OF_GAME.values() if parameter.name != "level"]
+    game, layout = (Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in ("game", "layout"))
+    vars(init)["__signature__"] = signature(init).replace(
+        parameters=[this, level, *settings, game, *own_keywords, layout]
+    )
+    return init
+
+
+def check_game(value: object) -> Game:
+    if not isinstance(value, Game):
+        raise TypeError(f"game must be a Game, not {quoted(value)}")
+    return value
+
+
+def game_from(level: str | Game | None, options: dict[str, Any]) -> Game:
+    """The `Game` among the arguments, or else a new one with their settings."""
+    check_keywords(options, [*OF_GAME, "game", "devel", "odds", "cell_size", "layout"])
+    given = {"level": level, **options}
+    given = {name: value for name, value in given.items() if value is not None or name not in ("level", "game")}
+    ready_made = [name for name, value in given.items() if name == "game" or isinstance(value, Game)]
+    if not ready_made:
+        return Game(**given)
+    if len(given) > 1:
+        others = ", ".join(name for name in given if name != ready_made[0])
+        raise TypeError(f"a Game has its own settings, so {others} cannot be given with one")
+    return check_game(given[ready_made[0]])
+
+
+def running_cell() -> str:
+    """The ID of the notebook's cell that is running, which outlasts the kernel. It is "" where the host gives none."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    metadata = request.get("metadata") or {}
+    return str(metadata.get("cellId") or metadata.get("colab", {}).get("cell_id", ""))
 
 
 class Minesweeper(BoardWidget):
@@ -42,7 +81,8 @@ class Minesweeper(BoardWidget):
         no_guess: If True, the mines are laid so that logic alone clears the board.
         game: A `Game` to show, in place of all of the above.
         devel: If True, the board has a "Show mines" switch.
-        cell_size: The side of a cell, from 8 to 96 pixels.
+        odds: If True, the board starts with its odds showing, which marks the game as assisted.
+        cell_size: The side of a cell, from 8 to 96 pixels. With None, the board fits the room that it has.
         layout: The `Layout` of ipywidgets, or a dict for one.
 
     Attributes:
@@ -61,33 +101,43 @@ class Minesweeper(BoardWidget):
     status = traitlets.Unicode("ready", read_only=True).tag(in_state=True)
     mines_left = traitlets.Int(read_only=True).tag(in_state=True)
 
-    _gesture_types = get_args(GameGesture)
+    _way_back = "Run this cell, then press Resume last game if one was under way."
     _kind = traitlets.Unicode("game").tag(sync=True)
     # A lesson and a review as JSON. They are large, so they stay out of the snapshot.
     _replay = traitlets.Unicode().tag(sync=True)
     _review = traitlets.Unicode().tag(sync=True)
-    _end_watch: Callable[[], None] | None = None
+    _is_open = False  # ipywidgets also closes a widget whose arguments were refused.
     _snapshot_seconds = 0.0
 
     @with_arguments_of_game
     def __init__(
-        self, level: str | Game | None = None, *, devel: bool = False, cell_size: int = CELL_SIZE, **options: Any
+        self,
+        level: str | Game | None = None,
+        *,
+        devel: bool = False,
+        odds: bool = False,
+        cell_size: int | None = None,
+        **options: Any,
     ) -> None:
-        traits = {"cell_size": check_cell_size(cell_size)}
-        if (layout := options.pop("layout", None)) is not None:
-            traits["layout"] = layout
-        self._series = Series(game_from(level, options), boolean("devel", devel))
+        traits = {} if (layout := options.pop("layout", None)) is None else {"layout": layout}
+        devel, odds = boolean("devel", devel), boolean("odds", odds)
         self._pacer = Pacer(self._publish)
-        super().__init__(**traits)
-        self._watch_game()
+        self._session = Session(game_from(level, options), devel, self._on_change, place=running_cell())
+        super().__init__(self._session.inbox, cell_size, **traits)
+        self._is_open = True
+        if odds:
+            self._session.switch_odds(True)
+            self._publish()
         self._update_traits()
 
     def new_game(self) -> None:
-        """Start the next game, as a click on the face does. `game` is then another `Game`."""
+        """Start the next game, as the face does. `game` is then another `Game`.
+
+        After a given seed or a loaded save, it is the one that `game.new_game()` gives.
+        """
         with held_back(), LOCK:
-            self._series.start(self._series.game.new_game())
-            self._show_next_game()
-        self._update_traits()
+            session = self._session
+            session.start(session.next_game() if session.game.internal.origin == "random" else session.game.new_game())
 
     def replay_flood(self) -> FloodFill:
         """The last flood as a `FloodFill`, to step through. It holds only the cells that the move opened.
@@ -97,79 +147,37 @@ class Minesweeper(BoardWidget):
         >>> fill.view()
         ['...']
         """
-        return FloodFill(replay(self.game.last_flood()))
+        return FloodFill(replay(self.game))
 
     def close(self) -> None:
         """Take the board off the page and let go of it. Its game can still be played from Python."""
-        if self._end_watch:
-            self._end_watch()
-            self._end_watch = None
+        if self._is_open:
+            self._is_open = False
+            self._session.close()
             self._pacer.cancel()
         super().close()
 
     def __repr__(self) -> str:
-        return repr(self._series.game).replace("Game", "Minesweeper", 1)
+        return repr(self._session.game).replace("Game", "Minesweeper", 1)
 
-    # From the page
-
-    def _greet(self) -> None:
-        if self._series.is_fresh:
-            self._series.look_for_kept_game()
-
-    def _check_aim(self, gesture: GameGesture, message: dict[str, Any]) -> None:
-        # These two switches hold for the next game too.
-        lasting = isinstance(gesture, Switch) and gesture.type in ("mines", "no-guess")
-        aimed = isinstance(gesture, Play | Press | Switch) and not lasting
-        if aimed and message.get("game") != self._series.sitting.number:
-            raise MinesweeperError("a click was dropped, since it was meant for the game before this one")
-
-    def _act(self, gesture: GameGesture) -> None:
-        before = self._series.sitting
-        before.catch_up()
-        if reply := dispatch(self._series, gesture):
-            self.send(reply)
-        self._series.sitting.catch_up()
-        if self._series.sitting is not before:
-            self._watch_game()
-
-    @contextmanager
-    def _observers_last(self) -> Iterator[None]:
-        try:
-            with held_back():
-                yield
-        finally:
-            self._update_traits()
-
-    # From Python
+    # Traits
 
     @traitlets.observe("game")
     def _on_assignment(self, change: Bunch) -> None:
-        with LOCK:
-            if change["new"] is self._series.game:
-                return
-            self._series.show(change["new"])
-            self._show_next_game()
-        self._update_traits()
+        with held_back(), LOCK:
+            if change["new"] is not self._session.game:
+                self._session.show(change["new"])
 
-    def _on_change(self) -> None:
-        with LOCK:
-            if self._series.sitting.catch_up():
-                self._request_snapshot()
-        self._update_traits()
-
-    def _show_next_game(self) -> None:
-        self._watch_game()
-        self._request_snapshot()
-
-    def _watch_game(self) -> None:
-        if self._end_watch:
-            self._end_watch()
-        self._end_watch = self._series.game.watch(self._on_change)
+    @contextmanager
+    def _observers_last(self) -> Iterator[None]:
+        with held_back():
+            call_or_hold(self._update_traits)
+            yield
 
     def _update_traits(self) -> None:
         """All three change at once, under the lock. Their observers run outside it, since one may be a slow bot."""
         with LOCK:
-            game = self._series.game
+            game = self._session.game
             now = {"game": game, "status": game.status, "mines_left": game.mines_left}
             before = {name: self._trait_values.get(name) for name in now}
             self._trait_values.update(now)
@@ -177,22 +185,25 @@ class Minesweeper(BoardWidget):
             if new != before[name] and new == getattr(self, name):  # An earlier observer may have moved on.
                 self.notify_change(Bunch(name=name, old=before[name], new=new, owner=self, type="change"))
 
-    # To the page
+    # Snapshots
 
-    def _request_snapshot(self) -> None:
-        self._error = ""
-        game = self._series.game
+    def _on_change(self) -> None:
+        """Show a change that no gesture asked for."""
+        if not self._is_open:
+            return
+        game = self._session.game
         self._pacer.request(pause=0.02 + game.rows * game.cols / 5e6 + REST * self._snapshot_seconds)
+        call_or_hold(self._update_traits)
 
     def _publish(self) -> None:
         with LOCK, self.hold_sync():
             started = perf_counter()
-            self._replay, self._review = self._series.sitting.replay, self._series.sitting.review
-            super()._publish()
+            for name, value in self._session.state().items():
+                setattr(self, name, value)
             self._snapshot_seconds = perf_counter() - started
 
     def _snapshot_now(self) -> dict[str, Any]:
-        return super()._snapshot_now() | dict(snapshot_of(self._series))
+        return self._session.snapshot()
 
     def _picture(self, caption: Sequence[str]) -> str:
-        return picture(self._series.game.view(), caption=caption)
+        return picture(self._session.game.view(), caption=caption)

@@ -1,4 +1,4 @@
-"""Jupyter's server drops output past 1,000 messages a second, so a loop of moves must not send them all."""
+"""A limit on how often snapshots are sent, since Jupyter's server drops output past 1,000 messages a second."""
 
 from collections.abc import Callable
 from threading import Timer
@@ -6,7 +6,7 @@ from time import monotonic
 
 from IPython.core.getipython import get_ipython
 
-from .base import LOCK
+from ..protocol import LOCK
 
 BURST_SECONDS = 0.5  # How far sending may run ahead of its pace.
 

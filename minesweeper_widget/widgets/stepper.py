@@ -7,20 +7,19 @@ from typing import Any
 
 import traitlets
 
-from ..engine.cells import Cell
-from ..engine.errors import check_keywords, in_range
+from ..engine.grid import Cell
+from ..errors import check_keywords, in_range
+from ..floodfill import export
 from ..floodfill.lesson import Algorithms, Lesson
-from ..floodfill.timeline import Timeline
-from ..floodfill.tracing.recording import Step
-from ..formats.maps import MapSource
+from ..floodfill.problems.problem import Problem
+from ..floodfill.trace.recording import Playback, Step
+from ..formats.map_text import MapSource
 from ..game import Game
-from .base import CELL_SIZE, LOCK, BoardWidget, Checked, check_cell_size
-from .page import page
-from .protocol import Edit
-from .step_picture import step_picture
+from ..protocol import LOCK, CellEdit, Inbox
+from .base import BoardWidget, Checked
 
-BoardOrGrid = Game | MapSource | Lesson
-KEYWORDS = "board", "grid", "start", "algorithm", "problem", "color", "step", "cell_size", "layout"
+BoardLike = Game | MapSource | Lesson | None
+KEYWORDS = "board", "grid", "start", "algorithm", "problem", "color", "goal", "entry", "step", "cell_size", "layout"
 
 
 def _step_from_the_page(step: Any, fill: FloodFill) -> Any:
@@ -32,14 +31,17 @@ class FloodFill(BoardWidget):
     """Steps through a flood fill, one line of its code at a time.
 
     Args:
-        board: For "minesweeper", a map or a Game, which is left alone. For "paint" and "islands", a grid as lists,
-            rows of digits or a NumPy array. Each problem has one of its own.
+        board: For "minesweeper", a map or a Game, which is left alone. For any other problem, a grid as lists, rows of
+            text or a NumPy array. Each problem has one of its own.
         start: The (row, col) at which the fill starts. "islands" has none.
-        algorithm: "queue", "recursive" or your own function, and for "minesweeper" also "stack" or "scanline".
-            A list of up to six runs them side by side.
-        problem: "minesweeper" for `fill(board, start)`, "paint" for `paint(grid, row, col, color)`, or "islands"
-            for `islands(grid)`.
+        algorithm: "queue", "recursive", and for "minesweeper" also "stack" or "scanline"; or your own function, class,
+            source text or Path. A list of up to six runs them side by side. The default is "queue", or the reference
+            solution of a `Problem`.
+        problem: "minesweeper" for `fill(board, start)`, "minesweeper-grid" for `update(board, click)`, "paint" for
+            `paint(grid, row, col, color)`, "islands" for `islands(grid)`, or a `Problem` of your own.
         color: For "paint", the new colour, from 0 to 9. None picks one that the grid lacks.
+        goal: The (row, col) of the goal, for a `Problem` that has one.
+        entry: The name of the function to call, where a student's class, text or file has several that fit.
         step: The step to show first. Set `fill.step` later to move the slider, or read it to see where it is.
         cell_size: The side of a cell in pixels, from 8 to 96. With None, the cells shrink to fit the page.
         options: `layout`, which is an ipywidgets Layout, and `grid`, which is another name for `board`.
@@ -58,22 +60,22 @@ class FloodFill(BoardWidget):
         sync=True, from_json=_step_from_the_page
     )
 
-    _gesture_types = (Edit,)
     _kind = traitlets.Unicode("lesson").tag(sync=True)
     _lesson_json = traitlets.Unicode().tag(sync=True)  # As text, which ipywidgets does not search item by item.
-    _fit = traitlets.Bool().tag(sync=True)  # Whether the page may draw cells smaller than `cell_size`.
     # A view tells of its move in the first, and all views hear of it in the second. See js/src/lesson/position.ts.
     _move = traitlets.Dict().tag(sync=True, echo_update=False)
     _position = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
-        board: BoardOrGrid | None = None,
+        board: BoardLike = None,
         start: Cell | None = None,
-        algorithm: Algorithms = "queue",
-        problem: str = "minesweeper",
+        algorithm: Algorithms = "default",
+        problem: Problem | str = "minesweeper",
         color: int | None = None,
         *,
+        goal: Cell | None = None,
+        entry: str | None = None,
         step: int = 0,
         cell_size: int | None = None,
         **options: Any,
@@ -82,11 +84,13 @@ class FloodFill(BoardWidget):
         if board is not None and "grid" in options:
             raise TypeError("board and grid are two names for one argument, so give only one of them")
         board = options.pop("grid", board)
-        size = CELL_SIZE if cell_size is None else check_cell_size(cell_size)
-        self._lesson = board if isinstance(board, Lesson) else Lesson.of(board, start, algorithm, problem, color)
+        if not isinstance(board, Lesson):
+            board = Lesson.of(board, start, algorithm, problem, color, entry, goal)
+        self._lesson = board
         step = in_range("step", step, 0, self.steps)
-        super().__init__(_lesson_json=self._lesson.to_json(), step=step, cell_size=size, **options)
-        self._fit = cell_size is None
+        super().__init__(
+            Inbox([CellEdit], self._act), _lesson_json=self._lesson.to_json(), step=step, cell_size=cell_size, **options
+        )
 
     @property
     def steps(self) -> int:
@@ -94,16 +98,16 @@ class FloodFill(BoardWidget):
 
         It is the first algorithm's last step, unless another opens more cells: the steps that it needs are added.
         """
-        return Timeline(self._lesson.recordings).last
+        return self._lesson.timeline.last
 
     def view(self) -> list[str]:
         """The first algorithm's board at the current step, with a string for each row.
 
-        For "minesweeper" it is written as by `Game.view()`, and for "paint" as digits. For "islands", the land that
-        has been found shows its island's letter, from A.
+        For "minesweeper" it is written as by `Game.view()`, and for a grid as its values, with "?" for one that
+        takes several characters. For "islands", the land that has been counted shows its island's letter, from A.
         """
         first = self._lesson.recordings[0]
-        return first.view(min(self.step, first.steps))
+        return Playback(first).go_to(min(self.step, first.steps)).view
 
     def to_svg(self, order: bool = True) -> str:
         """The current step as an SVG picture, with each algorithm's board and its marks.
@@ -114,14 +118,14 @@ class FloodFill(BoardWidget):
         >>> FloodFill(step=100).to_svg()[:4]
         '<svg'
         """
-        return step_picture(self._lesson, self.step, order)
+        return export.to_svg(self._lesson, self.step, order)
 
     def to_html(self) -> str:
         """One page that plays the record from the current step, with no kernel and no network.
 
         Save it with `Path("fill.html").write_text(fill.to_html())`, and open that file in a browser.
         """
-        return page(self._lesson, self.step, self.cell_size, self._fit)
+        return export.to_html(self._lesson, self.step, None if self._fit else self.cell_size)
 
     def __iter__(self) -> Iterator[Step]:
         """The first algorithm's steps, from 0. The widget stays where it is."""
@@ -132,20 +136,11 @@ class FloodFill(BoardWidget):
         return f"<FloodFill {self._lesson.title}{f' from {start}' if start else ''}>"
 
     def _picture(self, caption: Sequence[str]) -> str:
-        return step_picture(self._lesson, self.step, order=False, caption=caption)
+        return export.to_svg(self._lesson, self.step, order=False, caption=caption)
 
-    def _act(self, gesture: Edit) -> None:
-        if gesture.type == "start":
-            self._lesson = self._lesson.with_start(gesture.cell)
-        else:
-            self._lesson = self._lesson.with_cell_edited(gesture.cell, gesture.color)
-        self._lesson_json = self._lesson.to_json()
-        self.step = _step_from_the_page(self.step if gesture.step is None else gesture.step, self)
-
-    @traitlets.validate("cell_size")  # Unlike an observer, this also hears of a size that equals the old one.
-    def _keep_the_chosen_size(self, proposal: Any) -> Any:
-        self._fit = False
-        return proposal.value
+    def _act(self, gesture: CellEdit, _message: object) -> None:
+        self._lesson, step = self._lesson.edited(gesture, self.step)
+        self._lesson_json, self.step = self._lesson.to_json(), step
 
     @traitlets.observe("_move")
     def _tell_the_other_views(self, _change: object) -> None:

@@ -2,13 +2,14 @@
 
 import sys
 
-from tests.benchmarks import browser, checker, engine, lesson, site, solver
+from tests.benchmarks import browser, checker, engine, lesson, marking, site, solver
 from tests.benchmarks.measuring import HEADING
 
 PARTS = {
     "engine": engine,
     "lesson": lesson,
     "checker": checker,
+    "marking": marking,
     "solver": solver,
     "browser": browser,
     "site": site,

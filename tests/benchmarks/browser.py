@@ -196,9 +196,11 @@ def slowest_jump(slider):
 
 
 def sliders(lab):
-    lab.clear()
-    stepper = Stepper(lab.run("FloodFill(['.' * 30] * 16)"))
-    report("slider to paint, 16x30, the slowest of 20 jumps", slowest_jump(stepper.slider), "one frame", FRAME, 2)
+    for rows, cols, algorithm in (16, 30, "queue"), (16, 30, "recursive"), (50, 50, "queue"):
+        lab.clear()
+        stepper = Stepper(lab.run(f"FloodFill(['.' * {cols}] * {rows}, algorithm={algorithm!r})"))
+        name = f"slider to paint, {algorithm} on {rows}x{cols}, the slowest of 20 jumps"
+        report(name, slowest_jump(stepper.slider), "one frame", FRAME, 2)
     lab.clear()
     board = Board(lab.run(WON))
     board.button("Review").click()

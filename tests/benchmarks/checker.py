@@ -1,62 +1,88 @@
-"""How quickly `check_fill` answers, and how often it points at the right line."""
+"""How quickly `check_fill` answers, how often it points at the right line, and what one slip costs.
 
+The slips are in slips/. They are model-written, by one who had not seen the checker's edits. The checker was tuned on
+tuning.json, and never on held_out.json.
+"""
+
+import json
 from collections import Counter
-from itertools import islice
-from time import process_time
+from difflib import SequenceMatcher
+from pathlib import Path
+from statistics import median
 
 from minesweeper_widget import check_fill
-from minesweeper_widget.floodfill.algorithms import queue
+from minesweeper_widget.floodfill.problems.algorithms.minesweeper import queue
 from minesweeper_widget.floodfill.problems.board import Board
-from tests.benchmarks.measuring import race, report
-from tests.benchmarks.slips import UNLISTED, slips
+from tests.benchmarks.measuring import Figure, race, report, seconds
 from tests.floodfill.examples import EXAMPLES
-from tests.floodfill.programs import PROGRAMS, define
 
-SLIPS_A_PROGRAM, SEED = 16, 11
+PLAIN = "one plain run, 50x50"
 
 
 def plain_run(_):
     queue(Board(["." * 50] * 50, []), (25, 25))
 
 
+def slips(half):
+    """Each slip's problem, its kind, the program that has it, and the numbers of the lines that are right to name."""
+    for solution in json.loads((Path(__file__).parent / "slips" / f"{half}.json").read_text()):
+        source = "\n".join(solution["source"]) + "\n"
+        for slip in solution["slips"]:
+            program = source.replace(slip["old"], slip["new"])
+            yield solution["problem"], slip["kind"], program, right_lines(source, program)
+
+
+def right_lines(source, program):
+    """A line that was moved or changed, or else the nearest line on either side of a gap."""
+    old, new = source.splitlines(), program.splitlines()
+    moved = {
+        at + 1
+        for at, line in enumerate(new)
+        for was, other in enumerate(old)
+        if line.strip() == other.strip() and new[:at] + new[at + 1 :] == old[:was] + old[was + 1 :]
+    }
+    blocks = [block for block in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if block[0] != "equal"]
+    changed = {at + 1 for *_, start, end in blocks for at in range(start, end)}
+    gap = next((at for at, line in enumerate(new) if old[at : at + 1] != [line]), len(new))
+    filled = [at + 1 for at, line in enumerate(new) if line.strip()]
+    return moved or changed or {*[at for at in filled if at <= gap][-1:], *[at for at in filled if at > gap][:1]}
+
+
+def outcome_of(result, right):
+    return "none" if result.line is None else "right" if result.line_number in right else "wrong"
+
+
 def speed():
     checking, plain = race(11, lambda _: check_fill(queue), plain_run)
-    report("`check_fill` on the queue fill", checking, "one plain run, 50x50", plain, 50)
+    report("`check_fill` on the queue fill", checking, PLAIN, plain, 50)
     plain, *times = race(3, plain_run, *(lambda _, fill=fill: check_fill(fill) for fill in EXAMPLES))
     slowest, fill = max(zip(times, EXAMPLES, strict=True), key=lambda pair: pair[0])
     work = f"`check_fill` on the slowest of {len(EXAMPLES)} students' fills (`{fill.__name__}`)"
-    report(work, slowest, "one plain run, 50x50", plain, 200)
+    report(work, slowest, PLAIN, plain, 100)
 
 
-def pointed_lines(problem, source, seed):
-    """For each slip that runs and is wrong: its kind, where the report points, the report and the time that it took."""
-    for kind, program, right in slips(source, seed):
-        try:
-            fill = define(program)
-        except Exception:  # Python itself has then named the line.
-            continue
-        started = process_time()
-        # A slip in a decorator can leave no function to check.
-        if callable(fill) and not (result := check_fill(fill, problem)).passed:
-            outcome = "none" if result.line is None else "right" if result.line in right else "wrong"
-            yield kind, outcome, program, result, process_time() - started
-
-
-def lines():
-    tally = {"all": Counter(), "unlisted": Counter()}
-    for problem, programs in PROGRAMS.items():
-        for source in programs.values():
-            for kind, outcome, *_ in islice(pointed_lines(problem, source, SEED), SLIPS_A_PROGRAM):
-                tally["all"][outcome] += 1
-                tally["unlisted"][outcome] += kind in UNLISTED
-    for name, counts in tally.items():
+def failing_checks(half):
+    results, times, plain = [], [], []
+    for problem, kind, program, right in slips(half):
+        times.append(seconds(lambda: results.append((kind, check_fill(program, problem), right))))  # noqa: B023
+        plain.append(seconds(plain_run, None))
+    report(f"a failing check, the median of {len(times)}", Figure(times), PLAIN, Figure(plain), 40)
+    report(f"a failing check, the slowest of {len(times)}", max(times), PLAIN, median(plain), 100)
+    for name, kinds in {"all": ("changed", "missing", "moved"), "missing or moved": ("missing", "moved")}.items():
+        counts = Counter(outcome_of(result, right) for kind, result, right in results if kind in kinds)
         right, wrong = (counts[outcome] / counts.total() for outcome in ("right", "wrong"))
-        target = "75% right, at most 10% wrong" if name == "all" else ""
-        verdict = "" if not target else "met" if right >= 0.75 and wrong <= 0.1 else "MISSED"
-        figures = f"{right:.0%} right, {wrong:.0%} wrong"
-        print(f"| the line, for {counts.total()} slips ({name}) | {figures} | | | | {target} | {verdict} |", flush=True)
+        figures, work = f"{right:.0%} right, {wrong:.1%} wrong", f"the line, for {counts.total()} slips ({name})"
+        row(work, figures, *(("75% right, at most 3% wrong", right >= 0.75 and wrong <= 0.03) if name == "all" else ()))
+    half_marks = sum(0.5 <= result.score < 1 for _, result, _ in results) / len(results)
+    row(f"a score of at least half, for {len(results)} slips", f"{half_marks:.0%}", "80%", half_marks >= 0.8)
+
+
+def row(work, figures, target="", is_met=False):
+    print(f"| {work} | {figures} | | | | | {target} | {target and ('met' if is_met else 'MISSED')} |", flush=True)
 
 
 def run():
     speed()
-    lines()
+    for half in "held_out", "tuning":
+        row(f"**{half}.json**", "")
+        failing_checks(half)

@@ -1,8 +1,8 @@
 import gc
 import sys
 
-from minesweeper_widget.floodfill.algorithms import ALGORITHMS, queue
 from minesweeper_widget.floodfill.lesson import Lesson
+from minesweeper_widget.floodfill.problems.algorithms.minesweeper import ALGORITHMS, queue
 from minesweeper_widget.floodfill.problems.board import Board
 from tests.benchmarks.measuring import race, report
 
@@ -13,6 +13,10 @@ def recorded(rows, cols, name):
     return lesson.to_json()
 
 
+def kilobytes(size):
+    return f"{size / 1000:.0f} kB"
+
+
 def growth(name):
     # Past 1,000 cells the recursion would stop early, and so flatter the larger board.
     small, large = ((9, 11), (30, 33)) if name == "recursive" else ((10, 25), (50, 50))
@@ -20,7 +24,7 @@ def growth(name):
     slow, quick = race(5, lambda _: recorded(*large, name), lambda _: recorded(*small, name))
     report(f"time to record {work}", slow, peer, quick, 15)
     sizes = len(recorded(*large, name)), len(recorded(*small, name))
-    report(f"size of the record, {work}", sizes[0], peer, sizes[1], 15, lambda size: f"{size / 1000:.0f} kB")
+    report(f"size of the record, {work}", sizes[0], peer, sizes[1], 15, kilobytes)
 
 
 def bare_trace(_):
@@ -43,4 +47,6 @@ def run():
     gc.disable()  # A recording pauses it, so the peer would otherwise pay for the garbage of both.
     ours, bare = race(9, lambda _: recorded(50, 50, "queue"), bare_trace)
     gc.enable()
-    report("recording queue with its variables, 50x50", ours, "a bare trace function", bare, 5)
+    report("recording queue with its variables, 50x50", ours, "a bare trace function", bare, 4)
+    size = len(recorded(50, 50, "queue"))
+    report("size of that record", size, "a megabyte", 1e6, 1, kilobytes)

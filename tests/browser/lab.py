@@ -64,6 +64,14 @@ class Notebook:
         )
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
+    def add_cells(self, cells):
+        """Append cells as a notebook's file has them."""
+        plain = [{"cell_type": cell["cell_type"], "source": "".join(cell["source"])} for cell in cells]
+        self.page.evaluate(
+            f"added => {{ const all = {PANEL}.content.model.sharedModel; all.insertCells(all.cells.length, added) }}",
+            plain,
+        )
+
     def run(self, code):
         cell = self.start(code)
         self.wait_for_cell()

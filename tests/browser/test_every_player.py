@@ -19,7 +19,7 @@ def test_a_whole_game_by_keyboard(lab, board):
     press(lab.page, "Home ArrowUp End Enter")
     board.expect_face("won")
     press(lab.page, "Tab")
-    expect(board.button("Hint")).to_be_focused()
+    expect(board.button("Undo")).to_be_focused()
 
 
 def test_keys_stay_on_the_board_until_escape(lab, board):
@@ -35,7 +35,7 @@ def test_keys_stay_on_the_board_until_escape(lab, board):
 
 
 def test_touch(lab):
-    board = Board(lab.run("board = Minesweeper(rows=60, cols=9, seed=1, mines=150); board"))
+    board = Board(lab.run("board = Minesweeper(rows=90, cols=9, seed=1, mines=220); board"))
     devtools = lab.page.context.new_cdp_session(lab.page)
 
     def touch(kind, cell=None, up=0):
@@ -48,9 +48,9 @@ def test_touch(lab):
     touch("touchEnd")
     board.cell(5, 5).tap()
     board.expect_cell(5, 5, "0")
-    touch("touchStart", (20, 4))
+    touch("touchStart", (12, 4))
     for _ in range(6):
-        touch("touchMove", (20, 4), up=40)
+        touch("touchMove", (12, 4), up=40)
     touch("touchEnd")
     lab.page.wait_for_function("grid => grid.parentElement.scrollTop > 0", arg=board.grid.element_handle())
     assert lab.value("board.game.clicks, board.game.view()[0][0]") == (2, "F")
@@ -61,9 +61,11 @@ def test_the_theme_is_followed_and_axe_finds_nothing(lab, dark):
     lab.set_theme(dark)
     board = Board(lab.run("board = Minesweeper(seed=7, mines=30, start=(4, 4), devel=True); board"))
     expect(board.root).to_have_css("color-scheme", "dark" if dark else "light")
-    for switch in "Odds", "Show mines":
-        board.switch(switch).check()
+    board.switch("Odds").check()
+    board.switch_on("Show mines")
     board.button("Hint").click()
+    board.open_menu()
+    assert board.accessibility_faults() == []
     for name in "Help", "Best times", "Export", "Import":
         board.choose(name)
         assert board.accessibility_faults() == []

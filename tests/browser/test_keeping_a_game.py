@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PANEL
-from tests.browser.widgets import Board, Stepper
+from tests.browser.widgets import SAFE_CELLS, Board, Stepper
 
 OPENED = ["####", "112#", "..11", "...."]
 
@@ -19,22 +19,73 @@ def playing(board):
 def test_n_starts_a_new_game_and_the_last_one_comes_back(lab, playing):
     lab.page.keyboard.press("n")
     playing.expect_view(["####"] * 4)
-    playing.button("Back to the last game").click()
+    playing.button("Resume last game").click()
     playing.expect_view(OPENED)
     expect(playing.grid.locator(":focus")).to_have_count(1)
 
 
-def test_a_rerun_offers_to_resume(lab, tmp_path):
-    lab.python(f"import os; os.environ['MINESWEEPER_DATA'] = {str(tmp_path)!r}")
-    try:
-        first = Board(lab.run("Minesweeper('intermediate')"))
-        first.cell(8, 8).click()
-        first.expect_cell(8, 8, "0")
-        second = Board(lab.run("Minesweeper()"))
-        second.button("Resume last game").click()
-        second.expect_view(first.view())
-    finally:
-        lab.python("os.environ['MINESWEEPER_DATA'] = ''")
+@pytest.fixture
+def data_folder(lab, tmp_path):
+    lab.python(f"import os; os.environ['MINESWEEPER_DATA'] = {str(tmp_path / 'data')!r}")
+    yield tmp_path / "data"
+    lab.python("os.environ['MINESWEEPER_DATA'] = ''")
+
+
+def opened(board):
+    board.cell(4, 4).click()
+    board.expect_cell(4, 4, "0")
+    return board.view()
+
+
+@pytest.mark.usefixtures("data_folder")
+def test_a_rerun_offers_to_resume_and_a_double_click_on_that_opens_no_cell(lab):
+    view = opened(Board(lab.run("Minesweeper('intermediate')")))
+    second = Board(lab.run("board = Minesweeper(); board"))
+    second.button("Resume last game").scroll_into_view_if_needed()
+    box = second.button("Resume last game").bounding_box()
+    second.double_click(box["x"] + 10, box["y"] + 10, "mouse", between=lambda: second.expect_view(view))
+    assert lab.value("board.game.clicks") == 1
+
+
+@pytest.mark.usefixtures("data_folder")
+def test_the_menu_lists_the_games_under_way(lab):
+    board = Board(lab.run("Minesweeper()"))
+    first = opened(board)
+    for level, cells in ("Intermediate", 256), ("Advanced", 480):
+        board.level.select_option(level)
+        expect(board.root.get_by_role("gridcell")).to_have_count(cells)
+        opened(board)
+    board.open_menu()
+    games = board.root.get_by_role("group", name="Games under way").get_by_role("button")
+    expect(games).to_contain_text(["Intermediate", "Beginner"])
+    assert board.accessibility_faults() == []
+    games.last.click()
+    board.expect_view(first)
+
+
+@pytest.mark.usefixtures("data_folder")
+@pytest.mark.parametrize("taken_by", [None, "Save as a file", "Control+c"])
+def test_export_warns_first_and_only_taking_the_text_counts_against_a_win(lab, taken_by):
+    board = Board(lab.run("board = Minesweeper(); board"))
+    opened(board)
+    board.choose("Export")
+    warning = board.root.get_by_role("group", name="Export options").locator(".msw-warning")
+    expect(warning).to_contain_text("count")
+    if taken_by == "Control+c":
+        lab.page.keyboard.press(taken_by)
+    elif taken_by:
+        board.button(taken_by).click()
+    expect(warning).to_be_visible(visible=not taken_by)
+    board.click_at_once(lab.value(SAFE_CELLS))
+    board.expect_face("won")
+    assert ("new best time" in board.root.inner_text()) == (not taken_by)
+
+
+def test_a_failed_write_is_said_on_the_board(lab, data_folder):
+    data_folder.write_text("A file stands where the folder should be.")
+    board = Board(lab.run("Minesweeper()"))
+    opened(board)
+    expect(board.root.locator(".msw-warning:not(:empty)")).to_have_count(1)
 
 
 def test_keys_on_the_level_list_start_nothing_until_enter(lab, playing):

@@ -18,6 +18,39 @@ def test_a_win(lab, board):
     assert not lab.page.locator(".lm-Menu").count()
 
 
+def test_a_control_shows_only_while_it_can_be_used(board):
+    always = {"Level", "Change the size", "Menu", "New game"}
+    aids = {"Hint", "Odds", "Flag mode"}
+    assert set(board.controls()) == always | aids
+    board.cell(2, 1).click()
+    board.expect_cell(2, 1, "0")
+    assert set(board.controls()) == always | aids | {"Pause", "Undo"}
+    board.cell(0, 1).click()
+    board.expect_face("lost")
+    assert set(board.controls()) == always | {"Undo", "Review"}
+
+
+def test_the_mines_of_a_win_look_unlike_those_of_a_loss(lab, board):
+    def look():
+        return board.cell(1, 3).evaluate("cell => getComputedStyle(cell).background")
+
+    lab.python("board.game.reveal(0, 1)")
+    board.expect_face("lost")
+    lost = look()
+    lab.python("board.game.restart(); [board.game.reveal(*at) for at in [(2, 1), (0, 0), (0, 2), (0, 3)]]")
+    board.expect_face("won")
+    board.expect_cell(1, 3, "mine")
+    assert look() != lost
+
+
+def test_a_click_that_closes_the_menu_opens_no_cell(lab):
+    board = Board(lab.run("board = Minesweeper('advanced'); board"))
+    board.open_menu()
+    board.cell(15, 29).click(force=True)
+    expect(board.button("Help")).to_be_hidden()
+    assert lab.value("board.game.clicks") == 0
+
+
 def test_a_loss_then_undo_redo_and_restart(board):
     board.cell(2, 1).click()
     for cell in (1, 3), (0, 3), (0, 0):
@@ -27,12 +60,12 @@ def test_a_loss_then_undo_redo_and_restart(board):
     assert board.view() == ["x!#x", "112+", "..11", "...."]
     expect(board.counter).to_have_text("-1")
     expect(board.root).to_contain_text("There was a safe move")
-    expect(board.root.locator("[data-marks~=hint]")).to_have_count(1)
+    expect(board.root.locator("[data-marks~=hint]")).to_have_attribute("data-tone", "safe")
     board.button("Undo").click()
     board.expect_face("idle")
     board.button("Redo").click()
     board.expect_face("lost")
-    board.button("Restart").click()
+    board.choose("Restart")
     board.expect_view(["####"] * 4)
 
 
@@ -113,7 +146,7 @@ def test_hint_odds_and_no_guessing(lab, board):
     assert board.root.locator("[data-marks=reason]").count()
     board.switch("Odds").check()
     expect(board.cell(1, 3)).to_have_accessible_name("Row 1, column 3: covered, 100% chance of a mine")
-    board.switch("No guessing").check()
+    board.switch_on("No guessing")
     expect(board.root).to_contain_text("from the next board")
     assert lab.value("board.game.assisted")
     board.face.click()
@@ -122,7 +155,8 @@ def test_hint_odds_and_no_guessing(lab, board):
 
 
 def test_show_mines_is_only_for_developers(lab, board):
+    board.open_menu()
     assert not board.switch("Show mines").count()
     board = Board(lab.run("Minesweeper(board.game, devel=True)"))
-    board.switch("Show mines").check()
+    board.switch_on("Show mines")
     expect(board.root.locator("[data-marks=mine]")).to_have_count(2)

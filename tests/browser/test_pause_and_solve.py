@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.widgets import Board, Stepper
+from tests.browser.widgets import SAFE_CELLS, Board, Stepper
 
 HIDE_THE_TAB = """() => {
     Object.defineProperty(document, "visibilityState", { value: "hidden", configurable: true });
@@ -19,7 +20,19 @@ def test_p_hides_the_cells_and_brings_them_back(lab, board):
     assert board.accessibility_faults() == []
     lab.page.keyboard.press("p")
     expect(board.cell(2, 1)).to_be_focused()
+    expect(board.cell(2, 1)).to_have_css("outline-style", "solid")
     board.expect_cell(2, 1, "0")
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_a_double_click_on_the_cover_opens_no_cell(lab, board, by):
+    lab.python("board.game.reveal(2, 1)")
+    board.expect_cell(2, 1, "0")
+    x, y = board.middle_of(0, 1)
+    board.button("Pause").click()
+    expect(board.button("Resume")).to_be_visible()
+    board.double_click(x, y, by, between=lambda: expect(board.grid).to_be_visible())
+    assert lab.value("board.game.status, board.game.clicks") == ("playing", 1)
 
 
 def test_hiding_the_tab_pauses_and_a_move_from_python_resumes(lab, board):
@@ -33,26 +46,26 @@ def test_hiding_the_tab_pauses_and_a_move_from_python_resumes(lab, board):
 
 def test_solve_can_be_stopped_and_plays_to_the_end(lab):
     board = Board(lab.run("board = Minesweeper('advanced', seed=1, no_guess=True); board"))
-    board.button("Solve").click()
+    board.choose("Solve")
     expect(board.counter).not_to_have_text("99")
     board.button("Stop").click()
-    expect(board.button("Solve")).to_be_visible()
+    expect(board.button("Hint")).to_be_visible()
     assert lab.value("board.status") == "playing"
     lab.python("board.game = Game(rows=5, cols=5, mines=3, seed=1, no_guess=True)")
     board.expect_view(["#####"] * 5)
-    board.button("Solve").click()
+    board.choose("Solve")
     board.expect_face("won")
     expect(board.root).to_contain_text("assisted")
-    expect(board.button("Solve")).to_be_disabled()
+    expect(board.button("Stop")).to_be_hidden()
 
 
 def test_the_replay_plays_again_and_closes_when_its_move_is_gone(lab, board):
     board.cell(2, 1).click()
-    board.button("Replay flood").click()
+    board.choose("Replay flood")
     replay = Stepper(lab.page)
     replay.to_the_end()
     first = replay.root.element_handle()
-    board.button("Replay flood").click()
+    board.choose("Replay flood")
     first.wait_for_element_state("hidden")
     expect(replay.slider).to_be_focused()
     board.button("Undo").click()
@@ -66,9 +79,7 @@ def test_clearing_the_best_times_asks_first(lab, tmp_path):
     lab.python("os.environ['MINESWEEPER_DATA'] = ''")
     board.cell(4, 4).click()
     board.expect_cell(4, 4, "0")
-    board.click_at_once(
-        lab.value("[cell for cell in board.game.covered() if not board.game._state.board.layout[cell]]")
-    )
+    board.click_at_once(lab.value(SAFE_CELLS))
     expect(board.root).to_contain_text("new best time")
     board.choose("Best times")
     for answer, rows in ("Keep them", 2), ("Clear them", 0):

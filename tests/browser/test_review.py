@@ -90,7 +90,7 @@ def test_axe_finds_nothing(lost):
 @pytest.mark.parametrize("size", ["'advanced'", "rows=200, cols=200, mines=8000"])
 def test_it_fits_a_laptop_with_the_move_in_sight(lab, size):
     window = lab.page.viewport_size
-    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    lab.page.set_viewport_size({"width": 1366, "height": 650})
     try:
         board = Board(lab.run(f"board = Minesweeper({size}, seed=0); solver.autoplay(board.game); board"))
         review = Review(board)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.lab import PANEL
 from tests.browser.widgets import SMALL, Board, Stepper
 
 
@@ -104,6 +105,21 @@ def test_while_the_kernel_is_busy_clicks_show_as_waiting_and_none_is_lost(lab, b
     expect(board.root).not_to_contain_text("Waiting for the kernel")
 
 
+def test_a_lost_connection_is_called_offline_and_the_click_arrives_once_it_is_back(lab, board):
+    board.cell(0, 3).click(button="right")
+    expect(board.counter).to_have_text("1")
+    kernel = f"{PANEL}.sessionContext.session.kernel"
+    lab.page.evaluate(f"() => {{ {kernel}._clearSocket(); {kernel}._updateConnectionStatus('connecting') }}")
+    try:
+        board.cell(0, 0).click()
+        expect(board.root).to_contain_text("Offline")
+        expect(board.root).not_to_contain_text("busy")
+    finally:
+        lab.page.evaluate(f"{kernel}.reconnect()")
+    board.expect_cell(0, 0, "1")
+    expect(board.root).not_to_contain_text("Offline")
+
+
 def test_an_error_in_a_handler_shows_as_text(lab, board):
     lab.python("def fail(change): raise KeyError('<b>oops</b>')\nboard.observe(fail, 'status')")
     board.cell(0, 0).click()
@@ -141,6 +157,7 @@ def test_after_a_restart_the_board_says_so_and_the_stepper_plays_on(lab, board):
     lab.restart_kernel()
     board.cell(0, 0).click(button="right")
     expect(board.root).to_contain_text("restarted")
+    expect(board.root).to_contain_text("Your last click was dropped.")
     board.switch("Odds").click()
     board.level.select_option("Advanced")
     board.expect_cell(0, 0, "covered")

@@ -63,16 +63,18 @@ def test_it_plays_while_the_kernel_is_busy(lab):
     lab.wait_for_cell()
 
 
-def test_a_click_moves_the_start_and_editing_keeps_the_step(lab):
+def test_a_click_moves_the_start_and_an_edit_begins_the_run_again(lab):
     stepper = Stepper(lab.run("fill = FloodFill(step=200); fill"))
     stepper.cell(4, 2).click()
-    expect(stepper.cell(4, 2)).to_have_accessible_name("Row 4, column 2: empty, the start, seen")
+    expect(stepper.cell(4, 2)).to_have_accessible_name("Row 4, column 2: covered, the start, the current cell")
+    expect(stepper.slider).to_have_value("0")
+    stepper.slider.fill("200")
     stepper.cell(3, 5).click()
     expect(stepper.error).to_contain_text("safe cell")
     stepper.switch("Edit mines").check()
     stepper.cell(0, 0).click()
     expect(stepper.cell(0, 0)).to_have_attribute("data-marks", "mine")
-    expect(stepper.slider).to_have_value("200")
+    expect(stepper.slider).to_have_value("0")
     assert stepper.view() == lab.value("fill.view()")
 
 
@@ -102,13 +104,14 @@ def test_a_report_marks_the_line_that_it_points_at(lab):
 
 
 def test_the_last_flood_of_a_game_replays(lab, board):
-    expect(board.button("Replay flood")).to_be_disabled()
+    board.open_menu()
+    expect(board.button("Replay flood")).to_be_hidden()
     board.cell(0, 0).click()
     board.cell(2, 1).click()
-    board.button("Replay flood").click()
+    board.choose("Replay flood")
     replay = Stepper(lab.page)
     replay.to_the_end()
-    replay.expect_view(["####", "112#", "..11", "...."])
+    replay.expect_view(["1###", "112#", "..11", "...."])
     assert not replay.switch("Edit mines").count()
     assert not replay.grid.locator("[data-marks~=mine]").count()
     replay.button("Close replay").click()
@@ -141,26 +144,30 @@ def test_two_views_follow_each_other_and_python(lab):
 @pytest.fixture
 def laptop(lab):
     size = lab.page.viewport_size
-    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    lab.page.set_viewport_size({"width": 1366, "height": 650})
     yield lab
     lab.page.set_viewport_size(size)
 
 
 @pytest.mark.parametrize(
-    ("board", "algorithms", "parts"),
+    "arguments",
     [
-        ("None", "['queue', 'stack', 'scanline']", "[role=grid]"),
-        ("['.' * 36] * 36", "['queue', 'stack', 'scanline']", "[role=grid]"),
-        ("None", "'scanline'", "[role=grid], .msw-sentence, .msw-code"),
-        ("['.' * 36] * 36", "'recursive'", "[role=grid], .msw-sentence, .msw-code, .msw-warning:not(:empty)"),
+        "algorithm='scanline'",
+        "algorithm=['queue', 'stack', 'scanline']",
+        "['.' * 36] * 36, algorithm='recursive'",
+        "['.' * 36] * 36, algorithm=['queue', 'stack', 'recursive']",
+        "problem='islands'",
     ],
 )
-def test_it_fits_a_laptop_with_the_file_browser_open(laptop, board, algorithms, parts):
-    stepper = Stepper(laptop.run(f"FloodFill({board}, algorithm={algorithms}, step=300)"))
+def test_it_fits_a_laptop_whole_with_the_controls_in_one_row(laptop, arguments):
+    stepper = Stepper(laptop.run(f"FloodFill({arguments}, step=300)"))
     expect(laptop.page.locator("#filebrowser")).to_be_visible()
-    stepper.root.evaluate("root => root.scrollIntoView()")
-    for part in stepper.slider, *stepper.root.locator(parts).all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for predict in False, True:
+        stepper.switch("Predict").set_checked(predict)
+        stepper.root.evaluate("root => root.scrollIntoView()")
+        for part in stepper.root, *stepper.root.get_by_role("grid").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert stepper.root.locator(".msw-playback").bounding_box()["height"] < 40
 
 
 def test_a_chosen_cell_size_is_kept(lab):
@@ -168,3 +175,42 @@ def test_a_chosen_cell_size_is_kept(lab):
     expect(stepper.cell(0, 0)).to_have_css("width", "20px")
     lab.python("fill.cell_size = 28")
     expect(stepper.cell(0, 0)).to_have_css("width", "28px")
+
+
+MAZE = """
+def shortest(grid, start, goal, *, neighbors):
+    steps, todo = {start: 0}, [start]
+    for cell in todo:
+        for row, col in neighbors(*cell):
+            if grid[row][col] != "#" and (row, col) not in steps:
+                steps[row, col] = steps[cell] + 1
+                todo.append((row, col))
+    return steps.get(goal, -1)
+
+FloodFill(problem=Problem(shortest, ["..#.", ".#..", "...."]))
+"""
+
+
+def test_a_teachers_problem_shows_visits_and_its_grid_and_goal_can_be_edited(lab):
+    stepper = Stepper(lab.run(MAZE))
+    stepper.switch("Edit grid").check()
+    brush = stepper.root.get_by_label("Brush")
+    brush.select_option(label="#")
+    stepper.cell(1, 0).click()
+    expect(stepper.cell(1, 0)).to_have_text("#")
+    brush.select_option(label="The goal")
+    stepper.cell(0, 1).click()
+    expect(stepper.cell(0, 1)).to_have_accessible_name("Row 0, column 1: ., the goal")
+    stepper.to_the_end()
+    expect(stepper.sentence).to_contain_text("Returns 1")
+    expect(stepper.grid.locator("[data-marks~=visited]")).to_have_count(2)
+    assert stepper.accessibility_faults() == []
+
+
+def test_minesweeper_on_lists_is_drawn_and_edited_as_a_board(lab):
+    stepper = Stepper(lab.run("FloodFill(['EEE', 'EEE'], (0, 0), problem='minesweeper-grid')"))
+    stepper.switch("Edit mines").check()
+    stepper.cell(0, 2).click()
+    expect(stepper.cell(0, 2)).to_have_attribute("data-marks", "mine")
+    stepper.to_the_end()
+    stepper.expect_view([".1#", ".1#"])

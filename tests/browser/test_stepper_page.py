@@ -1,14 +1,15 @@
 """The stepper on the page that `to_html()` writes, which needs no notebook."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 from playwright.sync_api import expect
 
-from minesweeper_widget import FloodFill
-from minesweeper_widget.render import colors
-from tests.browser.widgets import Stepper
+from minesweeper_widget import FloodFill, Problem, check_fill
+from minesweeper_widget.floodfill.problems import islands
+from minesweeper_widget.render import style
+from tests.browser.widgets import Stepper, Widget
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_side_by_side_the_page_matches_the_picture_and_each_pane_ends_at_its_own
         stepper.slider.fill(str(step))
         assert stepper.view() == fill.view()
         drawn = re.findall(r'<path fill="(#\w+)" stroke="#dbe2ee" d="([^"]+)"', fill.to_svg())
-        in_picture = [color for color, path in drawn if color in colors.ORDER for _ in range(path.count("M"))]
+        in_picture = [color for color, path in drawn if color in style.ORDER for _ in range(path.count("M"))]
         on_page = fills_of(stepper.root.locator("[role=gridcell]:not([data-state=covered])"))
         assert sorted(on_page) == sorted(in_picture)
     for algorithm, pane in zip(algorithms, stepper.root.locator(".msw-pane").all(), strict=True):
@@ -106,7 +107,7 @@ def test_paint_shows_each_colour_with_its_digit(exported):
     stepper = exported(FloodFill(["0123456789"], problem="paint", color=5))
     cells = stepper.grid.get_by_role("gridcell")
     expect(cells).to_have_text(list("0123456789"))
-    assert fills_of(cells) == list(colors.PAINTS)
+    assert fills_of(cells) == list(style.PAINTS)
     stepper.to_the_end()
     expect(stepper.cell(0, 0)).to_have_accessible_name(re.compile("painted colour 5, the start"))
     assert stepper.accessibility_faults() == []
@@ -115,12 +116,12 @@ def test_paint_shows_each_colour_with_its_digit(exported):
 def test_islands_show_as_they_are_found(exported):
     stepper = exported(FloodFill(["10" * 7], problem="islands"))
     cells, counts = stepper.grid.get_by_role("gridcell"), stepper.root.locator(".msw-counts")
-    assert fills_of(cells)[:2] == [colors.LAND, colors.WATER]
+    assert fills_of(cells)[:2] == [islands.STYLE.face(value).fill for value in "10"]
     for number in range(1, 8):
         stepper.button("Next opened cell").click()
         expect(counts).to_contain_text(f"Islands {number}")
         expect(stepper.cell(0, 2 * number - 2)).to_have_text(str(number))
-    assert fills_of(cells)[::2] == list(colors.ISLANDS)
+    assert fills_of(cells)[::2] == [face.fill for face in islands.STYLE.others]
 
 
 @pytest.mark.parametrize(
@@ -163,12 +164,13 @@ def test_predict_holds_the_stepper_back_and_works_by_keyboard(exported):
 
 
 def test_in_forced_colours_the_current_line_and_the_legend_can_be_told_apart(exported):
-    stepper = exported(FloodFill(step=5), forced_colors="active")
+    stepper = exported(FloodFill(step=452), forced_colors="active")
     looks = """nodes => nodes.map(getComputedStyle).map(style =>
         [style.backgroundColor, style.backgroundImage, style.borderLeftColor, style.outlineStyle].join())"""
     (current,) = stepper.line.evaluate_all(looks)
     assert current not in stepper.root.locator(".msw-line:not([aria-current])").evaluate_all(looks)
-    assert len(set(stepper.root.locator(".msw-legend .msw-cell").evaluate_all(looks))) == 5
+    samples = stepper.root.locator(".msw-legend .msw-cell").evaluate_all(looks)
+    assert len({*samples, *stepper.cell(7, 11).evaluate_all(looks)}) == len(samples) + 1 == 6
 
 
 def test_the_exported_page_plays_by_itself_and_text_stays_text(browser, tmp_path):
@@ -190,3 +192,144 @@ def test_the_exported_page_plays_by_itself_and_text_stays_text(browser, tmp_path
     assert len(requests) == 1
     assert stepper.accessibility_faults() == []
     page.close()
+
+
+RECURSIVE_PAINT = """
+def paint(grid, r, c, color, old=0):
+    if r < 0 or r >= len(grid) or c >= len(grid[0]) or grid[r][c] != old:
+        return
+    grid[r][c] = color
+    paint(grid, r - 1, c, color)
+    paint(grid, r, c + 1, color)
+"""
+
+
+def deepest(fill):
+    """The widget at the first step with the most calls under way, and that step."""
+    step = max(fill, key=lambda step: len(step.calls))
+    fill.step = step.number
+    return fill, step
+
+
+def arrow_count(stepper, kind):
+    return stepper.root.locator(f"path[data-arrows={kind}]").first.get_attribute("d").count("M") // 2
+
+
+def test_picking_a_call_shows_its_variables_and_the_line_at_which_it_waits(exported):
+    fill, step = deepest(FloodFill(["000"], (0, 0), RECURSIVE_PAINT, "paint"))
+    stepper = exported(fill)
+    expect(stepper.calls).to_have_count(len(step.calls))
+    expect(stepper.calls.nth(1)).to_contain_text("paint(r=0, c=1")
+    stepper.calls.nth(1).click()
+    expect(stepper.line).to_have_text("paint(grid, r, c + 1, color)")
+    expect(stepper.root.locator("[data-variable=c]")).to_have_text("c = 1")
+    expect(stepper.cell(0, 1)).to_have_accessible_name(re.compile("the picked call"))
+    assert stepper.accessibility_faults() == []
+
+    stepper.page.keyboard.press("ArrowLeft")
+    stepper.page.keyboard.press("ArrowRight")
+    expect(stepper.slider).to_have_value(str(step.number))
+    expect(stepper.line).to_have_text(step.line.strip())
+
+
+def test_a_deep_stack_folds_in_the_middle_and_opens(exported):
+    fill, step = deepest(FloodFill(["." * 40], (0, 0), "recursive"))
+    stepper = exported(fill)
+    assert stepper.calls.count() < 10
+    expect(stepper.calls.first).to_contain_text("(0, 0)")
+    expect(stepper.calls.last).to_contain_text("(0, 39)")
+    stepper.root.get_by_role("button", name="more calls").click()
+    expect(stepper.calls).to_have_count(len(step.calls))
+
+
+def test_the_path_of_calls_grows_and_draws_back(exported):
+    fill = FloodFill(["." * 4], (0, 0), "recursive")
+    stepper, lengths = exported(fill), []
+    for step in fill:
+        stepper.slider.fill(str(step.number))
+        lengths.append(arrow_count(stepper, "path"))
+    assert [length for length, _ in groupby(lengths)] == [0, 1, 2, 3, 2, 1, 0]
+
+
+def test_an_arrow_leads_to_each_cell_that_was_put_in(exported):
+    fill = FloodFill(step=452)
+    stepper, step = exported(fill), list(fill)[452]
+    assert arrow_count(stepper, "past") + arrow_count(stepper, "live") == len(step.seen) - 1
+
+
+def test_the_part_that_decided_a_condition_is_marked_in_the_line(exported):
+    fill = FloodFill(["00"], (0, 0), RECURSIVE_PAINT, "paint")
+    step = next(step for step in fill if step.variables.get("r") == "-1" and step.line.strip().startswith("if"))
+    fill.step = step.number
+    stepper = exported(fill)
+    expect(stepper.line.locator("[data-decided=true]")).to_have_text("r < 0")
+    expect(stepper.line).to_have_attribute("data-number", "3")
+    expect(stepper.sentence).to_have_text(step.sentence)
+
+
+def test_the_legend_lists_only_what_is_on_the_board(exported):
+    stepper = exported(FloodFill(["..."], (0, 0)))
+    entries = stepper.root.locator(".msw-legend .msw-entry")
+    expect(entries.filter(has_text="start")).to_have_count(1)
+    expect(entries.filter(has_text=re.compile("mine|waiting|seen"))).to_have_count(0)
+    stepper.button("Next line").click()
+    expect(entries.filter(has_text="waiting")).to_have_count(1)
+
+
+def count_up(grid):
+    for col in range(len(grid[0])):
+        grid[0][col] += 10
+
+
+def test_each_value_of_a_teachers_problem_has_its_own_colour_and_what_is_written_shows(exported):
+    stepper = exported(FloodFill(problem=Problem(count_up, [[-1, 0, 1, 12]])))
+    cells = stepper.grid.get_by_role("gridcell")
+    expect(cells).to_have_text(["-1", "0", "1", "12"])
+    assert len(set(fills_of(cells))) == 4
+    stepper.to_the_end()
+    expect(cells).to_have_text(["9", "10", "11", "22"])
+
+
+def test_an_overflow_is_told_when_it_happens(exported):
+    stepper = exported(FloodFill(["." * 36] * 36, algorithm="recursive"))
+    expect(stepper.root).not_to_contain_text("RecursionError")
+    stepper.to_the_end()
+    expect(stepper.sentence).to_contain_text("RecursionError")
+
+
+def test_a_double_click_in_predict_is_one_answer(exported):
+    stepper = exported(FloodFill())
+    stepper.switch("Predict").check()
+    stepper.cell(2, 2).dblclick()
+    expect(stepper.root.locator(".msw-quiz")).to_contain_text("Score: 1 of 1")
+
+
+def test_playback_keeps_its_rate_when_frames_are_slow(exported):
+    stepper = exported(FloodFill())
+    clock = stepper.page.clock
+    clock.install(time=0)
+    clock.pause_at(1000)
+    stepper.root.get_by_label("Speed").select_option("250")
+    stepper.button("Play").click()
+    for _ in range(4):
+        clock.fast_forward(500)  # Each timer fires once, and late.
+    expect(stepper.slider).to_have_value("500")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_on_a_phone_nothing_is_wider_than_the_screen(exported, scheme):
+    fill = FloodFill(algorithm=["queue", "recursive"], step=400)
+    stepper = exported(fill, viewport={"width": 360, "height": 640}, color_scheme=scheme)
+    expect(stepper.root).to_have_attribute("data-arrangement", "narrow")
+    assert stepper.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert stepper.accessibility_faults() == []
+
+
+def test_a_reports_page_reads_in_order_and_ends_in_the_stepper_at_the_fault(exported):
+    source = "def fill(board, start):\n    board.reveal(start)\n    raise ValueError('<b>stuck')"
+    stepper = exported(check_fill(source))
+    text = stepper.page.locator("main").inner_text()
+    places = [text.index(part) for part in ("Not yet.", "<b>stuck", "Line 3", "Expected", "Cells opened")]
+    assert places == sorted(places)
+    expect(stepper.line).to_have_text("raise ValueError('<b>stuck')")
+    assert Widget(stepper.page.locator("main")).accessibility_faults() == []

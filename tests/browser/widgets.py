@@ -1,12 +1,13 @@
 """The two widgets as a player finds them, in any host."""
 
 from pathlib import Path
-from time import monotonic
+from time import monotonic, time
 
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 SMALL = r"Game.from_map('.*..\n...*\n....\n....')"
+SAFE_CELLS = "[cell for cell in board.game.covered() if not board.game._state.board.layout[cell]]"
 LABELS = {"covered": "#", "flag": "F", "question": "?", "0": "."}
 LABELS |= {"mine": "*", "flagged-mine": "+", "detonated": "!", "wrong-flag": "x"}
 
@@ -57,11 +58,25 @@ class Board(Widget):
         self.clock = self.root.get_by_role("timer")
         self.level = self.root.get_by_label("Level")
 
-    def choose(self, name):
-        """Press a button of the menu."""
+    def open_menu(self):
         if self.button("Menu").get_attribute("aria-expanded") != "true":
             self.button("Menu").click()
+
+    def choose(self, name):
+        """Press a button of the menu."""
+        self.open_menu()
         self.button(name).click()
+
+    def switch_on(self, name):
+        """Turn on a switch of the menu."""
+        self.open_menu()
+        self.switch(name).check()
+        self.button("Menu").click()
+
+    def controls(self):
+        """The names of the controls that show."""
+        shown = self.root.locator("button, select, label").locator("visible=true")
+        return shown.evaluate_all("nodes => nodes.map(node => node.ariaLabel ?? node.textContent)")
 
     def click_at_once(self, targets, button=0):
         """Click cells, or the "face", in one go, faster than any answer can come."""
@@ -75,6 +90,24 @@ class Board(Widget):
             [selectors, button],
         )
 
+    def middle_of(self, row, col):
+        box = self.cell(row, col).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def double_click(self, x, y, by, between):
+        """Two presses that the page takes to be 150 ms apart, however long `between` takes."""
+        devtools, began = self.page.context.new_cdp_session(self.page), time()
+        for count, then in (1, between), (2, devtools.detach):
+            when = {"timestamp": began + 0.15 * count}
+            if by == "mouse":
+                for kind in "mousePressed", "mouseReleased":
+                    press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+                    devtools.send("Input.dispatchMouseEvent", press | when)
+            else:
+                for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+                    devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points} | when)
+            then()
+
     def expect_face(self, face):
         expect(self.face).to_have_attribute("data-face", face)
 
@@ -84,6 +117,7 @@ class Stepper(Widget):
         super().__init__(within.get_by_role("group", name="Flood fill", exact=True).first)
         self.slider = self.root.get_by_label("Step")
         self.sentence = self.root.locator(".msw-sentence").first
+        self.calls = self.root.get_by_role("list", name="Calls").first.get_by_role("listitem")
         self.line = self.root.locator("[aria-current=step]").first
 
     def to_the_end(self):

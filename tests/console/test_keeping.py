@@ -1,9 +1,13 @@
 """What outlives a sitting: a saved file, the game to resume and the best times."""
 
+import errno
+import os
+
 import pytest
 
 from minesweeper_widget import Game, best_times
 from minesweeper_widget import game as game_module
+from minesweeper_widget.records.recorder import WRITER
 from tests.console.playing import output, replies
 from tests.games import safe_cells
 
@@ -59,3 +63,46 @@ def test_the_best_times_are_cleared_only_after_a_yes(data_folder, winning_lines)
     assert len(best_times("beginner")) == 1
     replies("best clear\nyes")
     assert not best_times("beginner")
+
+
+def test_games_lists_those_that_were_left_and_resume_takes_a_number(data_folder, wait):
+    first = replies("4 4", "--level", "intermediate")[0]
+    listed = replies("4 4\nnew\ngames\nresume 3\nresume 2", "--level", "expert")
+    assert [line.split(",")[0] for line in listed[2].split("\n")] == [" 1  Advanced", " 2  Intermediate"]
+    assert listed[3:5] == ["Error: the game must be from 1 to 2, not 3.", first]
+
+
+def test_a_game_whose_mines_were_shown_after_a_restart_sets_no_time(data_folder, winning_lines):
+    first, *rest = winning_lines
+    replies(f"{first}\nrestart\ndebug", "--level", "beginner", "--devel")
+    assert "It does not count" in replies("\n".join(["resume", *rest]), "--level", "beginner")[-2]
+    assert best_times() == []
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    yield
+    monkeypatch.undo()
+    WRITER.flush()
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_costs_nothing(tmp_path, full_disk):
+    (file := tmp_path / "game.txt").write_text("old")
+    said = replies(f"4 4\nsave {file}\ny\nexport", "--level", "expert", columns=200)
+    assert ("No space left on device" in said[1], "no longer counts" in said[2]) == (True, True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("game.txt", "old")]
+
+
+def test_a_save_goes_through_a_link_and_keeps_the_mode_of_the_file(tmp_path):
+    (file := tmp_path / "game.txt").touch(0o600)
+    (link := tmp_path / "link").symlink_to(file)
+    replies(f"save {link}\ny")
+    assert (link.is_symlink(), file.stat().st_mode & 0o777, Game.load(file).rows) == (True, 0o600, 4)
+
+
+def test_a_write_that_fails_is_said_once(data_folder, full_disk):
+    assert output("4 4\nf 0 0\nf 0 0", "--level", "expert", columns=200).count("could not be saved") == 1

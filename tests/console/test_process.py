@@ -37,6 +37,13 @@ def test_a_closed_pipe_leaves_quietly():
         assert (game.stderr.read(), game.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize(("redirection", "cause"), [(">/dev/full", "No space left"), (">&-", "closed")])
+def test_an_output_that_takes_nothing_gives_one_line_of_error(redirection, cause):
+    done = subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *MODULE], input=b"4 4\n", capture_output=True)
+    [line] = done.stderr.decode().splitlines()
+    assert (done.returncode, line.startswith("Error: "), cause in line) == (1, True, True)
+
+
 class InATerminal:
     def __init__(self, **variables):
         self.keyboard, screen = pty.openpty()
@@ -63,7 +70,7 @@ class InATerminal:
 
 def test_in_a_terminal_counts_have_colour_and_arrow_keys_recall_and_edit():
     terminal = InATerminal()
-    assert "\x1b[94m1\x1b[0m" in terminal.type("r 0 0\r")
+    assert "00  \x1b[94m1\x1b[0m  \x1b[2mX  X\x1b[0m\r\n" in terminal.type("r 0 0\r")
     assert "You won" in terminal.type("\x1b[A\x7f2\r")
     os.write(terminal.keyboard, b"\x04")
     assert terminal.game.wait(30) == 0

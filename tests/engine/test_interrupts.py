@@ -35,7 +35,15 @@ def interrupted(work, at_line):
 def everything(game):
     """What the game shows now, and all through its past and its undone future."""
     flood = game.last_flood()
-    seen = [state(game), game.moves, game.clicks, game.elapsed, game.paused, game._start, flood and flood.view()]
+    seen = [
+        state(game),
+        game.moves,
+        game.clicks,
+        game.elapsed,
+        game.paused,
+        game.internal.state.start,
+        flood and flood.view(),
+    ]
     seen.append(Game.load(game.export()).view())
     for step in game.redo, game.undo:
         while step():

@@ -37,7 +37,7 @@ def test_the_clock_stops_on_the_time_of_the_last_move():
 @given(new_games(), st.data())
 def test_after_and_the_turns_give_each_position_of_the_past(game, data):
     made = take(game, data.draw(steps(game))).moves
-    turns = [(turn.move, to_rows(turn.labels), turn.mines_laid) for turn in game._turns()]
+    turns = [(turn.move, to_rows(turn.labels), turn.mines_laid) for turn in game.internal.turns()]
     pasts = [game.after(n) for n in range(len(made) + 1)]
     assert turns == [(move, past.view(), past.mines_laid) for move, past in zip(made, pasts, strict=False)]
     for n, past in reversed(list(enumerate(pasts))):
@@ -106,7 +106,7 @@ def test_a_first_reveal_that_lost_or_took_its_mines_back_is_no_start():
     lost, taken_back = play(Game.from_map("*.."), [("reveal", 0, 0)]), Game(start=(0, 0))
     lost.restart()
     taken_back.undo()
-    assert (lost._start, taken_back._start) == (None, None)
+    assert (lost.internal.state.start, taken_back.internal.state.start) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,9 @@ def test_a_first_reveal_that_lost_or_took_its_mines_back_is_no_start():
 )
 def test_a_move_that_does_nothing_says_why(kind, cell, refusal):
     game = play(Game.from_map(".*.*."), [("reveal", 0, 0), ("reveal", 0, 2), ("flag", 0, 1)])
-    outcome = game._play(kind, cell)
+    outcome = game.internal.click(kind, cell)
     assert (outcome.move, outcome.opened, outcome.refusal) == (None, 0, refusal)
-    assert play(game, [("reveal", 0, 3)])._play(kind, cell).refusal == "over"
+    assert play(game, [("reveal", 0, 3)]).internal.click(kind, cell).refusal == "over"
 
 
 @given(new_games(), st.data())

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from minesweeper_widget.floodfill.algorithms import ALGORITHMS
+from minesweeper_widget.floodfill.problems.algorithms.minesweeper import ALGORITHMS
 
 EIGHT = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
 FOUR = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -27,6 +27,21 @@ def onwards(board, row, col):
     return board.neighbors(row, col) if board.count(row, col) == 0 else []
 
 
+def shuffling(truth):
+    """A fill that inserts into the middle of its queue and turns it about. It adds each state to `truth`."""
+
+    def fill(board, start):
+        todo = deque([start])
+        while todo:
+            for near in onwards(board, *todo.popleft()):
+                if not board.is_revealed(near) and near not in todo:
+                    todo.insert(len(todo) // 2, near)
+            todo.rotate(2) if len(todo) % 3 else todo.reverse()
+            truth.append(list(todo))
+
+    return fill
+
+
 @style(waiting="todo", seen="visited")
 def grid_of_flags(board, start):
     visited = []

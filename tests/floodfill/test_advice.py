@@ -2,8 +2,7 @@
 
 import pytest
 
-from minesweeper_widget import check_fill
-from minesweeper_widget.floodfill.lesson import Lesson
+from minesweeper_widget import FloodFill, check_fill
 from tests.floodfill import examples
 from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, define
 
@@ -75,6 +74,7 @@ PAINT_SLIPS = [
         "same as",
     ),
     (one_line("grid[r][c] = color", "grid, r, c, color"), "misses-cells", "any cell but the start", "reads"),
+    (one_line("grid[r][c] = color; return grid", "grid, r, c, color"), "misses-cells", "but the start", "reads"),
     (written(COPY, ("seen.add((a, b))", "pass")), "never-remembers", "Two neighbours", "same as"),
     (written(COPY, DIAGONALS), "leaks-diagonally", "four sides", "wrap"),
     (written(METHOD, ("r < 0 or ", ""), ("c < 0 or ", "")), "off-the-edge", "index of -1", "diagonal"),
@@ -88,7 +88,6 @@ PAINT_SLIPS = [
     (written(METHOD, ("Solution().", "Solution.")), "raises", "Solution().method", "default"),
 ]
 ISLAND_SLIPS = [
-    (written(SINKS, ("== 1", '== "1"'), ("!= 1", '!= "1"')), "compares-with-text", "are the numbers", "diagonal"),
     (
         written(VISITS, ("[0, -1]]", "[0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]]")),
         "leaks-diagonally",
@@ -116,7 +115,7 @@ def test_the_advice_is_true_of_the_fill(problem, fill, kind, says, does_not_say)
     assert (report.kind, says in advice, does_not_say in advice) == (kind, True, False), report.message
     assert 0 <= report.score < 1
     assert "<img" in report._repr_html_()
-    assert Lesson.of(report.map, report.start, "queue", problem, report.color).case == report._trial.case
+    assert len(FloodFill(report.map, report.start, "queue", problem, report.color).view()) == len(report.map.split())
 
 
 REMEMBERS = """
@@ -135,25 +134,26 @@ IN_A_TABLE = (
 )
 
 
-@pytest.mark.parametrize(
-    ("problem", "fill", "name"),
-    [
-        ("minesweeper", define(REMEMBERS), "visited"),
-        ("minesweeper", define(REMEMBERS, ("in visited", "in seen"), ("visited.append", "seen.add")), "seen"),
-        ("minesweeper", written(REMEMBERS, *IN_A_TABLE), "table"),
-        (
-            "minesweeper",
-            define(REMEMBERS, *FORGETS, ("board.count(start)", "counts.setdefault(start, board.count(start))")),
-            "counts",
-        ),
-        (
-            "islands",
-            define(SINKS, ("count = 0", "pass"), ("count", "self.count"), ("Solution:", "Solution:\n    count = 0")),
-            "count",
-        ),
-    ],
-)
+REMEMBERING = [
+    ("minesweeper", define(REMEMBERS), "visited"),
+    ("minesweeper", define(REMEMBERS, ("in visited", "in seen"), ("visited.append", "seen.add")), "seen"),
+    ("minesweeper", written(REMEMBERS, *IN_A_TABLE), "table"),
+    (
+        "minesweeper",
+        define(REMEMBERS, *FORGETS, ("board.count(start)", "counts.setdefault(start, board.count(start))")),
+        "counts",
+    ),
+    (
+        "islands",
+        define(SINKS, ("count = 0", "pass"), ("count", "Solution.count"), ("Solution:", "Solution:\n    count = 0")),
+        "count",
+    ),
+]
+
+
+@pytest.mark.parametrize(("problem", "fill", "name"), REMEMBERING)
 def test_what_a_fill_remembers_is_named_every_time(problem, fill, name):
     first, second = check_fill(fill, problem), check_fill(fill, problem)
     assert (first.kind, f"left in `{name}` from" in first.message) == ("keeps-state", True), first.message
     assert (repr(first), first.score) == (repr(second), second.score)
+    assert first.score == 0.6

@@ -1,24 +1,28 @@
+"""The shipped fills, and the board that a student's fill is given."""
+
 import pytest
 from hypothesis import given
 
-from minesweeper_widget import Game, MinesweeperError
-from minesweeper_widget.floodfill.algorithms import ALGORITHMS
-from minesweeper_widget.floodfill.problems.board import Board
+from minesweeper_widget import FloodFill, Game, MinesweeperError
 from tests.games import cells_with, maps_with_a_start
 
+OPEN = ".12345678"
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+
+@pytest.mark.parametrize("name", ["queue", "stack", "recursive", "scanline"])
 @given(maps_with_a_start(max_side=10))
 def test_each_opens_exactly_what_the_engine_opens(name, case):
     rows, start = case
-    game, log = Game.from_map(rows), []
-    ALGORITHMS[name](Board(game.mine_map().split(), log), start)
+    game, fill = Game.from_map(rows), FloodFill(rows, start, name)
     game.reveal(*start)
-    assert {event.cell for event in log if event.verb == "reveal"} == set(cells_with(game.view(), ".12345678"))
+    fill.step = fill.steps
+    assert cells_with(fill.view(), OPEN + "!") == cells_with(game.view(), OPEN)
 
 
 def test_the_students_board():
-    board = Board(["**1", "221"], [])
+    boards = []
+    FloodFill(["**.", "..."], (0, 2), lambda board, start: boards.append(board))
+    board = boards[0]
     board.reveal([0, 2])
     board.reveal((0, 2))
     assert (board.is_revealed((0, 2)), board.is_revealed((1, 2))) == (True, False)
@@ -27,3 +31,11 @@ def test_the_students_board():
     for error in IndexError, MinesweeperError:
         with pytest.raises(error, match=r"\(-1, 0\) is off the board"):
             board.count((-1, 0))
+
+
+def test_each_read_of_a_grid_is_counted():
+    def reads_three_cells(grid):
+        return grid[0][0] + grid[0][1] + grid[1][1]
+
+    *_, last = FloodFill([[1, 0], [0, 1]], algorithm=reads_three_cells, problem="islands")
+    assert last.looked_at == 3

@@ -1,16 +1,26 @@
 import pytest
 
-from minesweeper_widget import Game, check_fill
-from minesweeper_widget.floodfill.algorithms import queue, recursive
-from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
-from minesweeper_widget.floodfill.problems.trials import Trial
-from minesweeper_widget.floodfill.running.authorship import name_of
+from minesweeper_widget import FloodFill, Game, check_fill
 from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
+from tests.floodfill.programs import MINESWEEPER, define
+from tests.games import cells_with
 
 pytestmark = pytest.mark.usefixtures("no_edits")
 
 
-@pytest.mark.parametrize("fill", RIGHT, ids=name_of)
+def ends_as_the_game_does(fill, mine_map, start):
+    returned = []
+
+    def noting_its_return(board, start):
+        returned.append(fill(board, start))
+
+    game, stepper = Game.from_map(mine_map), FloodFill(mine_map, start, noting_its_return)
+    game.reveal(*start)
+    stepper.step = stepper.steps
+    return returned and cells_with(stepper.view(), ".12345678!") == cells_with(game.view(), ".12345678")
+
+
+@pytest.mark.parametrize("fill", RIGHT)
 def test_a_correct_fill_passes_however_it_is_written(fill, capsys):
     report = check_fill(fill)
     assert report.passed, report.message
@@ -23,14 +33,16 @@ def test_each_mistake_is_named_and_shown_on_a_small_board(kind, fill):
     assert (report.passed, bool(report), report.kind) == (False, False, kind)
     game = Game.from_map(report.map)
     assert game.rows * game.cols <= 10
-    problem = PROBLEMS["minesweeper"]
-    assert Trial(problem, fill, problem.case(report.map, report.start, None)).failed
+    assert not ends_as_the_game_does(fill, report.map, report.start)
     assert "None" not in report.message.partition("The line is")[0]
 
 
 def test_only_a_recursive_fill_gets_a_remark_on_the_stack():
-    assert "on an empty 32x32 board it would run out of stack" in check_fill(recursive).message
-    assert "stack" not in check_fill(queue).message
+    assert (
+        "on an empty 32x32 board it would run out of stack"
+        in check_fill(define(MINESWEEPER["recursion over ranges"])).message
+    )
+    assert "stack" not in check_fill(define(MINESWEEPER["queue with a set"])).message
 
 
 def test_an_error_is_shown_with_the_students_own_line():

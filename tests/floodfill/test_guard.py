@@ -6,19 +6,31 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
+from select import select
 from time import sleep
 
 import pytest
 from IPython.core.autocall import ZMQExitAutocall
 
-from minesweeper_widget.floodfill.running.guard import Guard
+from minesweeper_widget import FloodFill, check_fill
 
 KEPT = []
 
 
-def run(fill, lines=5000, **options):
-    return Guard(fill, lines, **options).run(())
+def run(fill, delay=0):
+    """Run it once in the stepper, after `delay` lines of nothing, and give the last step's sentence."""
+
+    def islands(grid):
+        for _ in range(delay): pass  # fmt: skip  # noqa: E701
+        return fill()
+
+    return list(FloodFill([[0]], algorithm=islands, problem="islands"))[-1].sentence
+
+
+def check(fill):
+    return check_fill(lambda grid: fill(), "islands")
 
 
 def spins():
@@ -92,44 +104,44 @@ def overfills():
     todo.put(2)
 
 
-@pytest.mark.parametrize("lines", range(5000, 5004))  # So that the stop falls on each line of a loop.
+@pytest.mark.parametrize("delay", range(4))  # So that the stop falls on each line of a loop.
 @pytest.mark.parametrize(
-    ("fill", "ending", "cause"),
+    ("fill", "cause"),
     [
-        (spins, "endless", "still running"),
-        (swallows_the_stop, "endless", "still running"),
-        (keeps_the_stop, "endless", "still running"),
-        (spins_in_its_handler, "endless", "still running"),
-        (suppresses_the_stop, "endless", "still running"),
-        (sleeps_for_ever, "endless", "still running"),
-        (recurses_under_except, "too-deep", "1,000 deep"),
-        (retries, "too-deep", "1,000 deep"),
-        (stubbornly(lambda: queue.Queue().get()), "blocked", "get() on an empty queue"),
-        (lambda: queue.PriorityQueue().get(), "blocked", "get() on an empty queue"),
-        (lambda: SimpleQueue().get(), "blocked", "get() on an empty queue"),
-        (overfills, "blocked", "put() on a full queue"),
-        (stubbornly(lambda: input("Go on?")), "blocked", "input()"),
-        (lambda: sys.stdin.readline(), "blocked", "input()"),
-        (stubbornly(lambda: exit()), "exited", "exit()"),
-        (stubbornly(lambda: sys.exit(3)), "exited", "SystemExit: 3"),
-        (lambda: os._exit(1), "exited", "exit()"),
+        (spins, "still running"),
+        (swallows_the_stop, "still running"),
+        (keeps_the_stop, "still running"),
+        (spins_in_its_handler, "still running"),
+        (suppresses_the_stop, "still running"),
+        (sleeps_for_ever, "still running"),
+        (recurses_under_except, "1,000 deep"),
+        (retries, "1,000 deep"),
+        (stubbornly(lambda: queue.Queue().get()), "get() on an empty queue"),
+        (lambda: queue.PriorityQueue().get(), "get() on an empty queue"),
+        (lambda: SimpleQueue().get(), "get() on an empty queue"),
+        (lambda: threading.Event().wait(), "wait() on an event"),
+        (overfills, "put() on a full queue"),
+        (stubbornly(lambda: input("Go on?")), "input()"),
+        (lambda: sys.stdin.readline(), "input()"),
+        (stubbornly(lambda: exit()), "exit()"),
+        (stubbornly(lambda: sys.exit(3)), "SystemExit: 3"),
+        (lambda: os._exit(1), "exit()"),
     ],
 )
-def test_nothing_hangs_and_all_is_put_back(fill, ending, cause, lines):
+def test_nothing_hangs_and_all_is_put_back(fill, cause, delay):
     def state():
         streams = sys.stdin, sys.stdout, sys.stderr
         return sys.gettrace(), sys.getrecursionlimit(), streams, time.sleep, builtins.input, sys.exc_info(), SimpleQueue
 
-    before, outcome = state(), run(fill, lines)
-    assert outcome.ending == ending
-    assert cause in outcome.cause
+    before = state()
+    assert cause in run(fill, delay)
     assert state() == before
 
 
 def test_ipythons_exit_does_not_reach_the_kernel():
     names = {"exit": ZMQExitAutocall(ip=None)}
     exec("def fill():\n    exit()", names)
-    assert run(names["fill"]).ending == "exited"
+    assert "it called exit()" in run(names["fill"])
     assert isinstance(names["exit"], ZMQExitAutocall)
 
 
@@ -139,26 +151,28 @@ def test_sleeping_and_waiting_with_a_timeout_take_no_time():
         sleep(3600)
         with pytest.raises(queue.Empty):
             queue.Queue().get(timeout=3600)
-        return "done"
+        KEPT[:] = ["done"]
 
-    assert run(fill).returned == "done"
+    run(fill)
+    assert KEPT == ["done"]
 
 
 def test_a_queue_that_a_thread_fills_is_waited_for():
     def fill():
         todo = queue.Queue()
         threading.Timer(0.05, todo.put, ["late"]).start()
-        return todo.get()
+        KEPT[:] = [todo.get()]
 
-    assert run(fill).returned == "late"
+    run(fill)
+    assert KEPT == ["late"]
 
 
 def test_slow_lines_are_stopped_by_the_clock():
     def fill():
         while True:
-            threading.Event().wait(0.01)
+            select([], [], [], 0.01)
 
-    assert "seconds" in run(fill, seconds=0.05).cause
+    assert "seconds" in run(fill)
 
 
 def test_a_stopped_fill_cleans_up():
@@ -168,7 +182,8 @@ def test_a_stopped_fill_cleans_up():
         with lock:
             spins()
 
-    assert (run(fill).ending, lock.locked()) == ("endless", False)
+    assert "still running" in run(fill)
+    assert not lock.locked()
 
 
 def test_the_loop_that_never_ends_is_named():
@@ -179,7 +194,7 @@ def test_the_loop_that_never_ends_is_named():
                 for _ in range(2):
                     sum(number for number in range(3))
 
-    assert run(fill).place.text == "while count < 5:"
+    assert "the loop `while count < 5:`" in check(fill).message
 
 
 def test_the_loop_that_never_ends_is_named_in_a_recursion_too():
@@ -187,19 +202,19 @@ def test_the_loop_that_never_ends_is_named_in_a_recursion_too():
         while depth < 2:
             fill(depth + 2)
 
-    assert run(fill).place.text == "while depth < 2:"
+    assert "the loop `while depth < 2:`" in check(fill).message
 
 
 def test_errors_that_the_fill_caught_are_kept_apart_from_the_one_that_ended_it():
     def fill():
         for _ in range(3):
-            with suppress(KeyError):
-                {}["caught"]
+            with suppress(ValueError):
+                int("caught")
         return 1 / 0
 
-    outcome = run(fill)
-    assert [(type(error), place.text) for error, place in outcome.swallowed] == [(KeyError, '{}["caught"]')]
-    assert (type(outcome.error), outcome.place.text) == (ZeroDivisionError, "return 1 / 0")
+    report = check(fill)
+    assert 'In `int("caught")` its own except hid an error: ValueError' in report.message
+    assert (report.kind, report.line) == ("raises", "return 1 / 0")
 
 
 def test_a_student_who_raises_the_recursion_limit_gets_more_room():
@@ -208,10 +223,11 @@ def test_a_student_who_raises_the_recursion_limit_gets_more_room():
 
     def fill():
         sys.setrecursionlimit(10**6)
-        down(2000)
+        KEPT[:] = [down(2000)]
 
     limit = sys.getrecursionlimit()
-    assert (run(fill).ending, sys.getrecursionlimit()) == ("finished", limit)
+    run(fill)
+    assert ([0], limit) == (KEPT, sys.getrecursionlimit())
 
 
 class TimeoutOfARunner(BaseException):
@@ -228,7 +244,7 @@ def test_what_is_no_error_of_the_fills_gets_through(error):
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, TimeoutError])
-@pytest.mark.parametrize("fill", [swallows_the_stop, stubbornly(lambda: threading.Event().wait(0.5))])
+@pytest.mark.parametrize("fill", [swallows_the_stop, stubbornly(lambda: select([], [], [], 0.5))])
 def test_whatever_a_signal_raises_gets_through_wherever_it_lands(fill, error):
     def handler(*_):
         raise error
@@ -241,7 +257,7 @@ def test_whatever_a_signal_raises_gets_through_wherever_it_lands(fill, error):
     try:
         for turn in range(20):
             with pytest.raises(error):
-                Guard(with_an_alarm, 10**9, seconds=60).run([0.0002 + turn / 3000])
+                run(partial(with_an_alarm, 0.0002 + turn / 10_000))
         assert signal.getsignal(signal.SIGALRM) is handler
     finally:
         signal.signal(signal.SIGALRM, original)
@@ -258,3 +274,17 @@ def test_another_trace_function_is_put_back():
         assert sys.gettrace() is debugger
     finally:
         sys.settrace(original)
+
+
+def test_a_fill_that_keeps_state_earns_most_of_the_credit_but_not_all():
+    def fill(board, start, seen=set()):  # noqa: B006
+        todo = [start]
+        for cell in todo:
+            if cell not in seen:
+                seen.add(cell)
+                board.reveal(cell)
+                todo += [] if board.count(cell) else board.neighbors(cell)
+
+    report = check_fill(fill)
+    assert report.kind == "keeps-state"
+    assert 0.5 <= report.score < 0.7

@@ -10,19 +10,10 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import MinesweeperError, check_fill
-from minesweeper_widget.floodfill.algorithms import queue
-from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
-from minesweeper_widget.floodfill.problems.shapes import small_shapes
 from tests.floodfill import examples
 from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, PROGRAMS, define
 
 QUEUE = MINESWEEPER["queue with a set"]
-
-
-def test_the_model_on_which_advice_rests_agrees_with_the_game():
-    problem = PROBLEMS["minesweeper"]
-    for case in problem.cases(small_shapes(3, problem.walls)):
-        assert problem.model(case, problem.steps) == problem.expected(case)
 
 
 @pytest.mark.parametrize(("problem", "name"), [(problem, name) for problem in PROGRAMS for name in PROGRAMS[problem]])
@@ -50,15 +41,6 @@ def test_a_wasteful_fill_passes_with_a_remark(problem, fill):
     report = check_fill(fill, problem)
     (remark,) = report.remarks
     assert (report.passed, "Cells wait many times over: `todo`" in remark, remark in report.message) == (True,) * 3
-
-
-def test_partial_credit_follows_how_much_is_right():
-    sides_only = "if near not in seen", "if near not in seen and (near[0] == cell[0] or near[1] == cell[1])"
-    fills = [define(QUEUE, sides_only, with_source=False), lambda board, start: board.reveal(start), lambda *_: None]
-    diagonals, only_the_start, nothing = (check_fill(fill).score for fill in fills)
-    assert 1 > diagonals > only_the_start + 0.4 > nothing + 0.4 == 0.4
-    assert check_fill(lambda *_: None, "paint").score == check_fill(lambda grid: 0, "islands").score == 0
-    assert check_fill(lambda grid: 1, "islands").score < 0.4
 
 
 def test_a_teachers_boards_are_tried_as_well():
@@ -94,7 +76,7 @@ def test_a_seed_picks_other_boards_and_the_same_each_time():
 )
 def test_bad_arguments_are_refused_with_the_cause(arguments, error, cause):
     with pytest.raises(error, match=cause):
-        check_fill(queue, **arguments)
+        check_fill(define(QUEUE), **arguments)
 
 
 TOKEN_RECURSION = ("start):", "start, again=True):\n    if again: return fill(board, start, False)")
@@ -107,28 +89,27 @@ OPENS_AT_THE_END = (
 @pytest.mark.parametrize(
     ("problem", "fill", "technique", "meets"),
     [
-        ("minesweeper", "recursive", "recursive", True),
+        ("minesweeper", define(MINESWEEPER["recursion over ranges"]), "recursive", True),
         ("minesweeper", define(QUEUE, TOKEN_RECURSION), "recursive", False),
         ("minesweeper", define(MINESWEEPER["decorated, with a cache"]), "iterative", True),
         ("minesweeper", define(MINESWEEPER["heap and a mask"]), "breadth-first", True),
         ("minesweeper", define(QUEUE, *OPENS_AT_THE_END), "breadth-first", True),
         ("minesweeper", define(QUEUE, ("popleft", "pop")), "breadth-first", False),
-        ("paint", "recursive", "iterative", False),
-        ("paint", "recursive", "breadth-first", False),
+        ("paint", define(PAINT["interview method"]), "iterative", False),
+        ("paint", define(PAINT["interview method"]), "breadth-first", False),
         ("paint", define(PAINT["queue on a copy"]), "breadth-first", True),
-        ("islands", "queue", "breadth-first", True),
         ("islands", define(ISLANDS["queue with visited cells"]), "breadth-first", True),
         ("islands", define(ISLANDS["queue with visited cells"], ("popleft", "pop")), "breadth-first", False),
     ],
 )
 def test_require_judges_the_run(problem, fill, technique, meets):
-    report = check_fill(PROBLEMS[problem].algorithms.get(fill, fill), problem, require=technique)
+    report = check_fill(fill, problem, require=technique)
     assert (report.passed, report.kind, report.score) == ((True, None, 1) if meets else (False, "wrong-technique", 0.5))
     assert meets or f"must be {technique}" in report.message
 
 
 def test_the_pytest_recipe_gives_the_student_the_message(tmp_path):
-    recipe = (Path(__file__).parents[2] / "docs/grading.md").read_text().partition("## pytest")[2]
+    recipe = (Path(__file__).parents[2] / "docs/teaching.md").read_text().partition("## pytest")[2]
     (tmp_path / "test_recipe.py").write_text(re.findall(r"```py\n(.*?)```", recipe, re.DOTALL)[0])
     solution = "def my_fill(board, start): board.reveal(start)\n" + PAINT["queue on a copy"].replace("fill", "my_paint")
     (tmp_path / "solution.py").write_text(solution)

@@ -3,11 +3,11 @@
 import random
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
 from minesweeper_widget import check_fill
-from minesweeper_widget.floodfill.checking.editing.twin import Twin
 from tests.floodfill import examples
 from tests.floodfill.programs import MINESWEEPER, PROGRAMS, define
 
@@ -62,8 +62,8 @@ def test_a_fill_that_reaches_a_file_is_never_edited(statement):
     helpers = (
         "import pathlib\nPATH = pathlib.Path('log')\ndef note(): open('log')\nclass Log:\n def write(self): note()\n"
     )
+    assert check_fill(define(helpers + QUEUE, SLIP, ("    seen = ", "    if start is None: len([])\n    seen = "))).line
     fill = define(helpers + QUEUE, SLIP, ("    seen = ", f"    if start is None: {statement}\n    seen = "))
-    assert not Twin(fill).harmless
     assert check_fill(fill).line is None
 
 
@@ -75,25 +75,44 @@ def test_edited_code_leaves_the_students_data_and_random_numbers_alone():
     assert random.getstate() == state
 
 
+DOUBLES_IF_EDITED = """
+def fill(board, start):
+    todo, none = [start], []
+    for _ in range(24):
+        todo += none
+"""
+
+
 def test_an_edit_that_doubles_a_list_is_stopped():
-    source = MINESWEEPER["list with an index"]
-    grows = "cells.extend(board.neighbours(here))", "around = board.neighbours(here)[2:]; cells.extend(around)"
-    assert not check_fill(define(source, grows, ("if board.is_revealed(here)", "if False"))).passed
+    """With `todo` for `none`, the list would grow to 130 MB."""
+    tracemalloc.start()
+    try:
+        assert check_fill(define(DOUBLES_IF_EDITED)).line is None
+        assert tracemalloc.get_traced_memory()[1] < 70_000_000
+    finally:
+        tracemalloc.stop()
 
 
-def stepper_of(report):
-    return report._stepper(report._trial)
+@pytest.fixture
+def stepper_of(monkeypatch):
+    """Gives the stepper that a notebook shows under a report."""
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda value, **_: shown.append(value))
+    return lambda report: report._ipython_display_() or shown[-1]
 
 
-def test_the_stepper_opens_at_the_first_wrong_cell_with_the_line_marked():
-    report = check_fill(define(QUEUE, ("== 0", "<= 1")))
-    stepper = stepper_of(report)
-    recording = stepper._lesson.recordings[0]
-    assert recording.source[recording.suspect].strip() == report.line == "if board.count(cell) <= 1:"
+def test_the_stepper_opens_at_the_first_wrong_cell(stepper_of):
+    stepper = stepper_of(check_fill(define(QUEUE, ("== 0", "<= 1"))))
     assert "which is a mine" in list(stepper)[stepper.step].sentence
 
 
-def test_the_stepper_opens_where_an_endless_run_repeats_itself_and_else_at_the_end():
+def test_the_stepper_opens_where_the_run_parts_from_that_of_the_repaired_fill(stepper_of):
+    report = check_fill(define(QUEUE, ("todo.append(near)", "todo.append(cell)")))
+    stepper = stepper_of(report)
+    assert list(stepper)[stepper.step].line.strip() == report.line == "todo.append(cell)"
+
+
+def test_the_stepper_opens_where_an_endless_run_repeats_itself_and_else_at_the_end(stepper_of):
     assert 0 < stepper_of(check_fill(examples.opens_on_the_way_back)).step < 20
     stepper = stepper_of(check_fill(examples.returns_from_its_loop))
     assert stepper.step == stepper.steps

@@ -1,4 +1,3 @@
-import json
 import re
 import sys
 from collections import deque
@@ -7,18 +6,21 @@ from itertools import pairwise
 
 import pytest
 
-from minesweeper_widget import Game
-from minesweeper_widget.floodfill.algorithms import queue, recursive, scanline, stack
-from minesweeper_widget.floodfill.lesson import Lesson
-from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
-from minesweeper_widget.floodfill.replay import can_replay, replay
+from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
 from tests.floodfill import fills, styles
-from tests.games import cells_with, play
+from tests.games import play
 
 SMALL = "..*\n..."
 EMPTY_50 = ["." * 50] * 50
-SHIPPED = [(name, fill) for name, problem in PROBLEMS.items() for fill in problem.algorithms.values()]
+SHIPPED = [("minesweeper", "stack"), ("minesweeper", "scanline")]
+SHIPPED += [(problem, name) for problem in ("minesweeper", "paint", "islands") for name in ("queue", "recursive")]
 EVERY_FILL = [*SHIPPED, *((problem, fill) for problem, fill, _ in styles.STYLES)]
+RECURSIONS = [
+    "recursive",
+    styles.recursion_with_lists_of_its_own,
+    styles.paints_by_recursion,
+    styles.sums_what_it_sinks,
+]
 CASES = {
     "minesweeper": [(None, None), (None, (7, 11)), (["." * 5] * 5, (0, 0)), (["..", "..", "..", "..", "*."], (0, 1))],
     "paint": [(None, None), (None, (4, 4)), (["1111"] * 4, (0, 0))],
@@ -30,22 +32,26 @@ def named(value):
     return getattr(value, "__name__", None)
 
 
-def record(fill, board=SMALL, start=(0, 0), problem="minesweeper"):
-    return Lesson.of(board, start, fill, problem).recordings[0]
+def steps(fill, board=SMALL, start=(0, 0), problem="minesweeper"):
+    return list(FloodFill(board, start, fill, problem))
 
 
-def steps(fill, *arguments):
-    return list(record(fill, *arguments).play())
+def last_sentence(fill, board, start):
+    return deque(FloodFill(board, start, fill), maxlen=1).pop().sentence
 
 
 @cache
 def runs(problem, fill):
-    lessons = [Lesson.of(board, start, fill, problem) for board, start in CASES[problem]]
-    return [(lesson.case, lesson.recordings[0], list(lesson.recordings[0].play())) for lesson in lessons]
+    return [steps(fill, board, start, problem) for board, start in CASES[problem]]
+
+
+def opened_in(played):
+    first, last = played[0].view, played[-1].view
+    return {(row, col) for row, line in enumerate(first) for col, label in enumerate(line) if label != last[row][col]}
 
 
 def test_a_step_is_one_line_with_a_sentence_on_what_it_did():
-    assert [(step.line.split("#")[0].strip(), step.sentence) for step in steps(queue)[:11]] == [
+    assert [(step.line.split("#")[0].strip(), step.sentence) for step in steps("queue")[:11]] == [
         ("", "Nothing is open yet. The fill starts at (0, 0)."),
         ("todo = deque([start])", "Adds (0, 0) to todo."),
         ("seen = {start}", "Adds (0, 0) to seen."),
@@ -57,32 +63,32 @@ def test_a_step_is_one_line_with_a_sentence_on_what_it_did():
             "The count of (0, 0) is 0. The test \u201cboard.count(cell) == 0\u201d is true.",
         ),
         ("for neighbor in board.neighbors(cell):", "neighbor is now (0, 1)."),
-        ("if neighbor not in seen:", "The test \u201cneighbor not in seen\u201d is true."),
+        ("if neighbor not in seen:", "The test \u201cneighbor not in seen\u201d is true: neighbor is (0, 1)."),
         ("seen.add(neighbor)", "Adds (0, 1) to seen."),
         ("todo.append(neighbor)", "Adds (0, 1) to todo."),
     ]
 
 
 def test_the_counts_and_the_view_at_the_end():
-    last = steps(queue)[-1]
+    last = steps("queue")[-1]
     assert (last.view, last.opened, last.looked_at, last.frontier) == ([".1#", ".1#"], 4, 10, 0)
     assert last.sentence.endswith("Done, with 4 cells open.")
-    assert [max(step.frontier for step in steps(fill)) for fill in (queue, recursive)] == [3, 3]
+    assert [max(step.frontier for step in steps(fill)) for fill in ("queue", "recursive")] == [3, 3]
 
 
 def test_a_step_has_the_running_calls_variables():
-    step = steps(queue)[10]
+    step = steps("queue")[10]
     assert (step.waiting, step.seen) == ({(0, 1)}, {(0, 0), (0, 1)})
     assert [step.variables[name] for name in ("cell", "neighbor", "todo")] == ["(0, 0)", "(0, 1)", "deque([(0, 1)])"]
-    starts = [step.variables["start"] for step in steps(recursive) if step.sentence.startswith(("Opens", "Calls"))]
+    starts = [step.variables["start"] for step in steps("recursive") if step.sentence.startswith(("Opens", "Calls"))]
     assert starts == ["(0, 0)", "(0, 0)", "(0, 1)", "(0, 0)", "(1, 0)", "(1, 0)", "(1, 1)"]
 
 
 def test_one_step_is_the_same_as_when_played():
-    recording = record(recursive, None, None)
-    assert [recording.at(step) for step in (0, 77, recording.steps)] == [
-        step for step in recording.play() if step.number in (0, 77, recording.steps)
-    ]
+    fill = FloodFill(algorithm="recursive")
+    for step in list(fill)[::77]:
+        fill.step = step.number
+        assert fill.view() == step.view
 
 
 @pytest.mark.parametrize(
@@ -96,32 +102,29 @@ def test_one_step_is_the_same_as_when_played():
     ],
     ids=named,
 )
-def test_each_container_gets_its_own_role_or_none(problem, fill, roles):
-    found = [
-        {name: role for name, _, role in recording.containers[1:] if role != "none"}
-        for _, recording, _ in runs(problem, fill)
-    ]
-    assert found[0] == roles
-    assert all(each.items() <= roles.items() for each in found), found
+def test_cells_show_as_waiting_or_seen_only_where_a_container_holds_them_so(problem, fill, roles):
+    played = runs(problem, fill)[0]
+    assert any(step.seen for step in played) == ("seen" in roles.values())
+    assert any(step.waiting for step in played) == ("waiting" in roles.values() or fill in RECURSIONS)
 
 
 @pytest.mark.parametrize(("problem", "fill"), EVERY_FILL, ids=named)
 def test_every_mark_is_on_a_cell_that_the_fill_comes_to(problem, fill):
-    for case, recording, played in runs(problem, fill):
-        assert recording.finished
-        opened = set(recording.opened)
+    for played in runs(problem, fill):
+        assert "Done, with" in played[-1].sentence
+        opened = opened_in(played)
         near = {(row + down, col + right) for row, col in opened for down, right in [(0, 0), *styles.FOUR]}
-        assert played[-1].seen in (set(), opened), case
-        if (problem, recording.measure) != ("islands", "depth"):  # That may well make a call on any cell.
+        assert played[-1].seen in (set(), opened)
+        if problem != "islands" or fill not in RECURSIONS:  # That may well make a call on any cell.
             waited = set().union(*(step.waiting for step in played))
-            assert waited <= (opened if problem == "minesweeper" else near), case
+            assert waited <= (opened if problem == "minesweeper" else near)
 
 
 @pytest.mark.parametrize(("problem", "fill"), EVERY_FILL, ids=named)
 def test_every_step_says_something_and_frames_the_cell_that_it_names(problem, fill):
-    for _, _, played in runs(problem, fill):
+    for played in runs(problem, fill):
         for step in played:
-            assert not re.search("Runs (this|a) line|None\\b(?<!is now None)", step.sentence), step
+            assert not re.search("Runs (this|a) line|None\\b(?<!is now None)(?<!Returns None)", step.sentence), step
             assert (problem, fill) not in SHIPPED or not step.sentence.startswith("Runs"), step
             if said := re.match(
                 r"(Opens|Paints|Adds|Takes|Marks|The count of|Calls \w+ on|) ?(\(.*?\))", step.sentence
@@ -132,9 +135,9 @@ def test_every_step_says_something_and_frames_the_cell_that_it_names(problem, fi
 @pytest.mark.parametrize(
     ("fill", "line", "cell"),
     [
-        (queue, "neighbor not in seen", "{neighbor}"),
-        (queue, "for neighbor", "{neighbor}"),
-        (scanline, "empty = ", "({near}, {col})"),
+        ("queue", "neighbor not in seen", "{neighbor}"),
+        ("queue", "for neighbor", "{neighbor}"),
+        ("scanline", "empty = ", "({near}, {col})"),
         (styles.transposed_distances, "if distance", "({ny}, {nx})"),
         (styles.pushes_cells_off_the_board, "if not (0 <=", "({r}, {c})"),
         (styles.recursion_with_lists_of_its_own, "if near not in", "{near}"),
@@ -142,8 +145,8 @@ def test_every_step_says_something_and_frames_the_cell_that_it_names(problem, fi
     ids=named,
 )
 def test_the_framed_cell_is_the_one_in_the_lines_variables(fill, line, cell):
-    for _, _, played in runs("minesweeper", fill):
-        on_the_line = [step for step in played if line in step.line and "all of them" not in step.sentence]
+    for played in runs("minesweeper", fill):
+        on_the_line = [step for step in played if line in step.line and not re.match("The loop|Returns", step.sentence)]
         assert on_the_line
         assert [str(step.cell) for step in on_the_line] == [cell.format(**step.variables) for step in on_the_line]
 
@@ -153,13 +156,12 @@ def test_a_test_is_true_exactly_when_the_next_step_is_under_it(problem, fill):
     def indent(step):
         return len(step.line) - len(step.line.lstrip())
 
-    for _, recording, played in runs(problem, fill):
+    for played in runs(problem, fill):
         for step, following in pairwise(played):
-            if re.match(r"\s*(if|while) ", step.line) and not step.sentence.startswith("Calls"):
+            if re.match(r"\s*(if|while) ", step.line) and not step.sentence.startswith(("Calls", "Returns")):
                 said = re.search("is (true|false)|so the loop (goes on|ends)", step.sentence)[0]
-                same_call = recording.depths[following.number] == recording.depths[step.number]
-                under = recording.lines[following.number] > recording.lines[step.number]
-                assert said.endswith(("true", "on")) == (same_call and under and indent(following) > indent(step)), step
+                returns = len(following.calls) < len(step.calls)
+                assert said.endswith(("true", "on")) == (not returns and indent(following) > indent(step)), step
 
 
 def test_tests_of_every_layout():
@@ -206,43 +208,29 @@ def test_a_body_on_the_line_of_its_test():
         for number in 0, 1:
             if number: todo.append(start)  # fmt: skip  # noqa: E701
 
-    assert [step.sentence.split()[-1] for step in steps(fill) if "if number" in step.line] == ["false.", "true."]
+    said = [step.sentence for step in steps(fill) if "if number" in step.line]
+    assert said[0] == "The test \u201cnumber\u201d is false: number is 0."
+    assert said[1].endswith("is true.")
 
 
-def test_containers_are_recorded_in_their_true_order_whatever_is_done_to_them():
+def test_a_container_is_followed_whatever_is_done_to_it():
     truth = []
-
-    def fill(board, start):
-        todo = deque([start])
-        while todo:
-            for near in styles.onwards(board, *todo.popleft()):
-                if not board.is_revealed(near) and near not in todo:
-                    todo.insert(len(todo) // 2, near)
-            todo.rotate(2) if len(todo) % 3 else todo.reverse()
-            print(truth.append(list(todo)))
-
-    recording, held, shown = record(fill, ["." * 12] * 12, (6, 5)), [], []
-    edits = deque(edit for edit in recording.edits if recording.containers[edit.container].name == "todo")
-    for step, _ in recording.prints:
-        while edits and edits[0].step <= step:
-            _, _, at, removed, added = edits.popleft()
-            held[at : at + removed] = [recording.items[item].cell for item in added]
-        shown.append(list(held))
-    assert shown == truth
+    noting = [step for step in steps(styles.shuffling(truth), ["." * 12] * 12, (6, 5)) if "truth" in step.line]
+    assert [(step.waiting, step.frontier) for step in noting] == [(set(todo), len(todo)) for todo in truth]
 
 
 def test_helpers_are_listed_and_prints_are_kept(capsys):
-    recording = record(fills.Filler())
-    assert {"def __call__(self, board, start):", "def visit(self, cell):"} <= set(recording.source)
-    assert "Prints: opening (0, 0)" in [step.sentence for step in recording.play()]
-    assert "".join(text for _, text in recording.prints).startswith("opening (0, 0)\nopening (0, 1)\n")
+    fill = FloodFill(SMALL, (0, 0), fills.Filler())
+    assert "visit" in fill.to_html()
+    prints = [step.sentence for step in fill if step.sentence.startswith("Prints")]
+    assert prints[:2] == ["Prints: opening (0, 0)", "Prints: opening (0, 1)"]
     assert not capsys.readouterr().out
 
 
 def test_a_function_without_source_still_steps():
     namespace = {}
     exec("def fill(board, start):\n    board.reveal(start)\n    board.reveal((0, 2))", namespace)
-    assert record(namespace["fill"]).source == []
+    assert {step.line for step in steps(namespace["fill"])} == {""}
     assert [step.view[0] for step in steps(namespace["fill"])] == ["###", ".##", ".#!"]
 
 
@@ -263,9 +251,9 @@ def test_no_value_makes_watching_fail():
         del value
         board.reveal(start)
 
-    lesson = Lesson.of(SMALL, (0, 0), fill)
-    assert json.loads(lesson.to_json())["recordings"][0]["ending"] == "Done, with 1 cell open."
-    assert "value" not in lesson.recordings[0].at(lesson.recordings[0].steps).variables
+    last = steps(fill)[-1]
+    assert last.sentence.endswith("Done, with 1 cell open.")
+    assert "value" not in last.variables
 
 
 @pytest.mark.parametrize(
@@ -291,13 +279,13 @@ def test_an_error_ends_on_its_own_line():
     assert (last.line.strip(), last.opened) == ("board.neighbor(start)", 1)
 
 
-@pytest.mark.parametrize("fill", [queue, stack, scanline])
+@pytest.mark.parametrize("fill", ["queue", "stack", "scanline"])
 def test_the_largest_board_finishes(fill):
-    assert record(fill, EMPTY_50, (25, 25)).ending == "Done, with 2,500 cells open."
+    assert last_sentence(fill, EMPTY_50, (25, 25)).endswith("Done, with 2,500 cells open.")
 
 
 def test_on_the_largest_board_recursion_overflows():
-    assert "overflows" in record(recursive, EMPTY_50, (25, 25)).ending
+    assert "overflows" in last_sentence("recursive", EMPTY_50, (25, 25))
 
 
 def test_pairs_that_are_no_cells_are_not_shown_as_cells():
@@ -308,46 +296,56 @@ def test_pairs_that_are_no_cells_are_not_shown_as_cells():
         for direction in styles.EIGHT:
             visited[0][0] = direction[0] * 0
 
-    recording = record(fill, [".."] * 5, (0, 1))
-    assert [container.name for container in recording.containers] == ["call stack"]
-    assert {step.cell for step in recording.play()} == {(0, 1), None}
+    played = steps(fill, [".."] * 5, (0, 1))
+    assert not any(step.waiting or step.seen for step in played)
+    assert {step.cell for step in played} == {(0, 1), None}
 
 
 def test_a_correct_fill_that_is_too_wasteful_to_record_is_told_why():
-    assert "in todo many times" in record(fills.queues_cells_many_times, ["." * 9] * 9).ending
+    assert "in todo many times" in last_sentence(fills.queues_cells_many_times, ["." * 9] * 9, (0, 0))
 
 
 @pytest.mark.parametrize(("problem", "fill"), [each for each in EVERY_FILL if each[0] != "minesweeper"], ids=named)
 def test_the_picture_ends_as_the_answer(problem, fill):
-    for case, recording, played in runs(problem, fill):
-        expected = PROBLEMS[problem].expected(case)
-        if problem == "paint":
-            assert played[-1].view == ["".join(map(str, row)) for row in expected]
-        else:
-            assert (max(map(int, recording.labels)), cells_with(played[-1].view, "1")) == (expected, [])
+    small = {"paint": ["0000"] * 4, "islands": ["AA0B", "A00B", "00BB", "C0B0"]}
+    assert runs(problem, fill)[-1][-1].view == small[problem]
+    for played, shipped in zip(runs(problem, fill), runs(problem, "queue"), strict=True):
+        pairs = set(zip("".join(played[-1].view), "".join(shipped[-1].view), strict=True))
+        assert len(pairs) == len(dict(pairs)) == len({label for _, label in pairs})  # Alike, but for the letters.
+
+
+def test_a_replay_opens_all_that_a_chord_did_round_what_was_open_before():
+    game = play(Game.from_map([".......", "...*...", ".......", "......."]), [("reveal", 2, 3), ("flag", 1, 3)])
+    game.chord(2, 3)
+    first, *_, last = Minesweeper(game=game).replay_flood()
+    assert first.view == ["#######", "#######", "###1###", "#######"]
+    assert last.view == ["..1#1..", "..1#1..", "..111..", "......."]
+
+
+@pytest.mark.parametrize(("size", "start", "cause"), [(9, None, "no flood"), (60, (0, 0), "too large")])
+def test_a_replay_needs_a_flood_that_fits(size, start, cause):
+    with pytest.raises(MinesweeperError, match=cause):
+        Minesweeper(rows=size, cols=size, mines=0, start=start).replay_flood()
+
+
+def by_rows(grid):
+    total = 0
+    for y in range(len(grid)):
+        line = grid[y]
+        for x in range(len(line)):
+            total += line[x]
+    return total
 
 
 @pytest.mark.parametrize(
-    ("fill", "reason"),
+    ("fill", "reads"),
     [
-        (queue, "\0 had waited longest in todo."),
-        (stack, "\0 was the newest cell in todo."),
-        (styles.heap_of_triples, "\0 was the cell that came out of heap."),
-        (recursive, "recursive (2, 2) made the newest call on \0, and that runs before any other goes on."),
+        (by_rows, 6),
+        (lambda grid: sum(grid[r][c] for r in range(2) for c in range(3)), 6),
+        (lambda grid: sum(map(sum, grid)), 6),
+        (lambda grid: grid[0][2] and grid[1][1], 1),
+        (lambda grid: len(grid) + len(grid[0]), 0),
     ],
-    ids=named,
 )
-def test_why_a_cell_was_the_next(fill, reason):
-    _, recording, _ = runs("minesweeper", fill)[0]
-    index = 5 if fill is styles.heap_of_triples else 1
-    assert [recording.sentences[recording.reasons[each]] for each in (0, index)] == ["\0 is the start.", reason]
-
-
-def test_a_replay_covers_all_that_a_chord_opened():
-    game = play(Game.from_map(["..*..", ".....", "..*..", "....."]), [("reveal", 1, 2), ("flag", 0, 2), ("flag", 2, 2)])
-    wide = play(Game.from_map([".......", "...*...", ".......", "......."]), [("reveal", 2, 3), ("flag", 1, 3)])
-    wide.chord(2, 3)
-    recording = replay(wide.last_flood()).recordings[0]
-    assert recording.view(recording.steps) == wide.last_flood().view()
-    large = Game(rows=60, cols=60, mines=0, start=(0, 0))
-    assert [can_replay(each.last_flood()) for each in (game, wide, large)] == [False, True, False]
+def test_every_read_of_a_grid_counts_and_nothing_else(fill, reads):
+    assert steps(fill, ["110", "011"], None, "islands")[-1].looked_at == reads

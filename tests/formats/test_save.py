@@ -37,7 +37,7 @@ def test_a_released_save_opens_whole(case):
 @pytest.mark.parametrize("case", VERSION_2, ids=lambda case: case["name"])
 def test_a_released_save_keeps_its_moves(case):
     game = Game.load(case["save"])
-    assert json.loads(json.dumps([game.moves, game._start])) == [case["moves"], case["start"]]
+    assert json.loads(json.dumps([game.moves, game.internal.state.start])) == [case["moves"], case["start"]]
     assert game.paused == case["paused"]
     assert sum(iter(game.undo, False)) == len(case["moves"])
     assert (game.view(), game.mines_laid) == (case["first_view"], case["laid_at_first"])
@@ -63,7 +63,14 @@ def test_a_save_with_no_moves_starts_its_list_there():
 
 def whole(game):
     flood = game.last_flood()
-    return state(game), game.moves, game.clicks, game.paused, game._start, flood and (flood.starts, flood.view())
+    return (
+        state(game),
+        game.moves,
+        game.clicks,
+        game.paused,
+        game.internal.state.start,
+        flood and (flood.starts, flood.view()),
+    )
 
 
 @given(new_games(), st.data())
@@ -86,7 +93,11 @@ def test_a_game_with_too_many_moves_is_saved_with_its_latest(game, most, data):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(save, "MAX_MOVES", most)
         loaded = Game.load(game.export())
-    assert (state(loaded), loaded.moves, loaded._start) == (state(game), game.moves[-most:], game._start)
+    assert (state(loaded), loaded.moves, loaded.internal.state.start) == (
+        state(game),
+        game.moves[-most:],
+        game.internal.state.start,
+    )
     while loaded.undo():
         game.undo()
         assert state(loaded) == state(game)

@@ -31,4 +31,6 @@ def play_and_step(page):
     stepper.expect_view(["####", "####", "#.##", "####"])
     expect(stepper.line).to_have_text("board.reveal(cell)")
     stepper.cell(0, 0).click()
+    expect(stepper.cell(0, 0)).to_have_attribute("data-marks", "start current")
+    stepper.to_the_end()
     stepper.expect_view(["1###", "####", "####", "####"])

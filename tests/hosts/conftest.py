@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser.servers import chromium
 from tests.hosts.environments import ROOT, create, uv
+from tests.hosts.site import build, serve_files
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +17,21 @@ def wheel(tmp_path_factory):
 def current(wheel, tmp_path_factory):
     """An environment with the newest release of each host."""
     return create(tmp_path_factory.mktemp("current"), wheel, "jupyterlab", "notebook>=7", "voila", "marimo")
+
+
+@pytest.fixture(scope="session")
+def served_site(tmp_path_factory):
+    """The site that `make site` builds, under a sub-path."""
+    folder = tmp_path_factory.mktemp("host")
+    build(folder / "class/games")
+    with serve_files(folder, "class/games/") as host:
+        yield host
+
+
+@pytest.fixture
+def host(served_site):
+    served_site.requested, served_site.broken = [], ""
+    return served_site
 
 
 @pytest.fixture(scope="session")

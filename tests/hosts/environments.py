@@ -15,10 +15,10 @@ class Versions(NamedTuple):
     packages: list[str]
 
 
-# What Colab ships. But for Python and NumPy, these are also the oldest that this package allows.
-JUPYTER = ["anywidget==0.9.21", "ipywidgets==7.7.1", "traitlets==5.7.1", "ipykernel==6.17.1", "ipython==7.34.0"]
-COLAB = Versions("3.13", [*JUPYTER, "rich==13.*", "numpy==2.1.3"])
-OLDEST = Versions("3.10", [*JUPYTER, "rich==13.*", "numpy==1.26.*", "platformdirs==3.*"])
+# What Colab ships of these is also the oldest that this package allows.
+SHARED = "anywidget==0.9.21 ipywidgets==7.7.1 traitlets==5.7.1 ipykernel==6.17.1 ipython==7.34.0 rich==13.*"
+COLAB = Versions("3.13", f"{SHARED} numpy==2.1.3 platformdirs==4.* filelock==4.* cloudpickle==3.1.*".split())
+OLDEST = Versions("3.10", f"{SHARED} numpy==1.26.* platformdirs==3.* filelock==3.12.* cloudpickle==2.0.*".split())
 
 
 def run(*command, **options):

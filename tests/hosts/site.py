@@ -1,13 +1,16 @@
-"""The JupyterLite site: built as `make site` does, and served as a static host would."""
+"""The site: built as `make site` does, and served as a static host would."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
 
 from tests.browser.lab import IMPORTS, PANEL, Notebook
 from tests.hosts.environments import ROOT, run
 
+PATIENCE = 180_000  # Milliseconds, for Python to start or to check something on a busy machine.
 # The browser refuses every other address, for the page and for its workers, so what passes needs no network.
 OFFLINE = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'"
 RUN_NOTEBOOK = """async (path) => {
@@ -29,6 +32,14 @@ def build(folder):
 
 
 class Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requested.append(self.path)
+        if self.server.broken and self.server.broken in self.path:
+            self.send_error(503)
+        else:
+            with suppress(ConnectionError):  # The page was closed, or its worker ended.
+                super().do_GET()
+
     def end_headers(self):
         self.send_header("Content-Security-Policy", OFFLINE)
         super().end_headers()
@@ -37,22 +48,37 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class Host(ThreadingHTTPServer):
+    """Serves a folder on loopback. It lists what was `requested`, and fails each address with `broken` in it."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder, path):
+        super().__init__(("127.0.0.1", 0), partial(Files, directory=folder))
+        self.address, self.requested, self.broken = f"http://127.0.0.1:{self.server_port}/{path}", [], ""
+
+
 @contextmanager
-def serve_files(folder):
-    """Gives the folder's address, on loopback."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+def serve_files(folder, path=""):
+    """Gives the host, whose `address` leads to `path` in the folder."""
+    with Host(folder, path) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield host
         finally:
-            server.shutdown()
+            host.shutdown()
+
+
+def wait_for_python(page):
+    """On the Play page or the Check my code page."""
+    expect(page.locator("#loading")).to_have_attribute("data-state", "ready", timeout=PATIENCE)
 
 
 class Visit(Notebook):
-    """The site, opened at its own address. It runs the game's notebook by itself."""
+    """A notebook in the site's JupyterLite."""
 
     def wait_for_kernel(self):
-        self.page.wait_for_function("document.querySelector('[role=grid]')", timeout=120_000)
+        self.page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'", timeout=PATIENCE)
         self.python(IMPORTS)
 
     def wait_for_cell(self):

@@ -69,7 +69,7 @@ def test_a_loop_of_moves_ends_on_the_right_picture_though_threads_are_not_heard(
 
 def test_no_output_gets_a_scrollbar_of_its_own(colab):
     board = Board(colab.run("Minesweeper('advanced', seed=1, start=(8, 15))"))
-    board.button("Replay flood").click()
+    board.choose("Replay flood")
     expect(Stepper(colab.output(0)).slider).to_be_visible()
     tall = Board(colab.run("Minesweeper()"))
     tall.root.evaluate("frame => frame.style.minHeight = '1630px'")  # However a widget may come to be so tall.

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Notebook, jupyter
 from tests.browser.servers import serve, write_notebook
-from tests.browser.widgets import SMALL, Board
+from tests.browser.widgets import SMALL, Board, Stepper
 from tests.hosts.checks import SHOW_BOTH, play_and_step
 from tests.hosts.environments import create, run
 
@@ -83,3 +85,19 @@ def test_a_marimo_cell_that_reads_the_board_follows_it(current, page, tmp_path):
         expect(reader).to_have_text("Read: playing, 1 left. Value: playing.")
         board.cell(1, 3).click()
         expect(reader).to_contain_text("Value: lost.")
+
+
+def test_in_marimo_a_report_has_its_stepper_with_the_code_in_sight_of_the_buttons(current, page, tmp_path):
+    fill = "def fill(board, start):\n    board.reveal(start)"
+    write_notebook(tmp_path / "app.ipynb", "from minesweeper_widget import check_fill", fill, "check_fill(fill)")
+    run(current / "bin/marimo", "convert", "app.ipynb", "-o", "app.py", cwd=tmp_path)
+    with serve(MARIMO, tmp_path, current) as address:
+        page.set_viewport_size({"width": 1366, "height": 650})
+        page.goto(address)
+        stepper = Stepper(page)
+        expect(page.get_by_text("Your fill stops too soon")).to_be_visible()
+        stepper.root.evaluate("root => root.scrollIntoView()")
+        for part in stepper.button("Play"), stepper.line:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        stepper.cell(0, 1).click()
+        expect(stepper.cell(0, 1)).to_have_accessible_name(re.compile("the start"))

@@ -74,3 +74,24 @@ def test_a_game_and_a_fill_in_firefox(firefox, tmp_path):
 
         firefox.find_element(By.CSS_SELECTOR, f'{STEPPER} input[aria-label="Step"]').send_keys(Keys.END)
         expect_view(firefox, STEPPER, ["####", "112#", "..11", "...."])
+
+
+def test_the_play_page_in_firefox(firefox, host):
+    firefox.navigate(host.address)
+    click(firefox, BOARD, 4, 4)
+    middle = 'document.querySelector(\'[data-row="4"][data-col="4"]\')?.dataset.state'
+    wait_for(firefox, middle, "0")
+    firefox.refresh()
+    wait_for(firefox, "document.querySelector('#loading').dataset.state", "ready")
+    resume = firefox.find_element(By.XPATH, "//button[text()='Resume last game' and not(@hidden)]")
+    resume.click()
+    wait_for(firefox, middle, "0")
+
+
+def test_the_check_page_in_firefox(firefox, host):
+    firefox.navigate(f"{host.address}check/?problem=minesweeper")
+    firefox.find_element(By.CSS_SELECTOR, "[role=textbox]").click()
+    keys = firefox.actions.sequence("key", "keyboard")
+    keys.key_down(Keys.CONTROL).send_keys([Keys.ENTER]).key_up(Keys.CONTROL).perform()
+    wait_for(firefox, "document.querySelector('#report').textContent.includes('Not yet')")
+    assert "board.reveal(start)" in firefox.find_element(By.CSS_SELECTOR, STEPPER).text

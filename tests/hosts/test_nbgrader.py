@@ -1,4 +1,4 @@
-"""The recipe in docs/grading.md, marked by real nbgrader."""
+"""The recipe in docs/teaching.md, marked by real nbgrader."""
 
 import csv
 import json
@@ -27,7 +27,7 @@ def my_fill(board, start):
         except:
             pass
 """
-ISLANDS = "from minesweeper_widget.floodfill.island_algorithms import queue as my_islands"
+ISLANDS = "from minesweeper_widget.floodfill.problems.algorithms.islands import queue as my_islands"
 
 
 def cell(name, source, points=None):
@@ -37,7 +37,7 @@ def cell(name, source, points=None):
 
 
 def test_an_endless_fill_costs_only_its_own_question(wheel, tmp_path):
-    recipe = (ROOT / "docs/grading.md").read_text().partition("## nbgrader")[2]
+    recipe = (ROOT / "docs/teaching.md").read_text().partition("## nbgrader")[2]
     all_or_nothing, partial_credit = re.findall(r"```python\n(.*?)```", recipe, re.DOTALL)
     cells = [
         cell("fill", f"### BEGIN SOLUTION{RIGHT}### END SOLUTION"),

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import PANEL, Notebook, jupyter
 from tests.browser.widgets import SMALL, Board, Stepper
-from tests.hosts.environments import ROOT, run
+from tests.hosts.environments import run
 
 GAME = f"from minesweeper_widget import *\nboard = Minesweeper({SMALL})\nboard"
 OPENED = ["####", "112#", "..11", "...."]
@@ -37,25 +37,14 @@ def expect_no_kernel(board):
     expect(board.root).to_contain_text(NO_KERNEL)
 
 
-def reload_until_connected(lab, board, stepper):
-    """JupyterLab and anywidget each give up after two seconds, so a busy machine needs the docs' remedy: once more."""
-    for tries_left in 2, 1, 0:
-        lab.reload()
-        try:
-            expect(stepper.grid).to_be_visible()
-            expect(board.grid).to_be_visible()
-            return
-        except AssertionError:
-            if not tries_left:
-                raise
-
-
 def test_play_save_shut_down_reopen_and_export(lab, current, page, tmp_path):
     board = Board(lab.run("from minesweeper_widget import *\nMinesweeper()"))
     lab.run(f"FloodFill({SMALL}, start=(2, 1))")
     board.cell(4, 4).click()
     board.expect_cell(4, 4, "0")
     played = board.view()
+    ways_back = page.locator(".msw-way-back:visible")
+    expect(ways_back).to_have_count(0)
     lab.command("docmanager:save")
     run(current / "bin/jupyter-nbconvert", "--to=html", tmp_path / "test.ipynb")
     shut_down(lab)
@@ -63,17 +52,17 @@ def test_play_save_shut_down_reopen_and_export(lab, current, page, tmp_path):
 
     page.reload()
     lab.wait_for_kernel()
-    message = "Error displaying widget: model not found"
-    expect(page.get_by_text(message)).to_have_count(2)
-    assert message in (ROOT / "docs/hosts.md").read_text(encoding="utf-8")
+    expect(ways_back).to_have_count(2)
+    expect(ways_back.first).to_contain_text("Run this cell, then press Resume last game")
     lab.command("notebook:run-all-cells")
     board.button("Resume last game").click()
     board.expect_view(played)
+    expect(ways_back).to_have_count(0)
 
     page.context.set_offline(True)
     page.goto((tmp_path / "test.html").as_uri())
     pictures = page.locator(".jp-RenderedSVG img").evaluate_all("all => all.map(img => img.naturalWidth && img.src)")
-    assert len(pictures) == 2
+    assert (len(pictures), ways_back.count()) == (2, 0)
     for picture in pictures:
         assert b"As it was when the cell ran." in base64.b64decode(picture.partition(",")[2])
 
@@ -86,7 +75,7 @@ def test_a_board_from_saved_state_does_not_call_an_idle_kernel_busy(lab, page, t
     board.expect_view(OPENED)
     lab.command("docmanager:save")
     assert "widgets" in json.loads((tmp_path / "test.ipynb").read_text(encoding="utf-8"))["metadata"]
-    shut_down(lab)
+    lab.restart_kernel()  # The new kernel is up before the reload, so that JupyterLab does not race with its start.
 
     page.reload()
     lab.wait_for_kernel()
@@ -106,7 +95,12 @@ def test_a_reload_after_many_runs_brings_back_old_and_new_boards(lab):
 
     sizes = []
     lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
-    reload_until_connected(lab, old, new)
+    # JupyterLab gives up on a widget after two seconds by this clock. So that the verdict is the same on a slow
+    # machine, the clock stands still, and the size of what is sent stands for the time.
+    lab.page.add_init_script("const now = Date.now(); Date.now = () => now")
+    lab.reload()
+    expect(old.grid).to_be_visible()
+    expect(new.grid).to_be_visible()
     assert max(sizes) < 3_000_000  # Sent whole, these widgets would be 12 MB.
     old.expect_view(OPENED)
     old.cell(0, 1).click(button="right")

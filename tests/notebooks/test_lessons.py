@@ -9,7 +9,7 @@ from tests.notebooks.files import NOTEBOOKS, blocks
 
 TASKS = {
     "flood_fill": dict.fromkeys(["my_fill", "fill_a", "fill_b", "fill_c", "depth_first"], "minesweeper"),
-    "paint_and_islands": {"my_paint": "paint", "bucket": "paint", "my_islands": "islands"},
+    "paint_and_islands": {"my_paint": "paint", "bucket": "paint", "my_islands": "islands", "Solution": "islands"},
 }
 
 
@@ -19,9 +19,9 @@ def sources(lesson, kind):
 
 def given(lesson):
     """The functions of the lesson's code cells, before the student has touched them."""
-    names = {"FloodFill": FloodFill, "check_fill": lambda *_, **__: None}
+    names = {"FloodFill": FloodFill, "check_fill": lambda *_, **__: None, "game": None}
     for code in sources(lesson, "code"):
-        if code.startswith("def "):
+        if code.startswith(("def ", "class ")):
             exec(code, names)
     return names
 
@@ -39,6 +39,19 @@ def test_each_task_fails_as_given_and_passes_with_its_solution(lesson):
     for name, problem in TASKS[lesson].items():
         assert not check_fill(before[name], problem).passed, name
         assert check_fill(after[name], problem).passed, name
+
+
+def test_the_pasted_answer_to_the_interview_question_is_right():
+    assert check_fill(given("flood_fill")["Solution"], "minesweeper-grid").passed
+
+
+def test_the_students_in_the_teachers_notebook_fail_as_it_says():
+    names = {}
+    for code in sources("own_problem", "code"):
+        exec(code, names)
+    assert check_fill(names["Solution"], names["largest"]).cause == "never goes left"
+    report = check_fill(names["my_shortest"], names["maze"])
+    assert (report.kind, "but the answer is" in report.message) == ("wrong-answer", True)
 
 
 def test_the_stack_is_not_depth_first_but_the_last_solution_is():

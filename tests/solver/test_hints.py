@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from scipy.optimize import LinearConstraint, milp
 
 from minesweeper_widget import Game, MinesweeperError, solver
-from minesweeper_widget.solver.work import Work
+from minesweeper_widget.solver.regions import Work
 from tests.games import SMALL, cells_with, play
 from tests.solver.positions import brute_force, small_positions, too_tangled, views_of_a_game
 

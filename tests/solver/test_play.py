@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_widget import Game, MinesweeperError, solver
+from minesweeper_widget.solver.regions import Work
 from tests.games import cells_with, moves, new_games, play
 from tests.solver.positions import all_layouts, for_toollib
 
@@ -82,3 +83,17 @@ def test_where_no_board_is_found_the_game_stays_ready(side, mines):
     with pytest.raises(MinesweeperError, match="try fewer mines"):
         game.reveal(1, 1)
     assert game.export() == before
+
+
+def test_a_tiny_board_that_always_needs_a_guess_is_refused_after_little_work(monkeypatch):
+    spent = []
+    spend = Work.spend
+    monkeypatch.setattr(Work, "spend", lambda work, steps: (spent.append(steps), spend(work, steps)))
+    with pytest.raises(MinesweeperError, match="try another size"):
+        Game(rows=2, cols=4, mines=1, seed=1, no_guess=True, start=(0, 0))
+    assert sum(spent) < 200_000
+
+
+@pytest.mark.parametrize(("rows", "cols", "mines"), [(2, 4, 2), (1, 5, 1), (3, 3, 1), (3, 4, 3), (1000, 1000, 1)])
+def test_a_board_with_few_layouts_is_found_where_there_is_one(rows, cols, mines):
+    assert Game(rows=rows, cols=cols, mines=mines, seed=1, no_guess=True, start=(0, 0)).mines_laid

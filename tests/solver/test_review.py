@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_widget import Game, solver
-from minesweeper_widget.solver import judging
+from minesweeper_widget.solver import regions, reviews
 from tests.games import cells_with, maps, play
 from tests.solver.positions import all_layouts
 
@@ -121,7 +121,7 @@ def test_looking_near_the_move_first_changes_no_verdict_on_a_large_board():
 def test_a_review_that_runs_out_of_work_says_which_figures_are_estimates(monkeypatch):
     game = lucky_game(70, 60)
     exact = solver.review(game)
-    monkeypatch.setattr(judging, "MAX_REVIEW_WORK", 5000)
+    monkeypatch.setattr(reviews, "MAX_REVIEW_WORK", 5000)
     rough = solver.review(game)
     assert rough.guesses[0].exact
     assert not rough.guesses[-1].exact
@@ -132,7 +132,7 @@ def test_a_review_that_runs_out_of_work_says_which_figures_are_estimates(monkeyp
 
 
 def test_a_position_past_the_limit_on_work_is_estimated(monkeypatch):
-    monkeypatch.setattr(judging, "MAX_WORK", 10)
+    monkeypatch.setattr(reviews, "MAX_WORK", 10)
     last = solver.review(play(Game.from_map("*......*"), [("reveal", 0, 1), ("reveal", 0, 7)]))[-1]
     assert (last.verdict, last.exact, last.chance) == ("forced-guess", False, "20% (an estimate)")
 
@@ -160,3 +160,11 @@ def test_a_long_table_is_cut_in_the_middle():
     lines = solver.review(play(game, [("reveal", 0, col) for col in range(598, 0, -2)])).text().splitlines()
     assert len(lines) == 203
     assert "lines left out" in lines[101]
+
+
+def test_a_region_that_a_move_leaves_alone_is_counted_once(monkeypatch):
+    game, counted = lucky_game(30, 40), []
+    count = regions.boxes_in_order
+    monkeypatch.setattr(regions, "boxes_in_order", lambda region, work: counted.append(region) or count(region, work))
+    assert len(solver.review(game).guesses) > 3
+    assert len(counted) == len(set(counted)) > 10

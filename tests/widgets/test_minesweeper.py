@@ -176,7 +176,7 @@ def test_no_guessing_holds_for_a_board_that_is_not_laid_yet(open_page):
 def test_the_save_goes_out_once_and_is_kept_in_no_trait(page):
     page.gesture("export", format="save")
     save = page.widget.game.export()
-    assert page.received[0] == {"method": "custom", "content": {"export": save}}
+    assert page.received[0] == {"method": "custom", "content": {"export": save, "warning": ""}}
     assert save not in json.dumps(page.widget.get_state())
 
 
@@ -210,6 +210,19 @@ def test_a_click_on_a_replaced_game_is_said_to_be_dropped(page):
     page.gesture("new")
     assert "dropped" in page.gesture("reveal", cell=[0, 0], game=0)["error"]
     assert not page.widget.game.mines_laid
+
+
+@pytest.mark.parametrize("make", [Minesweeper, FloodFill])
+def test_the_page_sizes_the_cells_until_a_size_is_given(make):
+    fitted, given = make(), make(cell_size=28)
+    assert [(each.cell_size, each.get_state()["_fit"]) for each in (fitted, given)] == [(28, True), (28, False)]
+    fitted.cell_size = 28
+    assert not fitted.get_state()["_fit"]
+
+
+def test_a_board_can_start_with_its_odds_showing(open_page):
+    page = open_page(Minesweeper(seed=1, start=(4, 4), odds=True))
+    assert (len(base64.b64decode(page.snapshot["odds"])), page.widget.game.assisted) == (81, True)
 
 
 def test_shift_tab_shows_and_explains_every_argument():

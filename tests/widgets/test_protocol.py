@@ -6,9 +6,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from minesweeper_widget import Minesweeper
-from minesweeper_widget.engine.cells import Cell
-from minesweeper_widget.widgets import protocol
+from minesweeper_widget import Minesweeper, protocol
+from minesweeper_widget.engine.grid import Cell
 
 SOURCE = (Path(__file__).parents[2] / "js/src/protocol.ts").read_text(encoding="utf-8")
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", Cell: "Cell"}
@@ -53,5 +52,5 @@ def test_both_sides_list_the_same_gestures():
 
 
 def test_a_snapshot_holds_what_is_declared(open_page):
-    declared = get_type_hints(protocol.Answer) | get_type_hints(protocol.GameSnapshot)
+    declared = get_type_hints(protocol.Acknowledgement) | get_type_hints(protocol.GameSnapshot)
     assert open_page(Minesweeper()).snapshot.keys() == declared.keys()

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
-from minesweeper_widget.render.colors import ORDER
+from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError, Problem
+from minesweeper_widget.render.style import ORDER
 from tests.games import SMALL, play, state
 
 
@@ -60,13 +60,24 @@ def test_bad_arguments(options, error, message):
         FloodFill(**options)
 
 
-def test_an_edit_keeps_the_step_as_far_as_the_new_run_goes(open_page):
-    page = open_page(FloodFill(SMALL, start=(2, 1)))
-    page.gesture("mine", cell=[0, 1], step=20)
-    assert (page.widget.step, at_the_end(page.widget)[0]) == (20, "..1#")
-    page.gesture("start", cell=[0, 3], step=20)
+def test_after_an_edit_the_run_starts_anew_unless_it_was_at_its_end(open_page):
+    page = open_page(FloodFill(SMALL, start=(2, 1), step=20))
+    page.gesture("mine", cell=[0, 1])
+    assert (page.widget.step, at_the_end(page.widget)[0]) == (0, "..1#")
+    page.gesture("start", cell=[0, 3])
     assert page.state["step"] == page.widget.steps < 20
     assert "safe cell" in page.gesture("mine", cell=[0, 3])["error"]
+
+
+def test_edits_move_the_goal_and_respect_where(open_page):
+    def far_apart(grid, start, goal):
+        return abs(start[0] - goal[0]) + abs(start[1] - goal[1])
+
+    problem = Problem(far_apart, ["..#", "..."], where=lambda grid, start, _: grid[start[0]][start[1]] == ".")
+    page = open_page(FloodFill(start=(0, 0), goal=(0, 1), problem=problem))
+    assert "does not allow" in page.gesture("start", cell=[0, 2])["error"]
+    assert not page.gesture("goal", cell=[1, 2])["error"]
+    assert list(page.widget)[-1].sentence == "Returns 3. Done."
 
 
 def test_a_step_from_the_page_is_brought_into_range():

@@ -2,10 +2,15 @@
 
 export type Cell = readonly [row: number, col: number];
 
+/** What a marked cell is. Each has a colour and a shape: a green tick, an amber diamond and a red cross. */
+export type Tone = "safe" | "guess" | "mistake";
+
+/** All that is drawn in one cell. */
 export interface Look {
   state: string;
   /** Words for what is drawn on top, set apart by spaces: keys of MARKS. */
   marks: string;
+  tone?: Tone | undefined;
   /** The chance of a mine in percent, where the odds are shown. */
   odds?: number | undefined;
   /** What the cell shows, what it is called and its colours, in place of those that go with its state. */
@@ -14,7 +19,7 @@ export interface Look {
   colors?: { fill: string; ink: string };
 }
 
-/** From the characters of Game.view(). A count stands for itself. */
+/** The state for each character of Game.view(). A count stands for itself. */
 const STATES: Record<string, string> = {
   "#": "covered",
   F: "flag",
@@ -26,6 +31,7 @@ const STATES: Record<string, string> = {
   x: "wrong-flag",
 };
 
+/** What a screen reader calls a state, where that is not its name. */
 const SPOKEN: Record<string, string> = {
   "0": "empty",
   question: "question mark",
@@ -34,6 +40,7 @@ const SPOKEN: Record<string, string> = {
   "wrong-flag": "wrong flag",
 };
 
+/** What a screen reader says of each mark. */
 const MARKS: Record<string, string> = {
   hint: "hinted",
   reason: "a reason for the hint",
@@ -44,6 +51,10 @@ const MARKS: Record<string, string> = {
   better: "a better cell",
   mine: "hides a mine",
   start: "the start",
+  goal: "the goal",
+  path: "on the path of calls",
+  visited: "visited",
+  picked: "the cell of the picked call",
   current: "the current cell",
   waiting: "waiting",
   seen: "seen",
@@ -56,13 +67,15 @@ export const isOpen = (state: string): boolean => state.length === 1;
 export const same = (one?: Cell | null, other?: Cell | null): boolean =>
   one?.[0] === other?.[0] && one?.[1] === other?.[1];
 
-/** Touches only what differs from the `old` look: a flood paints hundreds of cells within a frame. */
+/** Gives a cell its look. It touches only what differs from the `old` one, since a flood paints hundreds at once. */
 export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look = { state: "", marks: "" }): void {
-  const { state, marks, odds, spoken, colors } = look;
+  const { state, marks, tone, odds, spoken, colors } = look;
   if (colors?.fill !== old.colors?.fill) {
     node.style.backgroundColor = colors?.fill ?? "";
+    node.toggleAttribute("data-colored", Boolean(colors));
     node.style.color = colors?.ink ?? "";
   }
+  if (tone !== old.tone) setOptional(node, "data-tone", tone ?? "");
   if (state === old.state && marks === old.marks && odds === old.odds && spoken === old.spoken) return;
   if (state !== old.state) node.setAttribute("data-state", state);
   if (marks !== old.marks) setOptional(node, "data-marks", marks);

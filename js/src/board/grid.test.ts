@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { scrollToShow } from "./grid";
-import { destination } from "./keyboard";
-import { numberEvery } from "./ruler";
+import { numberEvery, scrollToShow } from "./grid";
+import { destination } from "./input";
 
 test.each([
   ["a cell in sight moves nothing", 100, 200, 20, 100],
@@ -21,3 +20,13 @@ test("Home goes to the row's start, and with Ctrl to the corner", () => {
   expect(destination("home", [3, 4], true)).toEqual([0, 0]);
   expect(destination("x", [3, 4], false)).toBeUndefined();
 });
+
+test.each([
+  ["arrowup", [19, 4]],
+  ["arrowdown", [21, 4]],
+  ["arrowleft", [20, 3]],
+  ["arrowright", [20, 5]],
+  ["pageup", [10, 4]],
+  ["pagedown", [30, 4]],
+  ["end", [20, Infinity]],
+])("%s leads from (20, 4) to %j", (key, cell) => expect(destination(key, [20, 4], false)).toEqual(cell));

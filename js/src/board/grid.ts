@@ -1,25 +1,27 @@
 // A scrolling grid of cells. On a large board only those in sight are in the page.
 
 import { element } from "../dom";
+import { onResize } from "../lifetime";
 import { type Cell, type Look, paint } from "./cells";
-import { keepOnly } from "./children";
-import { Ruler } from "./ruler";
 
 const ALL_CELLS_UP_TO = 2500;
 const OVERSCAN = 2;
 const UNMEASURED = 640; // Pixels to assume for a board that is not on screen, where it measures zero.
+const DIGIT_WIDTH = 6.5;
+const LINE_HEIGHT = 11;
 
-interface Drawn {
+interface DrawnCell {
   node: HTMLElement;
   look?: Look;
   gap?: number;
 }
 
-interface Row {
+interface DrawnRow {
   node: HTMLElement;
-  cells: Map<number, Drawn>;
+  cells: Map<number, DrawnCell>;
 }
 
+/** The cells of a board with their rulers, and a cursor for the keyboard. */
 export class Grid {
   readonly board = element("div", "board", { role: "grid" });
   private readonly rulers = { rows: new Ruler("rows"), cols: new Ruler("cols") };
@@ -30,7 +32,7 @@ export class Grid {
   cursor: Cell = [0, 0];
   private side = 0;
   private lookOf: (cell: Cell) => Look = () => ({ state: "covered", marks: "" });
-  private readonly drawn = new Map<number, Row>();
+  private readonly drawn = new Map<number, DrawnRow>();
 
   constructor(label: string, signal: AbortSignal) {
     this.board.setAttribute("aria-label", label);
@@ -38,9 +40,7 @@ export class Grid {
     this.board.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
     const follow = () => this.isWindowed() && this.draw();
     this.element.addEventListener("scroll", follow, { passive: true });
-    const resizes = new ResizeObserver(follow);
-    resizes.observe(this.element);
-    signal.addEventListener("abort", () => resizes.disconnect());
+    onResize(this.element, signal, follow);
   }
 
   show(rows: number, cols: number, side: number, lookOf: (cell: Cell) => Look): void {
@@ -51,14 +51,12 @@ export class Grid {
     }
     const hadFocus = this.board.matches(":focus-within");
     Object.assign(this, { rows, cols, side });
-    this.cursor = this.onBoard(this.cursor);
-    this.drawn.clear();
-    this.board.replaceChildren();
     this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
     this.board.setAttribute("aria-rowcount", String(rows));
     this.board.setAttribute("aria-colcount", String(cols));
     this.rulers.rows.reset(rows, side);
     this.rulers.cols.reset(cols, side);
+    this.setCursor(this.onBoard(this.cursor));
     this.draw();
     if (hadFocus) this.focus(this.cursor);
   }
@@ -74,10 +72,10 @@ export class Grid {
     return this.drawn.get(row)?.cells.get(col)?.node;
   }
 
-  /** Moves the focus to the cell, or to the nearest one on the board. A mouse player needs no ring around it. */
-  focus(cell: Cell, focusVisible = true): void {
+  /** Moves the focus to the cell, or to the nearest one on the board. The browser knows whether to ring it. */
+  focus(cell: Cell, options: FocusOptions = {}): void {
     this.setCursor(this.onBoard(cell));
-    this.nodeAt(this.cursor)?.focus({ preventScroll: true, focusVisible });
+    this.nodeAt(this.cursor)?.focus({ preventScroll: true, ...options });
   }
 
   /** Brings the cell into sight, and makes it the one that Tab leads to. */
@@ -128,9 +126,9 @@ export class Grid {
     const [rows, cols] = [this.inSight(0), this.inSight(1)];
     this.rulers.rows.draw(rows);
     this.rulers.cols.draw(cols);
-    keepOnly(this.board, this.drawn, rows, (row) => this.newRow(row));
+    reconcile(this.board, this.drawn, rows, (row) => this.newRow(row));
     for (const [row, { node, cells }] of this.drawn) {
-      keepOnly(node, cells, cols, (col) => this.newCell(row, col));
+      reconcile(node, cells, cols, (col) => this.newCell(row, col));
       if (this.isWindowed()) this.leaveGaps(cols, cells);
       for (const [col, drawn] of cells) {
         const look = this.lookOf([row, col]);
@@ -141,22 +139,22 @@ export class Grid {
   }
 
   /** Cells flow in their row, which paints far quicker than placing each. A margin stands for those left out. */
-  private leaveGaps(cols: number[], cells: Row["cells"]): void {
+  private leaveGaps(cols: number[], cells: DrawnRow["cells"]): void {
     for (const [index, col] of cols.entries()) {
       const [drawn, gap] = [cells.get(col), col - (cols[index - 1] ?? -1) - 1];
       if (!drawn || gap === (drawn.gap ?? 0)) continue;
       drawn.gap = gap;
-      drawn.node.style.marginLeft = `${gap * this.side}px`;
+      drawn.node.style.marginLeft = `calc(${gap} * var(--msw-side))`;
     }
   }
 
-  private newRow(row: number): Row {
+  private newRow(row: number): DrawnRow {
     const node = element("div", "row", { role: "row", "aria-rowindex": row + 1 });
-    node.style.top = `${row * this.side}px`;
+    node.style.top = `calc(${row} * var(--msw-side))`;
     return { node, cells: new Map() };
   }
 
-  private newCell(row: number, col: number): Drawn {
+  private newCell(row: number, col: number): DrawnCell {
     const tabindex = row === this.cursor[0] && col === this.cursor[1] ? 0 : -1;
     const attributes = { role: "gridcell", "aria-colindex": col + 1, "data-row": row, "data-col": col, tabindex };
     return { node: element("div", "cell", attributes) };
@@ -167,4 +165,65 @@ export class Grid {
 export function scrollToShow(scroll: number, room: number, start: number, length: number, margin: number): number {
   const spare = Math.max(0, Math.min(margin, (room - length) / 2));
   return Math.min(Math.max(scroll, start + length + spare - room), start - spare);
+}
+
+/** The row or column numbers beside a grid, since sentences name cells by them. */
+class Ruler {
+  readonly element: HTMLElement;
+  private readonly numbers = new Map<number, { node: HTMLElement }>();
+  private side = 0;
+  private every = 1;
+
+  constructor(private readonly along: "rows" | "cols") {
+    this.element = element("div", `ruler ruler-${along}`, { "aria-hidden": "true" });
+  }
+
+  reset(count: number, side: number): void {
+    const width = widthOfNumbers(count);
+    this.side = side;
+    this.every = numberEvery(side, this.along === "rows" ? LINE_HEIGHT : width);
+    this.numbers.clear();
+    this.element.replaceChildren();
+    this.element.style.cssText = `--msw-side: ${side}px; width: ${this.along === "rows" ? width : count * side}px`;
+  }
+
+  draw(indexes: number[]): void {
+    const numbered = indexes.filter((index) => index % this.every === 0);
+    reconcile(this.element, this.numbers, numbered, (index) => {
+      const node = element("span", "", { "data-number": index });
+      node.style[this.along === "rows" ? "top" : "left"] = `${index * this.side}px`;
+      return { node };
+    });
+  }
+}
+
+/** The step between a ruler's numbers: 1, or 2, 5 or 10 where cells are too small for a number each. */
+export function numberEvery(side: number, needed: number): number {
+  return [1, 2, 5].find((step) => step * side >= needed) ?? 10;
+}
+
+/** The pixels that the widest of so many row numbers needs. */
+export const widthOfNumbers = (count: number): number => Math.ceil(String(count - 1).length * DIGIT_WIDTH) + 4;
+
+/** Makes the parent's children those with the wanted indexes, in order, and leaves alone the ones that stay. */
+function reconcile<Child extends { node: HTMLElement }>(
+  parent: HTMLElement,
+  children: Map<number, Child>,
+  wanted: number[],
+  create: (index: number) => Child,
+): void {
+  if (children.size === wanted.length && wanted.every((index) => children.has(index))) return;
+  const stays = new Set(wanted);
+  for (const [index, { node }] of children) {
+    if (stays.has(index)) continue;
+    node.remove();
+    children.delete(index);
+  }
+  let next = parent.firstChild;
+  for (const index of wanted) {
+    const child = children.get(index) ?? create(index);
+    children.set(index, child);
+    if (child.node === next) next = next.nextSibling;
+    else parent.insertBefore(child.node, next);
+  }
 }

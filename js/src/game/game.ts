@@ -1,30 +1,30 @@
-// The Minesweeper widget, put together from its parts.
+// The Minesweeper widget, put together from its components.
 
 import type { AnyModel } from "@anywidget/types";
-import { element, frame, isHostKey } from "../dom";
-import { connect, listen } from "../kernel";
-import { PATIENCE } from "../line";
-import type { ExportReply, GameGesture, TimesReply } from "../protocol";
-import { timer } from "../timer";
-import { aids } from "./aids";
-import { field } from "./field";
+import { element, setData } from "../dom";
+import { frame, isHostKey } from "../frame";
+import { scrollIntoSight, standalone } from "../host";
+import { connect } from "../kernel";
+import { listen, timer } from "../lifetime";
+import { PATIENCE } from "../outbox";
+import type { ExportReply, GameGesture, GameSnapshot, TimesReply } from "../protocol";
+import { type Component, type Pending, type Send, sizeOf } from "./component";
+import { controls, pause, solve } from "./controls";
 import { header } from "./header";
-import { gauge, layoutFor, stacked } from "./layout";
+import { gauge, type Layout, layoutFor, stacked } from "./layout";
 import { level } from "./level";
-import { menu } from "./menu/menu";
+import { menu } from "./menu";
 import { messageLine } from "./message";
-import { type Outlook, type Part, type Send, type Snapshot, sizeOf } from "./part";
-import { pause } from "./pause";
-import { replayPlace, reviewPlace } from "./places";
-import { solve } from "./solve";
-import { toolbar } from "./toolbar";
+import { minefield } from "./minefield";
+import { replayMode, reviewMode } from "./modes";
 
 const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
+const LARGEST_CELL = { notebook: 44, standalone: 72 };
 
+/** One view of a game. Each snapshot from Python redraws every component. */
 export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
-  const snapshot = (): Snapshot => model.get("_snapshot");
-  const space = gauge(show, signal);
-  const layout = () => layoutFor(space.room(), sizeOf(snapshot()), model.get("cell_size"));
+  const snapshot = (): GameSnapshot => model.get("_snapshot");
+  const space = gauge(onMeasured, signal);
   const kernel = connect(model, signal, show);
   const recently = timer(signal);
 
@@ -41,50 +41,64 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
     kernel.refuse(why);
   }
 
-  function outlook(): Outlook {
-    const { state } = kernel.line;
-    const unanswered = kernel.line.unanswered as GameGesture[];
+  function pending(): Pending {
+    const state = kernel.state();
+    const unanswered = kernel.outbox.unanswered as GameGesture[];
     const justSent = recently.isSet() ? unanswered : [];
     const hasKernel = state === "live" || state === "busy";
     return { waiting: hasKernel ? unanswered : justSent, justSent, hasKernel };
   }
 
+  function layout(): Layout {
+    const page = standalone(model);
+    const room = { ...space.room(), ...page };
+    const fitUpTo = model.get("_fit") ? LARGEST_CELL[page ? "standalone" : "notebook"] : undefined;
+    const options = { cellSize: model.get("cell_size"), fitUpTo, reviewing: review.isOpen() };
+    const chosen = layoutFor(room, sizeOf(snapshot()), options);
+    return replay.isOpen() ? { ...chosen, name: stacked(room) } : chosen;
+  }
+
   const bringIntoView = () => game.scrollIntoView({ block: "nearest" });
-  const board = field(snapshot(), send, { cellSize: () => layout().side, flagMode: () => helps.flagMode() }, signal);
-  const stage = { model, send, board, redraw: show, bringIntoView };
-  const [replay, review] = [replayPlace(stage, signal), reviewPlace(stage, signal)];
-  const [solver, pausing] = [solve(send, signal), pause(send, board, signal)];
-  const [levels, more] = [level(send, bringIntoView), menu(send, refuse)];
-  const helps = aids(send, solver.element, replay.open);
-  const line = messageLine(send, { review: review.open, notes: kernel.element, shelf: more.shelf, welcomeBack });
-  const [tools, top] = [toolbar(send, pausing.element, more.opener), header(send, signal)];
+  const reopen = (key: string) => send({ type: "reopen", key }, { onDone: restoreFocus });
+  const board = minefield(snapshot(), send, { layout, flagMode: () => tools.flagMode() }, signal);
+  const context = { model, send, board, redraw: show, bringIntoView };
+  const [replay, review] = [replayMode(context, signal), reviewMode(context, signal)];
+  const [solver, pausing] = [solve(send, show, signal), pause(send, board, signal)];
+  const [top, levels, tools] = [header(send, signal), level(send, bringIntoView), controls(send, solver, replay.open)];
+  const more = menu({ send, refuse, reopen, actions: tools.actions, switches: [levels.noGuess, ...tools.switches] });
+  const line = messageLine({ review: review.open, reopen, notes: kernel.element });
+  const components: Pick<Component, "show">[] = [board, top, levels, solver, tools, more, pausing, line];
 
-  const centre = element("div", "stage", {}, board.element, pausing.cover, replay.element);
-  const above = [levels.element, levels.form, tools.element, more.element, top.element];
-  const game = frame("game", "Minesweeper", ...above, centre, helps.element, line.element, review.element);
-  const parts: Part[] = [board, top, levels, tools, more, helps, solver, pausing, line];
+  const setup = element("div", "bar setup", {}, levels.element, pausing.element, more.opener);
+  const stage = element("div", "stage", {}, board.element, pausing.cover, replay.element);
+  const above = [setup, levels.form, more.element, more.backdrop, top.element];
+  const game = frame("game", "Minesweeper", ...above, stage, tools.element, line.element, review.element);
+  let measured = false;
 
-  function welcomeBack(): void {
+  function onMeasured(): void {
+    show();
+    if (!measured && !standalone(model) && pending().hasKernel) scrollIntoSight(game, signal);
+    measured = true;
+  }
+
+  function restoreFocus(): void {
     if (game.matches(":focus-within")) board.focus();
     bringIntoView();
   }
 
   function show(): void {
-    for (const place of [replay, review]) place.show(snapshot());
-    const name = replay.isOpen() ? stacked(space.room()) : layout().name;
-    if (game.dataset.layout !== name) game.dataset.layout = name;
-    const ahead = outlook();
-    for (const part of parts) part.show(snapshot(), ahead);
+    for (const mode of [replay, review]) mode.show(snapshot());
+    setData(game, "layout", layout().name);
+    const ahead = pending();
+    for (const each of components) each.show(snapshot(), ahead);
   }
 
-  // Except beside the board, the menu lies over it.
-  centre.addEventListener("pointerdown", () => game.dataset.layout === "beside" || more.close());
   game.addEventListener("keydown", (event) => {
     if (!isPlainKey(event, game)) return;
     if (event.key.toLowerCase() === "n") send({ type: "new" });
-    if (event.key.toLowerCase() === "p") pausing.element.click();
+    if (event.key.toLowerCase() === "p") pausing.toggle();
   });
-  listen(model, "change:cell_size", signal, show);
+  for (const key of ["cell_size", "_fit", "_page"]) listen(model, `change:${key}`, signal, show);
   listen(model, "msg:custom", signal, (reply: ExportReply | TimesReply) => more.receive(reply));
   send({ type: "hello" }); // The snapshot at hand may be old, and so may its clock.
   return element("div", "root", {}, game, space.element);

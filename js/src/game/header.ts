@@ -1,21 +1,23 @@
 // The mine counter, the face and the clock.
 
-import { element, setText, timer } from "../dom";
-import { isOver, type Outlook, type Part, type Send, type Snapshot } from "./part";
+import { element, setData, setText } from "../dom";
+import { timer } from "../lifetime";
+import type { GameSnapshot } from "../protocol";
+import { type Component, isOver, type Pending, type Send } from "./component";
 
-export function header(send: Send, signal: AbortSignal): Part {
+export function header(send: Send, signal: AbortSignal): Component {
   const counter = element("output", "readout counter", { "aria-label": "Mines left", "aria-live": "off" });
   const clock = element("div", "readout clock", { role: "timer", "aria-label": "Seconds" });
   const face = element("button", "face", { type: "button", "aria-label": "New game", title: "New game (N)" });
+  const node = element("div", "header", {}, counter, face, clock);
   const tick = timer(signal);
   let mood = "idle";
   let held = false;
-  let shown: Snapshot | undefined;
+  let shown: GameSnapshot | undefined;
 
   function showFace(isHeld: boolean): void {
     held = isHeld;
-    const look = held ? "pressed" : mood;
-    if (face.dataset.face !== look) face.dataset.face = look;
+    setData(face, "face", held ? "pressed" : mood);
   }
 
   /** Python says how long the game has run, and the browser counts on from there. */
@@ -32,17 +34,18 @@ export function header(send: Send, signal: AbortSignal): Part {
     face.addEventListener(type, () => showFace(false));
   }
 
-  function show(snapshot: Snapshot, { hasKernel }: Outlook): void {
+  function show(snapshot: GameSnapshot, { hasKernel }: Pending): void {
     if (!hasKernel) tick.stop();
     if (snapshot === shown) return; // Its time is old by now.
     shown = snapshot;
     mood = isOver(snapshot) ? snapshot.status : "idle";
     showFace(held);
+    node.classList.toggle("msw-won", snapshot.status === "won");
     setText(counter, String(snapshot.mines_left));
     tick.stop();
     if (snapshot.status === "playing" && !snapshot.paused) runClock(performance.now() - snapshot.elapsed * 1000);
     else setText(clock, String(Math.floor(snapshot.elapsed)));
   }
 
-  return { element: element("div", "header", {}, counter, face, clock), show };
+  return { element: node, show };
 }

@@ -1,18 +1,27 @@
 // A fill's code, with the line that has just run. Each line is a button that runs to it.
 
-import { element, isHostKey } from "../dom";
-import type { Recording } from "./recording";
+import { scrollToShow } from "../board/grid";
+import { element } from "../dom";
+import { isHostKey } from "../frame";
+import type { Recording, SourceLine, State } from "./recording";
+
+/** The line to light up. */
+export interface Spot {
+  line: number;
+  /** Whether it is the line at which an outer call waits. */
+  waits?: boolean;
+  decided?: State["decided"];
+}
 
 export function code(onRunTo: (line: number) => void) {
   const node = element("div", "code", { role: "group" });
   let lines: HTMLElement[] = [];
-  let source: string[] | undefined;
+  let source: SourceLine[] = [];
+  let lit = -1;
 
-  function newLine(text: string, index: number, suspect: boolean): HTMLElement {
-    const statement = text.trimStart();
-    const indent = element("span", "indent", {}, text.slice(0, text.length - statement.length));
-    const line = element("div", "line", {}, indent, element("span", "statement", {}, statement || " "));
-    if (!statement) return line;
+  function newLine(text: SourceLine, index: number, suspect: boolean): HTMLElement {
+    const line = element("div", "line", { "data-number": text.number || "" }, ...spansOf(text));
+    if (!line.textContent?.trim()) return line;
     Object.assign(line, { role: "button", tabIndex: -1, title: "Run to this line" });
     if (suspect) {
       line.dataset.suspect = "";
@@ -42,26 +51,68 @@ export function code(onRunTo: (line: number) => void) {
     event.preventDefault();
   });
 
-  /** Scrolls the code, never the page, until the line and its neighbours are in sight. */
-  function bringIntoSight({ offsetTop, offsetHeight }: HTMLElement): void {
-    const lowest = offsetTop + 2 * offsetHeight - node.clientHeight;
-    node.scrollTop = Math.min(Math.max(node.scrollTop, lowest), offsetTop - offsetHeight);
+  function light(index: number, spot?: Spot): void {
+    const [line, text] = [lines[index], source[index]];
+    if (!line || !text) return;
+    line.ariaCurrent = spot ? "step" : null;
+    line.toggleAttribute("data-waits", spot?.waits === true);
+    if (spot?.decided || line.querySelector("[data-decided]")) line.replaceChildren(...spansOf(text, spot?.decided));
   }
 
-  function show(recording: Recording, line: number): void {
+  function show(recording: Recording, spot: Spot): void {
     if (source !== recording.source) {
       source = recording.source;
       lines = source.map((text, index) => newLine(text, index, index === recording.suspect));
-      node.hidden = lines.length === 0;
       node.setAttribute("aria-label", `Code of ${recording.name}`);
+      node.style.setProperty("--msw-digits", `${String(Math.max(...source.map(({ number }) => number))).length}ch`);
+      node.style.setProperty("--msw-indent", `${200 / indentUnit(source)}%`);
       node.replaceChildren(...lines);
     }
-    node.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    lines[line]?.setAttribute("aria-current", "step");
-    if (!node.matches(":focus-within")) setTabStop(lines[line] ?? lines.find((each) => each.role));
-    const telling = lines[line] ?? lines[recording.suspect];
-    if (telling) bringIntoSight(telling);
+    node.hidden = lines.length === 0;
+    light(lit);
+    lit = spot.line;
+    light(lit, spot);
+    if (!node.matches(":focus-within")) setTabStop(lines[lit] ?? lines.find((each) => each.role));
   }
 
-  return { element: node, show };
+  /** Scrolls the code, never the page, to the current line, or to the suspect one if none has run yet. */
+  function bringIntoSight(): void {
+    const line = lines[lit] ?? lines.find((each) => "suspect" in each.dataset);
+    if (line) node.scrollTop = scrollToShow(node.scrollTop, node.clientHeight, line.offsetTop, line.offsetHeight, 40);
+  }
+
+  return { element: node, show, bringIntoSight };
+}
+
+const textOf = ({ tokens }: SourceLine) => tokens.map(([, text]) => text).join("");
+export const lettersIn = (line: SourceLine) => textOf(line).length - indentOf(line) / 2;
+const indentOf = (line: SourceLine) => Math.max(textOf(line).search(/\S/), 0);
+/** How many spaces make one level of indent: two or four. */
+const indentUnit = (source: SourceLine[]) => (source.some((line) => indentOf(line) === 2) ? 2 : 4);
+
+/** A line may wrap only at its spaces. A browser would also break `->`, or `grid[r][c]` between the brackets. */
+const wordsOf = (text: string) =>
+  text.split(/( +)/).map((each, index) => (index % 2 ? element("span", "space", {}, each) : each));
+
+/** A line's indent and its statement in syntax colours, with the part that decided a condition marked. */
+function spansOf(line: SourceLine, decided?: State["decided"]): HTMLElement[] {
+  const [text, indent] = [textOf(line), indentOf(line)];
+
+  function between(start: number, end: number): HTMLElement[] {
+    let at = 0;
+    return line.tokens.flatMap(([kind, token]) => {
+      const piece = token.slice(Math.max(start - at, 0), Math.max(end - at, 0));
+      at += token.length;
+      return piece ? element("span", "", kind ? { "data-token": kind } : {}, ...wordsOf(piece)) : [];
+    });
+  }
+
+  const start = decided ? text.indexOf(decided.part) : -1;
+  let pieces = between(indent, text.length);
+  if (decided && start >= 0) {
+    const end = start + decided.part.length;
+    const part = element("span", "", { "data-decided": String(decided.value) }, ...between(start, end));
+    pieces = [...between(indent, start), part, ...between(end, text.length)];
+  }
+  return [element("span", "indent", {}, text.slice(0, indent)), element("span", "statement", {}, ...pieces)];
 }

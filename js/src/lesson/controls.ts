@@ -1,12 +1,24 @@
-// Play, pause, the slider and the buttons that step.
+// The one row of controls: the buttons that step and play, the speed, the slider and the switches.
 
-import { element, iconButton, isHostKey, select, setEnabled, setIcon, setText, timer } from "../dom";
+import { element, iconButton, select, setEnabled, setIcon, setText, toggle } from "../dom";
+import { isHostKey } from "../frame";
+import { timer } from "../lifetime";
 import type { Timeline } from "./timeline";
 
 const SPEEDS = [1, 4, 15, 60, 250, 1000, 5000]; // Lines a second.
-const FRAME = 1000 / 60;
+const FRAME = 1000 / 60; // In milliseconds.
 
-export function controls(goTo: (step: number) => void, signal: AbortSignal) {
+/** A switch for the row of controls. Where that is short of room, it shows only the first word of its name. */
+export function modeSwitch(name: string, onChange: (on: boolean) => void) {
+  const [first = name] = name.split(" ");
+  const { label, input } = toggle(first, onChange);
+  label.append(element("span", "rest", {}, name.slice(first.length)));
+  Object.assign(label, { className: "msw-mode-switch", title: name });
+  input.ariaLabel = name;
+  return { label, input };
+}
+
+export function controls(goTo: (step: number) => void, switches: HTMLElement[], signal: AbortSignal) {
   const ticks = timer(signal);
   let [step, last, limit] = [0, 0, 0];
   let opens: number[] = [];
@@ -15,15 +27,18 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
   function setPlaying(on: boolean): void {
     playing = on;
     setIcon(play, on ? "pause" : "play", on ? "Pause" : "Play");
-    if (on) tick();
+    if (on) tick(performance.now());
     else ticks.stop();
   }
 
-  function tick(): void {
-    const pause = Math.max(1000 / Number(speed.value), FRAME);
-    ticks.set(pause, () => {
-      goTo(Math.min(step + Math.round((pause * Number(speed.value)) / 1000), limit));
-      setPlaying(step < limit);
+  /** Plays the lines that are due since the last one was. When drawing is slow that is many, so the rate holds. */
+  function tick(lastDue: number): void {
+    const pause = 1000 / Number(speed.value);
+    ticks.set(Math.max(lastDue + pause - performance.now(), FRAME), () => {
+      const lines = Math.max(1, Math.floor((performance.now() - lastDue) / pause));
+      goTo(Math.min(step + lines, limit));
+      if (step < limit) tick(lastDue + lines * pause);
+      else setPlaying(false);
     });
   }
 
@@ -77,10 +92,10 @@ export function controls(goTo: (step: number) => void, signal: AbortSignal) {
     for (const each of forwards) setEnabled(each, step < last);
   }
 
-  const buttons = element("div", "bar tight", {}, ...backwards, play, ...forwards);
-  const track = element("div", "bar track", {}, slider, position);
+  const buttons = element("div", "transport", {}, ...backwards, play, ...forwards);
+  const track = element("div", "track", {}, slider, position);
   return {
-    element: element("div", "bar", {}, buttons, speed, track),
+    element: element("div", "playback", {}, buttons, speed, track, element("div", "modes", {}, ...switches)),
     slider,
     onKey,
     show,

@@ -8,11 +8,12 @@ export function example(steps: number, fields: Partial<Recording> = {}): Recordi
   const row = [0, 1, 2, 3].map((col): Cell => [0, col]);
   const each = (value: number) => Array<number>(steps + 1).fill(value);
   return {
-    ...{ name: "fill", source: [], suspect: -1, ending: "", finished: true, measure: "frontier" },
+    ...{ name: "fill", source: [], suspect: -1, ending: "", finished: true },
+    ...{ measure: "frontier", counts_cells: true, counts_looks: true, numbers_groups: false },
     ...{ items: row.map((cell) => [nameOf(cell), cell]), sentences: [], containers: [], names: [], values: [] },
-    ...{ lines: each(-1), cells: each(-1), says: each(-1), depths: each(1) },
-    ...{ opens: [], looks: [], peaks: [], opened: [], labels: [], reasons: [] },
-    ...{ edits: [], assignments: [], prints: [] },
+    ...{ kinds: [[-1, "", []]], step_kinds: each(0), cells: each(-1), assigned: [] },
+    ...{ opens: [], opened: [], labels: [], reasons: [] },
+    ...{ calls: [], edits: [], looks: [], arrows: [], prints: [] },
     ...fields,
   };
 }

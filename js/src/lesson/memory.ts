@@ -1,31 +1,42 @@
-// What a run holds at one step: its variables, its containers of cells, and all that it has printed.
+// What a run holds at one step: a call's variables, the containers of cells, and all that it has printed.
 
 import { element, setText } from "../dom";
-import { CALLS, type Container, type State, type Variable } from "./recording";
+import type { Container, State, Variable } from "./recording";
 
-const ENDS_SHOWN = 8; // Of a long container, this many items at each end.
-const ORDERS: Record<string, string> = { list: "first to last", deque: "front to back", [CALLS]: "newest last" };
+const LETTER_WIDTH = 6.7; // In pixels, as are the next two. They are those of code.css.
+const CHIP_EDGES = 11;
+const FOLD_WIDTH = 45;
+const LONG_VALUE = 12; // In letters. Longer values go last, or a table of moves would push the rest out of sight.
+const ORDERS: Record<string, string> = { list: "first to last", deque: "front to back" };
 
-export function memory() {
+/** The list of `calls` stands first, so that it stays put when picking one changes the variables. */
+export function memory(calls: HTMLElement) {
   const variables = element("div", "variables", { role: "group", "aria-label": "Variables" });
-  const containers = element("div", "stack");
+  const scope = element("div", "scope", {}, heading("Variables"), variables);
+  const [waiting, others] = [element("div", "containers"), element("div", "containers")];
   const printed = element("div", "printed", { role: "group", "aria-label": "Printed", tabindex: 0 });
-  const output = element("div", "", {}, element("b", "", {}, "Printed so far"), printed);
+  const output = element("div", "", {}, heading("Printed so far"), printed);
+  const node = element("div", "memory", { role: "group", "aria-label": "Memory", tabindex: 0 });
+  node.append(calls, waiting, scope, others, output);
 
-  function show(state: State): void {
-    variables.replaceChildren(...state.variables.map(variable));
-    // The call stack says little about a loop, so it shows last, and only while a helper runs.
-    const marked = state.containers.filter(({ role }) => role !== "none");
-    const others = state.containers.filter(({ role, items }) => role === "none" && items.length > 1);
-    containers.replaceChildren(...[...marked, ...others].map(container));
+  /** The items of a container take a row of this `width`, or so many `rows` if they are cells that wait. */
+  function show(state: State, held: Variable[], width: number, rows: number): void {
+    const isLong = ({ value }: Variable) => Number(value.length > LONG_VALUE);
+    variables.replaceChildren(...held.toSorted((one, other) => isLong(one) - isLong(other)).map(variable));
+    scope.hidden = held.length === 0;
+    const waits = ({ role }: Container) => role === "waiting";
+    waiting.replaceChildren(...state.containers.filter(waits).map((each) => container(each, width, rows)));
+    others.replaceChildren(...state.containers.filter((each) => !waits(each)).map((each) => container(each, width, 1)));
     output.hidden = !state.printed;
     if (printed.textContent === state.printed) return;
     setText(printed, state.printed);
     printed.scrollTop = printed.scrollHeight;
   }
 
-  return { element: element("div", "stack", {}, variables, output, containers), show };
+  return { element: node, show };
 }
+
+const heading = (text: string) => element("div", "heading", {}, element("b", "", {}, text));
 
 function variable({ name, value, changed }: Variable): HTMLElement {
   const text = [element("b", "", {}, name), ` = ${value}`];
@@ -33,16 +44,26 @@ function variable({ name, value, changed }: Variable): HTMLElement {
   return element("mark", "variable", { "data-variable": name, "data-changed": "", title: "Just changed" }, ...text);
 }
 
-function container({ name, kind, role, items }: Container): HTMLElement {
-  const hidden = items.length - 2 * ENDS_SHOWN;
-  const texts = items.map(([text]) => text);
-  if (hidden > 1) texts.splice(ENDS_SHOWN, hidden, `\u2026 ${hidden} more \u2026`);
-  const about = [name === kind ? "" : kind, ORDERS[kind], `holds ${items.length}`].filter(Boolean).join(", ");
+function container({ name, kind, role, items }: Container, width: number, rows: number): HTMLElement {
+  const count = `${items.length.toLocaleString("en")} ${items.length === 1 ? "item" : "items"}`;
+  const about = [kind, count, items.length > 1 && ORDERS[kind]].filter(Boolean);
+  const title = [element("b", "name", {}, name), element("span", "faint", {}, ` ${about.join(", ")}`)];
   return element(
     "div",
     "container",
     { "data-name": name, "data-role": role },
-    element("div", "", {}, element("b", "", {}, name), ` ${about}`),
-    element("div", "chips", {}, ...texts.map((text) => element("span", "chip", {}, text))),
+    element("div", "heading", {}, ...title),
+    element("div", "chips", {}, ...chipsOf(items, width, rows)),
   );
+}
+
+/** As many items as fit, taken from both ends, since that is where a queue and a stack change. */
+function chipsOf(items: Container["items"], width: number, rows: number): HTMLElement[] {
+  const letters = Math.max(items[0]?.[0].length ?? 0, items.at(-1)?.[0].length ?? 0) + 0.5;
+  const inRow = (room: number) => Math.floor(room / (letters * LETTER_WIDTH + CHIP_EDGES));
+  const chips = (some: Container["items"]) => some.map(([text]) => element("span", "chip", {}, text));
+  if (items.length <= Math.max(rows * inRow(width), 2)) return chips(items);
+  const kept = Math.max((rows - 1) * inRow(width) + inRow(width - FOLD_WIDTH), 2);
+  const fold = element("span", "faint", {}, `+${items.length - kept}`);
+  return [...chips(items.slice(0, Math.ceil(kept / 2))), fold, ...chips(items.slice(-Math.floor(kept / 2)))];
 }

@@ -4,8 +4,7 @@
 // view also names itself in `_move`, and Python passes that on to all of them in `_position`.
 
 import type { AnyModel } from "@anywidget/types";
-import { timer } from "../dom";
-import { listen } from "../kernel";
+import { listen, timer } from "../lifetime";
 
 const SYNC_PAUSE = 100; // While it plays, Python hears of the step only this often.
 

@@ -1,23 +1,23 @@
 // The Predict switch, and the line that asks, gives the verdict and keeps the score.
 
 import type { Cell } from "../board/cells";
-import { element, setText, toggle } from "../dom";
-import { WORDS } from "./problems";
+import { element, setText } from "../dom";
+import { modeSwitch } from "./controls";
 import { Quiz } from "./quiz";
 import { type Lesson, nameOf, type State } from "./recording";
 
 export function predict(onSwitch: (on: boolean) => void) {
-  const { label, input } = toggle("Predict", onSwitch);
+  const { label, input } = modeSwitch("Predict", onSwitch);
   const [verdict, prompt, score] = [element("span", "verdict"), element("b", "prompt"), element("span", "score")];
   const node = element("p", "quiz", { role: "status" }, verdict, prompt, score);
   let quiz: Quiz | undefined;
   let question = "";
 
   /** Begins a new round if the switch is on, and otherwise ends the round. */
-  function reset({ problem, recordings }: Lesson): void {
+  function reset({ style, recordings }: Lesson): void {
     const [first, ...others] = recordings;
-    quiz = input.checked ? new Quiz(first, WORDS[problem].done) : undefined;
-    question = `${WORDS[problem].question} Click it${others.length ? ` on the board of ${first.name}` : ""}.`;
+    quiz = input.checked ? new Quiz(first, style.words.done) : undefined;
+    question = `${style.words.question} Click it${others.length ? ` on the board of ${first.name}` : ""}.`;
   }
 
   /** The step beyond which the stepper may not go from here. */
@@ -35,7 +35,7 @@ export function predict(onSwitch: (on: boolean) => void) {
   function conceal(state: State, step: number): State {
     const asked = quiz?.nextFrom(step);
     const tells = asked?.asksAt === step && state.cell && asked.answers.has(nameOf(state.cell));
-    return tells ? { ...state, cell: null, sentence: question } : state;
+    return tells ? { ...state, cell: null, sentence: question, decided: null } : state;
   }
 
   /** Gives the cells to mark. */

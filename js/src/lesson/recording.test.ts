@@ -2,23 +2,47 @@ import { expect, test } from "vitest";
 import { example } from "./example";
 import { applyEdit, stateAt, stepOnLine } from "./recording";
 
-test("the variables are those of the running call, and a fresh call has none", () => {
-  const recording = example(5, {
-    names: ["a", "b"],
-    values: ["1", "2"],
-    depths: [0, 1, 2, 1, 2, 1],
-    assignments: [
-      [1, 1, 0, 0],
-      [2, 2, -1, -1],
-      [2, 2, 0, 1],
-      [4, 2, -1, -1],
-      [4, 2, 1, 0],
-      [5, 1, 0, -1],
-    ].flat(),
-  });
+// The outer call sets a and b, and calls a helper at steps 2 and 3, which changes the b that they share.
+const nested = example(4, {
+  names: ["a", "b"],
+  values: [
+    ["1", 0, 2],
+    ["[]", 1, 2],
+    ["[7]", 1, 2],
+  ],
+  kinds: [
+    [-1, "", []],
+    [0, "a is now \0a\0, at \0\0.", [0, 1]],
+    [1, "", []],
+    [2, "", [1]],
+    [0, "", [0]],
+  ],
+  step_kinds: [0, 1, 2, 3, 4],
+  cells: [-1, 2, -1, -1, -1],
+  assigned: [0, 1, 2, -1],
+  calls: [
+    [1, 4, "outer", "", 0, true, []],
+    [2, 3, "helper", "", 1, true, [[1, 1]]],
+  ],
+});
+
+test("each call has its own variables, and sees what another does to one that they share", () => {
   const shown = (step: number) =>
-    stateAt(recording, step).variables.map(({ name, value, changed }) => `${name}=${value}${changed ? "!" : ""}`);
-  expect([0, 1, 2, 3, 4, 5].map(shown)).toEqual([[], ["a=1!"], ["a=2!"], ["a=1"], ["b=1!"], []]);
+    stateAt(nested, step).calls.map(({ variables }) =>
+      variables.map(({ name, value, changed }) => `${name}=${value}${changed ? "!" : ""}`).join(" "),
+    );
+  expect([0, 1, 2, 3, 4].map(shown)).toEqual([
+    [],
+    ["a=1! b=[]!"],
+    ["a=1 b=[]", "b=[]"],
+    ["a=1 b=[7]", "b=[7]!"],
+    ["b=[7]"],
+  ]);
+});
+
+test("a sentence gets the step's cell and values, and the path grows and draws back", () => {
+  expect(stateAt(nested, 1).sentence).toBe("a is now 1, at (0, 2).");
+  expect([0, 1, 3, 4].map((step) => stateAt(nested, step).path.length)).toEqual([0, 1, 2, 1]);
 });
 
 test("all that was printed so far is kept", () => {
@@ -34,7 +58,7 @@ test("an edit that is too long to spread works like a short one", () => {
 });
 
 test("a click on a line leads to its next run, or else to its last", () => {
-  const recording = example(4, { lines: [-1, 0, 1, 0, 2] });
+  const recording = { ...nested, step_kinds: [0, 1, 2, 4, 3] };
   expect([0, 1, 3, 4].map((from) => stepOnLine(recording, 0, from))).toEqual([1, 3, 3, 3]);
   expect(stepOnLine(recording, 7, 0)).toBeUndefined();
 });

@@ -1,45 +1,69 @@
-// A recorded run, and how it stands at any step. The types mirror floodfill/tracing/recording.py, which explains them.
+// A recorded run, and how it stands at any step. The types mirror floodfill/trace/recording.py, which explains them.
 
 import type { Cell } from "../board/cells";
+import type { Style } from "./style";
 
 export type Item = [text: string, cell?: Cell | null];
-type Role = "waiting" | "seen" | "none";
+export type TokenKind = "" | "keyword" | "string" | "number" | "comment" | "function" | "builtin";
+type Role = "waiting" | "seen" | "unseen";
 type Edit = [step: number, container: number, at: number, removed: number, added: number[]];
+type StepKind = [line: number, sentence: string, assigns: number[], decided?: [value: boolean, part: string] | null];
+type RecordedValue = [text: string, identity: number, visibility: number];
+type RecordedCall = [
+  first: number,
+  last: number,
+  name: string,
+  args: string,
+  cell: number,
+  isOnPath: boolean,
+  variables: [name: number, value: number][],
+];
+
+export interface SourceLine {
+  /** 0 for the gap between two functions. */
+  number: number;
+  tokens: [kind: TokenKind, text: string][];
+}
 
 export interface Recording {
   name: string;
-  source: string[];
+  source: SourceLine[];
   suspect: number;
   ending: string;
   finished: boolean;
-  measure: "frontier" | "depth";
+  measure: "frontier" | "depth" | null;
+  counts_cells: boolean;
+  counts_looks: boolean;
+  numbers_groups: boolean;
+  kinds: StepKind[];
   items: Item[];
+  names: string[];
+  values: RecordedValue[];
   sentences: string[];
   containers: [name: string, kind: string, role: Role][];
-  names: string[];
-  values: string[];
-  lines: number[];
+  step_kinds: number[];
   cells: number[];
-  says: number[];
-  depths: number[];
+  assigned: number[];
   opens: number[];
-  looks: number[];
-  peaks: number[];
   opened: Cell[];
-  labels: string[];
+  labels: (string | null)[];
   reasons: number[];
+  calls: RecordedCall[];
   edits: Edit[];
-  assignments: number[];
+  looks: [step: number, count: number][];
+  arrows: [step: number, parent: number, child: number][];
   prints: [step: number, text: string][];
 }
 
 export interface Lesson {
-  problem: "minesweeper" | "paint" | "islands";
+  style: Style;
   grid: string[];
   start?: Cell | null;
+  goal?: Cell | null;
   color?: number | null;
-  /** In a replay, the place of the top left cell on the game's board. */
+  /** In a replay, the place of the top left cell on the game's board, and the cells that were open before the click. */
   replay_of?: Cell | null;
+  already_open?: Cell[];
   recordings: [Recording, ...Recording[]];
 }
 
@@ -56,28 +80,68 @@ export interface Variable {
   changed: boolean;
 }
 
+/** A call that is under way, and the line that it runs or waits at. */
+export interface Call {
+  name: string;
+  arguments: string;
+  cell: Cell | null;
+  line: number;
+  readonly variables: Variable[];
+}
+
+/** The latest update of a cell. With no label, the cell was only visited. */
+export interface CellUpdate {
+  order: number;
+  label: string | null;
+  group: number | null;
+}
+
+/** A call while the record is played back, with an index into `values` for each of its names. */
+interface Frame {
+  call: RecordedCall;
+  line: number;
+  values: Map<number, number>;
+}
+
 export type State = ReturnType<typeof stateAt>;
 
-export const CALLS = "call stack";
-const THE_CELL = "\0";
+const HOLE = "\0";
 const NONE = -1;
+const SHOWN = 2;
+const NO_KIND: StepKind = [NONE, "", []];
 
 /** A cell as the sentences write it. It also serves as the cell's key in sets and maps. */
 export const nameOf = (cell: Cell): string => `(${cell[0]}, ${cell[1]})`;
-export const lastStep = (recording: Recording): number => recording.lines.length - 1;
+export const lastStep = (recording: Recording): number => recording.step_kinds.length - 1;
 export const itemOf = (recording: Recording, index = NONE): Item => recording.items[index] ?? [""];
+const cellOf = (recording: Recording, index?: number): Cell | null => itemOf(recording, index)[1] ?? null;
 /** The cell that a step is about, if any. */
-export const cellAt = (recording: Recording, step: number): Cell | null =>
-  itemOf(recording, recording.cells[step])[1] ?? null;
+export const cellAt = (recording: Recording, step: number): Cell | null => cellOf(recording, recording.cells[step]);
+const kindAt = ({ kinds, step_kinds }: Recording, step: number): StepKind => kinds[step_kinds[step] ?? 0] ?? NO_KIND;
 
-export function sentenceOf(recording: Recording, index: number | undefined, cell: Cell | null): string {
-  return (recording.sentences[index ?? NONE] ?? "").replaceAll(THE_CELL, cell ? nameOf(cell) : "");
+/** A sentence with its holes filled: one that has a name with that variable's value, and any other with the cell. */
+export function filled(template: string, cell: Cell | null, valueNamed = (name: string) => name): string {
+  const fill = (name: string) => (name ? valueNamed(name) : cell ? nameOf(cell) : "");
+  return template
+    .split(HOLE)
+    .map((piece, index) => (index % 2 ? fill(piece) : piece))
+    .join("");
 }
 
 /** How many of the steps, which are in order, are at or before this one. */
 export function countUpTo(steps: number[], step: number): number {
-  return steps.findLastIndex((each) => each <= step) + 1;
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((steps[middle] ?? 0) <= step) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
+
+/** The entries that have happened by this step. */
+const upTo = <Entry extends [step: number, ...unknown[]]>(entries: Entry[], step: number): Entry[] =>
+  entries.filter(([when]) => when <= step);
 
 /** Changes what a container holds, and gives the items that went. */
 export function applyEdit(held: number[], [, , at, removed, added]: Edit): number[] {
@@ -87,61 +151,127 @@ export function applyEdit(held: number[], [, , at, removed, added]: Edit): numbe
   return rest.slice(0, removed);
 }
 
-function containersAt(recording: Recording, step: number): Container[] {
+/** The containers at a step, and the most cells that have waited in one so far. */
+function containersAt(recording: Recording, step: number): { containers: Container[]; mostWaiting: number } {
   const contents = recording.containers.map((): number[] => []);
-  for (const edit of recording.edits) {
-    const [when, container] = edit;
-    if (when > step) break;
-    applyEdit(contents[container] ?? [], edit);
+  const waiting = contents.filter((_, index) => recording.containers[index]?.[2] === "waiting");
+  const edits = upTo(recording.edits, step);
+  let mostWaiting = 0;
+  for (const [index, edit] of edits.entries()) {
+    applyEdit(contents[edit[1]] ?? [], edit);
+    if (edits[index + 1]?.[0] !== edit[0]) for (const held of waiting) mostWaiting = Math.max(mostWaiting, held.length);
   }
-  return recording.containers.map(([name, kind, role], index) => {
+  const containers = recording.containers.map(([name, kind, role], index) => {
     return { name, kind, role, items: (contents[index] ?? []).map((item) => itemOf(recording, item)) };
   });
+  return { containers, mostWaiting };
 }
 
-/** The variables of the call that is running, in the order in which it first set them. */
-function variablesAt({ assignments, depths, names, values }: Recording, step: number): Variable[] {
-  const latest = new Map<number, number>(); // From a name to the place of its last assignment.
-  const field = (place: number) => assignments[place] ?? NONE;
-  for (let at = 0; at < assignments.length && field(at) <= step; at += 4) {
-    if (field(at + 1) !== depths[step]) continue;
-    const name = field(at + 2);
-    if (name === NONE) latest.clear();
-    else if (field(at + 3) === NONE) latest.delete(name);
-    else latest.set(name, at);
+/** The frames at a step, the most that there have been, and the text that a value has by then. */
+function framesAt(recording: Recording, step: number) {
+  const { calls, values, assigned } = recording;
+  const frames: Frame[] = [];
+  const latest = new Map<number, number>(); // The value of each identity: one call can change what another holds.
+  let [begun, read, deepest] = [0, 0, 0];
+
+  function assign(frame: Frame, name: number, value: number): void {
+    if (value === NONE) frame.values.delete(name);
+    else frame.values.set(name, value);
+    const identity = values[value]?.[1];
+    if (identity) latest.set(identity, value);
   }
-  return [...latest].map(([name, at]) => {
-    return { name: names[name] ?? "", value: values[field(at + 3)] ?? "", changed: field(at) === step };
+
+  for (let now = 1; now <= step; now++) {
+    while ((frames.at(-1)?.call[1] ?? now) < now) frames.pop();
+    const call = calls[begun];
+    if (call?.[0] === now) {
+      const frame = { call, line: NONE, values: new Map() };
+      for (const [name, value] of call[6]) assign(frame, name, value);
+      deepest = Math.max(deepest, frames.push(frame));
+      begun++;
+    }
+    const [frame, kind] = [frames.at(-1), kindAt(recording, now)];
+    if (!frame) continue;
+    frame.line = kind[0];
+    for (const name of kind[2]) assign(frame, name, assigned[read++] ?? NONE);
+  }
+  const textOf = (value = NONE): string => values[latest.get(values[value]?.[1] ?? 0) ?? value]?.[0] ?? "unset";
+  return { frames, deepest, textOf };
+}
+
+function updatesAt({ opens, opened, labels, numbers_groups }: Recording, step: number): Map<string, CellUpdate> {
+  const updates = opened.slice(0, countUpTo(opens, step)).map((cell, order): [string, CellUpdate] => {
+    const label = labels[order] ?? null;
+    return [nameOf(cell), { order, label, group: numbers_groups && label ? Number(label) : null }];
+  });
+  return new Map(updates);
+}
+
+/** For each cell that has been put in to wait, the cell that put it in, and itself. */
+function arrowsAt(recording: Recording, step: number): [from: Cell, to: Cell][] {
+  const parents = new Map(upTo(recording.arrows, step).map(([, parent, child]) => [child, parent]));
+  return [...parents].flatMap(([child, parent]): [Cell, Cell][] => {
+    const [from, to] = [cellOf(recording, parent), cellOf(recording, child)];
+    return from && to ? [[from, to]] : [];
   });
 }
 
 /** It replays from the start each time: that is quick even for the longest run, and keeps no state. */
 export function stateAt(recording: Recording, step: number) {
-  const cell = cellAt(recording, step);
-  const containers = containersAt(recording, step);
-  const opened = recording.opened.slice(0, countUpTo(recording.opens, step));
-  const held = (role: Role) => {
+  const [line, template, assigns, decided] = kindAt(recording, step);
+  const [cell, opened] = [cellAt(recording, step), updatesAt(recording, step)];
+  const { containers, mostWaiting } = containersAt(recording, step);
+  const { frames, deepest, textOf } = framesAt(recording, step);
+  const running = frames.at(-1);
+
+  function callOf(frame: Frame): Call {
+    const [, , name, args, item] = frame.call;
+    return {
+      ...{ name, arguments: args, cell: cellOf(recording, item), line: frame.line },
+      get variables() {
+        const shown = [...frame.values].filter(([, value]) => recording.values[value]?.[2] === SHOWN);
+        return shown.map(([each, value]) => {
+          const changed = frame === running && assigns.includes(each);
+          return { name: recording.names[each] ?? "", value: textOf(value), changed };
+        });
+      },
+    };
+  }
+
+  function held(role: Role): Cell[] {
     const items = containers.flatMap((container) => (container.role === role ? container.items : []));
-    return new Set(items.flatMap(([, each]) => (each ? nameOf(each) : [])));
-  };
+    return items.flatMap(([, each]) => (each ? [each] : []));
+  }
+
+  const calls = frames.map(callOf);
+  const path = frames.flatMap(({ call }, index) => (call[5] && calls[index]?.cell ? [calls[index].cell] : []));
   return {
+    line,
     cell,
-    line: recording.lines[step] ?? NONE,
-    sentence: sentenceOf(recording, recording.says[step], cell),
-    /** For each open cell, its latest place in `opened` and `labels`. */
-    opened: new Map(opened.map((each, order) => [nameOf(each), order])),
-    openings: opened.length,
-    waiting: held("waiting"),
-    seen: held("seen"),
-    looks: countUpTo(recording.looks, step),
-    peak: countUpTo(recording.peaks, step),
+    sentence: filled(template, cell, (name) => textOf(running?.values.get(recording.names.indexOf(name)))),
+    /** What a test came to, and the code of the condition that decided it. */
+    decided: decided ? { value: decided[0], part: decided[1] } : null,
+    opened,
+    openings: opened.size,
+    /** How many groups of cells the code has counted, where that is known. */
+    groups: recording.numbers_groups ? Math.max(0, ...Array.from(opened.values(), ({ group }) => group ?? 0)) : null,
+    waiting: new Set([...held("waiting"), ...path].map(nameOf)),
+    seen: new Set(held("seen").map(nameOf)),
+    path,
+    arrows: arrowsAt(recording, step),
+    calls,
+    variables: calls.at(-1)?.variables ?? [],
     containers,
-    variables: variablesAt(recording, step),
-    printed: recording.prints.reduce((all, [when, text]) => (when <= step ? all + text : all), ""),
+    looks: upTo(recording.looks, step).reduce((sum, [, count]) => sum + count, 0),
+    peak: Math.max(mostWaiting, recording.measure === "depth" ? deepest : 0),
+    printed: upTo(recording.prints, step).reduce((all, [, text]) => all + text, ""),
+    /** Why the run was stopped, once it has come to that. */
+    stopped: !recording.finished && step >= lastStep(recording) ? recording.ending : "",
   };
 }
 
 /** Where a click on a line leads: to the next time that it runs, or else to the last time that it did. */
-export function stepOnLine({ lines }: Recording, line: number, from: number): number | undefined {
+export function stepOnLine(recording: Recording, line: number, from: number): number | undefined {
+  const lines = recording.step_kinds.map((_, step) => kindAt(recording, step)[0]);
   return [lines.indexOf(line, from + 1), lines.lastIndexOf(line)].find((step) => step !== NONE);
 }

@@ -1,64 +1,84 @@
 // The stepper plays a lesson by itself, with no kernel: in the widget, in a replay and in an exported page.
 
 import type { Cell } from "../board/cells";
-import { element, frame, setText, toggle } from "../dom";
-import { controls } from "./controls";
-import { legendOf } from "./legend";
+import { element, setText } from "../dom";
+import { frame } from "../frame";
+import { visibleHeight } from "../host";
+import { onResize } from "../lifetime";
+import { controls, modeSwitch } from "./controls";
+import { layoutOf } from "./layout";
+import { legend } from "./legend";
 import { pane } from "./pane";
 import { predict } from "./predict";
 import { type Lesson, type Recording, stateAt, stepOnLine } from "./recording";
 import { type Timeline, timeline } from "./timeline";
 
-interface Host {
-  /** Controls of the host's own, and a place for its notes. */
+interface StepperHost {
+  /** Controls of the host's own, for the top row and for the foot, and a place for its notes. */
   extras?: HTMLElement[];
+  footer?: HTMLElement;
   notes?: HTMLElement;
+  /** How many pixels of the screen the host takes for itself. */
+  heightAbove?: number;
   onStep?(step: number): void;
-  onPick?(cell: Cell, step: number): void;
+  onPick?(cell: Cell): void;
   /** While Predict is on, a click on a cell is a guess, and `onPick` is not called. */
   onPredict?(on: boolean): void;
 }
 
-export function stepper(host: Host, signal: AbortSignal) {
+// In pixels. The least height is what JupyterLab leaves on a laptop.
+const [LEAST_HEIGHT, GREATEST_HEIGHT] = [529, 620];
+const AROUND_THE_PANES = 118;
+const QUIZ_HEIGHT = 52;
+const UNMEASURED_WIDTH = 770;
+
+export function stepper(host: StepperHost, signal: AbortSignal) {
   const panes: ReturnType<typeof pane>[] = [];
   const stage = element("div", "panes");
-  const legend = element("div", "bar legend", { "aria-hidden": "true" });
-  const endings = element("div", "notes");
-  const remark = element("span", "caption", { role: "status" });
-  const caption = element("p", "caption");
+  const key = legend();
+  const remark = element("span", "remark", { role: "status" });
+  const caption = element("span", "faint");
   const spoken = element("p", "unseen", { "aria-live": "polite" });
-  const bar = controls(goTo, signal);
-  const order = toggle("Order colours", redraw);
+  const order = modeSwitch("Order colours", () => show(position, exact));
   const quiz = predict(switchPredict);
+  const bar = controls(goTo, [quiz.label, order.label, ...(host.extras ?? [])], signal);
   let lesson: Lesson; // These two are set by `load`, which comes before anything else.
   let times: Timeline;
-  let size = { cellSize: 0, fit: true };
+  let cellSize: number | undefined;
+  let [width, height] = [UNMEASURED_WIDTH, LEAST_HEIGHT];
   let position = 0;
-  let steps: number[] = []; // Of each pane.
+  /** One pane may stand at a step of its own, between those at which it keeps up with the slider. */
+  let exact: [Recording, number] | undefined;
 
-  /** `exact` puts one pane at a step of its own, between those at which it keeps up with the slider. */
-  function show(to: number, exact?: [Recording, number]): void {
-    position = Math.min(to, times.last);
-    steps = lesson.recordings.map((each) => (each === exact?.[0] ? exact[1] : times.stepOf(each, position)));
+  const stepOf = (recording: Recording) => (recording === exact?.[0] ? exact[1] : times.stepOf(recording, position));
+
+  function show(to: number, exactly?: typeof exact): void {
+    [position, exact] = [Math.min(to, times.last), exactly];
+    const { grid, recordings } = lesson;
+    const taken = AROUND_THE_PANES + (host.heightAbove ?? 0) + (quiz.input.checked ? QUIZ_HEIGHT : 0);
+    const room = { width, height: height - taken };
+    const layout = layoutOf(grid.length, [...(grid[0] ?? "")].length, recordings.length, room, cellSize);
+    node.dataset.arrangement = layout.arrangement;
+    stage.style.cssText = `--msw-across: ${layout.across}; --msw-room: ${room.height}px`;
     bar.show(position, times, quiz.stopFrom(position));
     setText(remark, "");
-    const marks = quiz.show(position);
-    for (const [index, recording] of lesson.recordings.entries()) {
-      const whole = stateAt(recording, steps[index] ?? 0);
-      const state = quiz.conceal(whole, position);
-      panes[index]?.show({ lesson, recording, state, order: order.input.checked, ...size, ...(index ? {} : marks) });
-      if (recording === (exact?.[0] ?? lesson.recordings[0]) && !bar.isPlaying()) setText(spoken, state.sentence);
-    }
+
+    const guesses = quiz.show(position);
+    const scenes = recordings.map((recording, index) => {
+      const state = quiz.conceal(stateAt(recording, stepOf(recording)), position);
+      return { lesson, recording, state, layout, order: order.input.checked, ...(index ? {} : guesses) };
+    });
+    const looks = scenes.flatMap((scene, index) => panes[index]?.show(scene) ?? []);
+    const states = scenes.map(({ state }) => state);
+    key.show(lesson, states, looks, order.input.checked);
+    const told = states[exact ? recordings.indexOf(exact[0]) : 0];
+    if (told && !bar.isPlaying()) setText(spoken, told.stopped || told.sentence);
+    for (const each of panes) each.bringIntoSight();
   }
 
-  function goTo(to: number, exact?: [Recording, number]): void {
-    show(to, exact);
+  function goTo(to: number, exactly?: typeof exact): void {
+    show(to, exactly);
     host.onStep?.(position);
-  }
-
-  function redraw(): void {
-    legend.replaceChildren(...legendOf(lesson, order.input.checked));
-    show(position);
   }
 
   function switchPredict(on: boolean): void {
@@ -68,14 +88,14 @@ export function stepper(host: Host, signal: AbortSignal) {
     goTo(quiz.stopFrom(position) ?? quiz.stopFrom(0) ?? position);
   }
 
-  function onPick(cell: Cell, byPointer: boolean): void {
-    if (byPointer) bar.slider.focus({ preventScroll: true }); // So that the arrow keys go on stepping.
-    if (quiz.input.checked) goTo(quiz.guess(cell, position));
-    else host.onPick?.(cell, position);
+  function onCell(cell: Cell, clicks: number): void {
+    if (clicks) bar.slider.focus({ preventScroll: true }); // So that the arrow keys go on stepping.
+    if (!quiz.input.checked) host.onPick?.(cell);
+    else if (clicks < 2) goTo(quiz.guess(cell, position)); // A double click is one answer.
   }
 
-  function runTo(index: number, line: number): void {
-    const [recording = lesson.recordings[0], from = 0] = [lesson.recordings[index], steps[index]];
+  function runTo(recording: Recording, line: number): void {
+    const from = stepOf(recording);
     const step = stepOnLine(recording, line, from);
     bar.pause();
     if (step === undefined) {
@@ -88,20 +108,19 @@ export function stepper(host: Host, signal: AbortSignal) {
     if (step <= from) setText(remark, "That line does not run again. This is the last time that it ran.");
   }
 
-  /** With `fit`, the cells shrink from `cellSize` until the board fits. */
-  function load(next: Lesson, at: number, cellSize: number, fit = true): void {
+  /** With no `size` of a cell, the board fits the room. */
+  function load(next: Lesson, at: number, size?: number): void {
     if (next !== lesson) quiz.reset(next);
-    [lesson, times, position, size] = [next, timeline(next.recordings), at, { cellSize, fit }];
+    [lesson, times, cellSize] = [next, timeline(next.recordings), size];
     for (let index = panes.length; index < lesson.recordings.length; index++) {
-      const added = pane({ onPick, onRunTo: (line) => runTo(index, line) }, signal);
+      const added = pane({ onCell, onRunTo: (line) => runTo(lesson.recordings[index] as Recording, line) }, signal);
       panes.push(added);
       stage.append(added.element);
     }
-    Object.assign(node.dataset, { panes: panes.length, problem: lesson.problem });
-    endings.replaceChildren(...endingsOf(lesson).map((text) => element("p", "note warning", {}, text)));
+    node.dataset.panes = String(panes.length);
     const [top, left] = lesson.replay_of ?? [0, 0];
     setText(caption, top || left ? `Here, (0, 0) is the board's cell (${top}, ${left}).` : "");
-    redraw();
+    show(at);
   }
 
   /** Takes the focus and plays, unless the player has asked for less motion. */
@@ -110,15 +129,30 @@ export function stepper(host: Host, signal: AbortSignal) {
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) bar.play(60);
   }
 
-  const switches = element("div", "bar switches", {}, quiz.label, order.label, ...(host.extras ?? []), remark);
-  const head = element("div", "head", {}, bar.element, switches, host.notes ?? "", endings, quiz.element, legend);
-  const node = frame("lesson", "Flood fill", head, stage, caption, spoken);
+  onResize(stage, signal, (size) => {
+    if (size.width === width || !size.width) return;
+    width = size.width;
+    // Not now: drawing changes the size that is being observed.
+    requestAnimationFrame(() => {
+      height = Math.min(Math.max(visibleHeight(node), LEAST_HEIGHT), GREATEST_HEIGHT);
+      show(position, exact);
+    });
+  });
+
+  const head = element("div", "head", {}, bar.element, host.notes ?? "", quiz.element);
+  const foot = element("div", "foot", {}, key.element, caption, remark, host.footer ?? "");
+  const node = frame("lesson", "Flood fill", head, stage, foot, spoken);
   node.addEventListener("keydown", bar.onKey);
   return { element: node, load, show: (to: number) => show(to), pause: bar.pause, begin };
 }
 
-/** Why each run that did not finish was stopped. */
-function endingsOf({ recordings }: Lesson): string[] {
-  const stopped = recordings.filter(({ finished }) => !finished);
-  return stopped.map(({ name, ending }) => (recordings.length > 1 ? `${name}: ${ending}` : ending));
+/** The page that floodfill/export.py writes calls this by name. It has no host, so it follows the system's theme. */
+export function showPage(parent: HTMLElement, lesson: Lesson, step: number, cellSize?: number): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => parent.classList.toggle("dark", dark.matches);
+  dark.addEventListener("change", follow);
+  follow();
+  const player = stepper({}, new AbortController().signal);
+  parent.append(element("div", "root", {}, player.element));
+  player.load(lesson, step, cellSize);
 }

@@ -1,8 +1,4 @@
-// One slider for runs that stand side by side. floodfill/timeline.py has the same rule.
-//
-// The slider counts the first run's steps, and each other run keeps up by having as many cells open. If another run
-// opens more cells than the first, the slider goes on through the rest of that one. At the very end, each run stands
-// at its own end.
+// One slider for runs that stand side by side. `Timeline` in floodfill/lesson.py has the same rule, and explains it.
 
 import { countUpTo, type Lesson, lastStep, type Recording } from "./recording";
 
@@ -25,15 +21,18 @@ export function timeline(recordings: Lesson["recordings"]) {
   function stepOf(recording: Recording, position: number): number {
     if (position >= last) return lastStep(recording);
     if (recording === first) return Math.min(position, lastStep(first));
-    if (recording === furthest && position > lastStep(first)) return position - shift;
-    return stepWithOpen(recording, countUpTo(opens, position));
+    const cells = countUpTo(opens, position);
+    const [since, until] = [position - (opens[cells - 1] ?? 0), (opens[cells] ?? last) - position];
+    const [opened, nextOpens] = [stepWithOpen(recording, cells), stepWithOpen(recording, cells + 1)];
+    const middle = Math.floor((opened + nextOpens) / 2);
+    return since < until ? Math.min(opened + since, middle) : Math.max(nextOpens - until, middle);
   }
 
-  /** The position that is nearest to this step of one run. */
+  /** The first position at which a run has come to this step, or the one before if the slider skips the step. */
   function positionOf(recording: Recording, step: number): number {
-    if (recording === first) return step;
-    if (recording === furthest && step > takesOverAt) return step + shift;
-    return opens[countUpTo(recording.opens, step) - 1] ?? 0;
+    let position = 0;
+    while (position < last && stepOf(recording, position) < step) position++;
+    return stepOf(recording, position) > step ? position - 1 : position;
   }
 
   return { last, opens, stepOf, positionOf };

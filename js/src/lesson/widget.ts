@@ -3,7 +3,8 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Cell } from "../board/cells";
 import { element } from "../dom";
-import { connect, listen } from "../kernel";
+import { connect } from "../kernel";
+import { listen } from "../lifetime";
 import { editor } from "./editor";
 import { sharedPosition } from "./position";
 import type { Lesson } from "./recording";
@@ -15,24 +16,24 @@ export function renderLesson(model: AnyModel, signal: AbortSignal): HTMLElement 
   const edits = lesson.replay_of ? undefined : editor(lesson);
   // The record plays on without a kernel. A greeting that cannot be sent says that there is none.
   const position = sharedPosition(model, { onMoved, onNoKernel: () => kernel.send({ type: "hello" }) }, signal);
-  const extras = edits ? [edits.element] : [];
-  const player = stepper({ extras, notes: kernel.element, onStep: position.moveTo, onPick, onPredict }, signal);
+  const parts = { extras: edits && [edits.label], footer: edits?.element, notes: kernel.element };
+  const player = stepper({ ...parts, onStep: position.moveTo, onPick, onPredict }, signal);
 
   function onMoved(step: number): void {
     player.pause();
     player.show(step);
   }
 
-  function onPick(cell: Cell, step: number): void {
-    const gesture = edits?.gestureAt(cell, step);
+  function onPick(cell: Cell): void {
+    const gesture = edits?.gestureAt(cell);
     if (gesture) kernel.send(gesture);
   }
 
   function onPredict(on: boolean): void {
-    if (edits) edits.element.hidden = on;
+    for (const part of edits ? [edits.label, edits.element] : []) part.hidden = on;
   }
 
-  const load = () => player.load(lesson, position.step(), model.get("cell_size"), model.get("_fit"));
+  const load = () => player.load(lesson, position.step(), model.get("_fit") ? undefined : model.get("cell_size"));
   listen(model, "change:cell_size", signal, load);
   listen(model, "change:_fit", signal, load);
   listen(model, "change:_lesson_json", signal, () => {

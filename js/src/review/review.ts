@@ -2,17 +2,19 @@
 
 import type { Cell, Look } from "../board/cells";
 import { button, element, iconButton, setEnabled, setIcon, setText } from "../dom";
-import { playback } from "./playback";
-import { strip } from "./strip";
-import { Timeline } from "./timeline";
+import { playback, ReviewTimeline } from "./timeline";
 
+const PLACES = 1000; // A long game has more guesses than the strip has pixels. Those that would coincide share a mark.
+
+/** What the review needs of the game round it. */
 export interface ReviewHost {
   draw(lookOf: (cell: Cell) => Look, pointAt: Cell | null): void;
   close(): void;
 }
 
+/** The review's panel, from the JSON that Python wrote. */
 export function review(json: string, host: ReviewHost, signal: AbortSignal) {
-  const timeline = new Timeline(JSON.parse(json));
+  const timeline = new ReviewTimeline(JSON.parse(json));
   const { last, risks } = timeline;
   const player = playback(timeline, show, signal);
   let drawn = -1;
@@ -27,9 +29,9 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   const earlierGuess = () => risks.findLast((each) => each < timeline.made);
   const laterGuess = () => risks.find((each) => each > timeline.made);
 
-  const earlier = iconButton("previous-cell", "Previous guess", () => jump(earlierGuess()));
+  const earlier = button("Previous guess", () => jump(earlierGuess()));
   const play = iconButton("play", "Play", togglePlaying);
-  const later = iconButton("next-cell", "Next guess", () => jump(laterGuess()));
+  const later = button("Next guess", () => jump(laterGuess()));
   const mistake = button("Next mistake", () => jump(timeline.nextMistake()));
   const slider = element("input", "review-slider", { type: "range", "aria-label": "Move", min: 0, max: last });
   const position = element("span", "review-position");
@@ -38,7 +40,8 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
 
   play.classList.add("msw-primary");
   setEnabled(play, last > 0);
-  setEnabled(mistake, timeline.mistakes.length > 0);
+  mistake.hidden = !timeline.mistakes.length;
+  earlier.hidden = later.hidden = !risks.length;
   // It keeps the width of its longest text, or the slider would change under the hand.
   position.style.minWidth = `${positionText(last, timeline.timeOf(last)).length}ch`;
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
@@ -72,14 +75,41 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
 
   show(null);
   const track = element("div", "review-track", {}, strip(timeline, jump), slider);
-  const controls = element("div", "bar", {}, earlier, play, later, track, position, mistake);
+  const playing = element("div", "bar review-playing", {}, play, track, position);
+  const jumps = element("div", "bar review-jumps", {}, earlier, later, mistake, button("Close review", host.close));
+  const controls = element("div", "bar", {}, playing, jumps);
   const summary = element("p", "review-summary", {}, timeline.data.summary);
-  const footer = element("div", "bar", {}, summary, button("Close review", host.close));
-  const node = element("div", "review", { role: "group", "aria-label": "Game review" }, controls, line, footer, spoken);
+  const node = element(
+    "div",
+    "review",
+    { role: "group", "aria-label": "Game review" },
+    controls,
+    line,
+    summary,
+    spoken,
+  );
   node.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     event.stopPropagation(); // Or the focus would leave the board too.
     host.close();
   });
   return { element: node, focus: () => slider.focus({ preventScroll: true }) };
+}
+
+/** The strip above the slider, with a mark for each guess. */
+function strip(timeline: ReviewTimeline, jump: (made: number) => void): HTMLElement {
+  const { risks, mistakes, last, data } = timeline;
+  const marks = new Map<string, HTMLElement>();
+  for (const made of risks) {
+    const verdict = data.moments[made]?.verdict ?? "";
+    const key = `${verdict} ${Math.round((PLACES * made) / last)}`;
+    if (marks.has(key)) continue;
+    const title = `Move ${made + 1}: ${verdict.replace("-", " ")}`;
+    const mark = element("span", "guess", { "data-verdict": verdict, title });
+    mark.style.left = `${(100 * made) / last}%`;
+    mark.addEventListener("click", () => jump(made));
+    marks.set(key, mark);
+  }
+  const label = `Guesses along the game. Forced: ${risks.length - mistakes.length}. Mistakes: ${mistakes.length}.`;
+  return element("div", "strip", { role: "img", "aria-label": label }, ...marks.values());
 }

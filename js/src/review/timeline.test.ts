@@ -1,11 +1,10 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { playback } from "./playback";
-import { type Moment, Timeline } from "./timeline";
+import { type Moment, playback, ReviewTimeline } from "./timeline";
 
 const QUIET: Moment = { labels: [], odds: null, outside: null, text: "", next: null, verdict: null, better: null };
 
 /** The map ".*..", played as: reveal (0, 0), flag (0, 3), reveal (0, 1). */
-function lostGame(): Timeline {
+function lostGame(): ReviewTimeline {
   const moments: Partial<Moment>[] = [
     { odds: [], outside: 25, next: { cell: [0, 0], at: 0 }, verdict: "forced-guess" },
     { labels: [[0, "1"]], odds: [[1, String.fromCharCode(100, 0, 0)]], next: { cell: [0, 3], at: 2 } },
@@ -17,10 +16,15 @@ function lostGame(): Timeline {
       ],
     },
   ];
-  return new Timeline({ rows: 1, cols: 4, summary: "", moments: moments.map((each) => ({ ...QUIET, ...each })) });
+  return new ReviewTimeline({ rows: 1, cols: 4, summary: "", moments: moments.map((each) => ({ ...QUIET, ...each })) });
 }
 
-function shown(timeline: Timeline): string {
+function botsGame(): ReviewTimeline {
+  const moments = [0, 1, 2].map((col): Moment => ({ ...QUIET, next: { cell: [0, col], at: col / 1e5 } }));
+  return new ReviewTimeline({ rows: 1, cols: 4, summary: "", moments: [...moments, QUIET] });
+}
+
+function shown(timeline: ReviewTimeline): string {
   const looks = [0, 1, 2, 3].map((col) => timeline.lookOf()([0, col]));
   return looks.map(({ state, odds, marks }) => `${odds ?? state}${marks && `:${marks}`}`).join(" ");
 }
@@ -55,21 +59,45 @@ test("a forced guess is no mistake, and the search for one goes round", () => {
   expect([timeline.risks, timeline.mistakes, timeline.nextMistake()]).toEqual([[0, 2], [2], 2]);
 });
 
+test("from one mistake the search goes on to the next", () => {
+  const moments = [0, 1, 2].map((): Moment => ({ ...QUIET, verdict: "needless-guess" }));
+  const timeline = new ReviewTimeline({ rows: 1, cols: 4, summary: "", moments });
+  timeline.goTo(1);
+  expect(timeline.nextMistake()).toBe(2);
+});
+
 test("a game with no moves has one moment", () => {
-  const timeline = new Timeline({ rows: 1, cols: 4, summary: "", moments: [{ ...QUIET, labels: [[0, "1*1."]] }] });
+  const timeline = new ReviewTimeline({
+    rows: 1,
+    cols: 4,
+    summary: "",
+    moments: [{ ...QUIET, labels: [[0, "1*1."]] }],
+  });
   expect([shown(timeline), timeline.timeOf(0), timeline.nextMistake()]).toEqual(["1 mine 1 0", 0, undefined]);
 });
 
-test("a playback starts over from the end, and makes each move at its own time", () => {
-  vi.useFakeTimers();
+test("a move is marked by its verdict, and a better cell is green only if it is safe", () => {
   const timeline = lostGame();
+  const tonesAt = (made: number) => {
+    timeline.goTo(made);
+    return [0, 1, 2, 3].map((col) => timeline.lookOf()([0, col]).tone).join();
+  };
+  expect([0, 1, 2, 3].map(tonesAt)).toEqual(["guess,,,", ",,,", ",mistake,safe,", ",mistake,,"]);
+});
+
+test.each([
+  ["a player's moves at their own times", lostGame, [190, 20, 1980, 20, 480, 20]],
+  ["a bot's moves one by one", botsGame, [190, 20, 180, 20, 180, 20]],
+])("a playback starts over from the end, and makes %s", (_, game, waits) => {
+  vi.useFakeTimers();
+  const timeline = game();
   const player = playback(timeline, () => {}, new AbortController().signal);
   player.play();
   const after = (milliseconds: number) => {
     vi.advanceTimersByTime(milliseconds);
     return timeline.made;
   };
-  expect([timeline.made, after(1990), after(20), after(480), after(20)]).toEqual([0, 1, 2, 2, 3]);
+  expect(waits.map(after)).toEqual([0, 1, 1, 2, 2, 3]);
   expect(player.isPlaying()).toBe(false);
 });
 

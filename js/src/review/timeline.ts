@@ -1,6 +1,17 @@
-// A finished game, moment by moment, as widgets/review.py writes it. Nothing here touches the page.
+// A finished game, moment by moment, as Python writes it for the review. Nothing here touches the page.
 
-import { type Cell, type Look, same, stateOf } from "../board/cells";
+import { type Cell, type Look, same, stateOf, type Tone } from "../board/cells";
+import { timer } from "../lifetime";
+
+const TONES: Record<Verdict, Tone> = {
+  safe: "safe",
+  "forced-guess": "guess",
+  "needless-guess": "mistake",
+  "certain-mine": "mistake",
+};
+const QUICKEST_MOVE = 200; // Milliseconds. A bot's moves take no time, and would all show at once.
+const NO_FIGURE = 101;
+const TICK = 100; // The clock runs on while the player thought, so that a long wait does not look like a hang.
 
 export type Verdict = "safe" | "forced-guess" | "needless-guess" | "certain-mine";
 
@@ -28,8 +39,6 @@ export interface ReviewData {
   moments: Moment[];
 }
 
-const NO_FIGURE = 101;
-
 /** A byte for each cell. A patch swaps its values with the cells', so applying it again takes it back. */
 class Layer {
   readonly cells: Uint8Array;
@@ -52,7 +61,8 @@ class Layer {
   }
 }
 
-export class Timeline {
+/** A position in a finished game, which can move to any other. */
+export class ReviewTimeline {
   /** How many moves have been made on the board that `lookOf` shows. */
   made = -1;
   readonly last: number;
@@ -79,9 +89,14 @@ export class Timeline {
     return this.data.moments[this.made] as Moment;
   }
 
-  /** The move to mark: the next one, or at the end the last one. */
+  /** The cell of the move to mark. */
   get played(): Cell | null {
-    return (this.moment.next ?? this.data.moments[this.made - 1]?.next)?.cell ?? null;
+    return this.marked?.next?.cell ?? null;
+  }
+
+  /** The moment before the move to mark, which is the next one, or at the end the last one. */
+  private get marked(): Moment | undefined {
+    return this.moment.next ? this.moment : this.data.moments[this.made - 1];
   }
 
   goTo(made: number): void {
@@ -100,16 +115,29 @@ export class Timeline {
     return this.mistakes.find((index) => index > this.made) ?? this.mistakes[0];
   }
 
+  /** How each cell looks at this moment. */
   lookOf(): (cell: Cell) => Look {
-    const [{ odds, outside, better }, played] = [this.moment, this.played];
+    const [{ odds, better }, played] = [this.moment, this.played];
+    const { verdict, outside } = this.marked ?? this.moment;
+    const placeOf = ([row, col]: Cell) => row * this.data.cols + col;
+
+    /** A cell away from every number has a figure only where it is marked. */
+    const percentAt = (cell: Cell, isMarked: boolean) => {
+      const percent = this.odds.cells[placeOf(cell)];
+      return percent !== NO_FIGURE ? percent : isMarked ? (outside ?? undefined) : undefined;
+    };
+
+    const toneOf = (cell: Cell): Tone | undefined => {
+      if (same(cell, played)) return verdict ? TONES[verdict] : undefined;
+      return verdict === "needless-guess" || percentAt(cell, true) === 0 ? "safe" : "guess";
+    };
+
     return (cell) => {
-      const place = cell[0] * this.data.cols + cell[1];
-      const state = stateOf(String.fromCharCode(this.labels.cells[place] ?? 0));
+      const state = stateOf(String.fromCharCode(this.labels.cells[placeOf(cell)] ?? 0));
       const marks = same(cell, played) ? "played" : same(cell, better) ? "better" : "";
-      if (odds === null || (state !== "covered" && state !== "question")) return { state, marks };
-      const percent = this.odds.cells[place];
-      if (percent !== NO_FIGURE) return { state, marks, odds: percent };
-      return marks && outside !== null ? { state, marks, odds: outside } : { state, marks };
+      const hasOdds = odds !== null && (state === "covered" || state === "question");
+      const tone = marks ? toneOf(cell) : undefined;
+      return { state, marks, tone, odds: hasOdds ? percentAt(cell, marks !== "") : undefined };
     };
   }
 
@@ -117,4 +145,36 @@ export class Timeline {
     this.labels.swap(index);
     this.odds.swap(index);
   }
+}
+
+/** Plays a game back at its own pace. `show` gets the seconds on the game's clock, and null once it has stopped. */
+export function playback(timeline: ReviewTimeline, show: (seconds: number | null) => void, signal: AbortSignal) {
+  const ticks = timer(signal);
+
+  function play(): void {
+    if (timeline.made === timeline.last) timeline.goTo(0);
+    awaitMove();
+  }
+
+  function awaitMove(): void {
+    const [from, to] = [timeline.timeOf(timeline.made), timeline.timeOf(timeline.made + 1)];
+    const began = performance.now();
+    const length = Math.max(1000 * (to - from), QUICKEST_MOVE);
+
+    function tick(): void {
+      const waited = performance.now() - began;
+      if (waited < length) {
+        ticks.set(Math.min(length - waited, TICK), tick);
+        show(Math.min(from + waited / 1000, to));
+        return;
+      }
+      timeline.goTo(timeline.made + 1);
+      if (timeline.made < timeline.last) awaitMove();
+      else show(null);
+    }
+
+    tick();
+  }
+
+  return { play, stop: ticks.stop, isPlaying: ticks.isSet };
 }

@@ -1,25 +1,17 @@
 """The board that a Minesweeper fill is given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from ...engine.cells import Cell, as_cell, neighbors
-from ...engine.labels import COUNTS, COVERED, DETONATED, MINE
-from .problem import Touch
-
-
-def with_opened(view: Sequence[str], mine_map: Sequence[str], cells: Iterable[Cell]) -> list[str]:
-    """The view with these cells open too."""
-    rows = list(view)
-    for row, col in cells:
-        rows[row] = rows[row][:col] + mine_map[row][col].replace(MINE, DETONATED) + rows[row][col + 1 :]
-    return rows
+from ...engine.grid import Cell, as_cell, neighbors
+from ...engine.labels import COUNTS, COVERED, MINE
+from .grids import Access
 
 
 class Board:
     """A covered board. Every method takes a cell as a pair (row, col), or as a row and a column, counted from 0."""
 
-    def __init__(self, mine_map: Sequence[str], log: list[Touch]) -> None:
+    def __init__(self, mine_map: Sequence[str], log: list[Access]) -> None:
         """In a replay the map leaves cells covered, and those are no one's neighbours."""
         self.rows, self.cols = len(mine_map), len(mine_map[0])
         self._map, self._log = mine_map, log
@@ -31,26 +23,26 @@ class Board:
         count = COUNTS.find(self._map[row][col])
         if count < 0:  # The map shows no count on a mine.
             count = sum(self._map[r][c] == MINE for r, c in neighbors(at, self.rows, self.cols))
-        self._log.append(Touch("count", at, count))
+        self._log.append(Access("count", at, count))
         return count
 
     def is_mine(self, *cell: Any, **named: Any) -> bool:
         """Whether the cell holds a mine."""
         at = row, col = self._cell(*cell, **named)
-        self._log.append(Touch("is_mine", at, mine := self._map[row][col] == MINE))
+        self._log.append(Access("is_mine", at, mine := self._map[row][col] == MINE))
         return mine
 
     def is_revealed(self, *cell: Any, **named: Any) -> bool:
         """Whether the cell has been opened."""
         at = self._cell(*cell, **named)
-        self._log.append(Touch("is_revealed", at, revealed := at in self._revealed))
+        self._log.append(Access("is_revealed", at, revealed := at in self._revealed))
         return revealed
 
     def neighbors(self, *cell: Any, **named: Any) -> list[Cell]:
         """The up to eight cells around the cell, in reading order."""
         at = self._cell(*cell, **named)
         around = [(r, c) for r, c in neighbors(at, self.rows, self.cols) if self._map[r][c] != COVERED]
-        self._log.append(Touch("neighbors", at, len(around)))
+        self._log.append(Access("neighbors", at, len(around)))
         return around
 
     neighbours = neighbors
@@ -58,7 +50,7 @@ class Board:
     def reveal(self, *cell: Any, **named: Any) -> None:
         """Open this one cell. Doing so twice is harmless."""
         at = self._cell(*cell, **named)
-        self._log.append(Touch("reveal", at, at not in self._revealed))
+        self._log.append(Access("reveal", at, at not in self._revealed))
         self._revealed.add(at)
 
     def _cell(self, cell: Any = None, col: Any = None, *more: Any, row: Any = None) -> Cell:

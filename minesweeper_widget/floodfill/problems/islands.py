@@ -1,22 +1,20 @@
 """Counting islands: groups of 1s that are joined by their sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
-from numbers import Integral
-from string import ascii_uppercase
 from typing import Any
 
-from ...engine.cells import Cell
-from ...engine.errors import quoted
-from ...engine.words import counted
-from ..island_algorithms import ALGORITHMS
-from ..running.authorship import Fill
-from .advice.islands import diagnose
-from .advice.mistakes import Mistake
-from .grids import area, as_lists, beside, in_digits, read_grid, with_digit
-from .problem import SIDES, Attempt, Case, Deed, Opening, Problem
-from .trials import Runs, Trial
+from ...engine.grid import Cell
+from ...render.style import Face, Style, Words
+from ..run.source import Fill
+from .algorithms.islands import ALGORITHMS
+from .answers import RegionCount
+from .case import Case
+from .grids import Grids, labelled
+from .problem import BuiltInProblem, Problem, has_digits_as_text
+from .reference import Neighbors
+from .shapes import speckled_shapes
 
 WATER, LAND = "0", "1"
 # Five islands: one lies in another's lake, and two touch only at a corner.
@@ -29,100 +27,85 @@ PICTURE = """
     1110000000
     1010000000
 """
+COLORS = "#e69f00", "#007a5a", "#f5e96b", "#882255", "#0b5394", "#cc79a7", "#b84a00"
+STYLE = Style(
+    faces={"0": Face("water", "water", "#d7ecfa"), "1": Face("land", "land", "#6e675c")},
+    updated={},
+    others=tuple(Face("island", "island {}", color, "{}") for color in COLORS),
+    legend=("0", "1"),
+    words=Words(
+        blank="a {} grid that is all land",
+        done="found",
+        count="Land found",
+        groups="Islands",
+        question="Which cell of land is found next?",
+        note="the dark cells are land, and any pale ones water",
+        edit_switch="Edit land",
+        edit_advice="Click a cell to turn it into land or water.",
+        edit_gesture="land",
+    ),
+)
 
 
-class Islands(Problem):
-    name, signature, algorithms, opened = "islands", "islands(grid)", ALGORITHMS, "found"
-    steps, walls = SIDES, (0.3, 0.6)
-    blank = "a {} grid that is all land"
+def islands(grid: list[list[Any]], *, neighbors: Neighbors) -> int:
+    count = 0
+    for row, col in product(range(len(grid)), range(len(grid[0]))):
+        count += int(grid[row][col])
+        todo = [(row, col)]
+        for r, c in todo:
+            if int(grid[r][c]):
+                grid[r][c] = 0
+                todo += neighbors(r, c)
+    return count
 
-    def case(self, source: Any, start: Cell | None, color: int | None) -> Case:
-        if start is not None or color is not None:
-            raise TypeError('problem="islands" looks at the whole grid, so it takes no start and no color')
-        return Case(read_grid(PICTURE if source is None else source, WATER + LAND))
 
-    def edited(self, case: Case, cell: Cell, color: int | None) -> Case:
-        return replace(case, grid=with_digit(case.grid, cell, WATER if case.at(cell) == LAND else LAND))
+class SeaCharts(Grids):
+    """Grids of land and water."""
 
-    def attempt(self, fill: Fill, case: Case) -> Attempt:
-        grid = as_lists(case)
-        return Attempt((grid,), grid=grid)
+    walls = 0.3, 0.6
 
-    def model(self, case: Case, steps: Sequence[Cell], wraps: bool = False) -> int:
-        return len(list(_islands(case, steps, wraps)))
+    def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
+        return Case(self.read_grid(source))
 
-    def answer(self, attempt: Attempt, returned: object) -> object:
-        return returned
-
-    def openings(self, case: Case, deeds: Sequence[Deed]) -> Iterator[Opening]:
-        """Land is found when the fill first writes to it or marks it. Its island is the one that the fill counts."""
-        keeps_count = any(deed.verb == "count" for deed in deeds)
-        found: dict[Cell, int] = {}
-        number, was_counted = 0, True
-        for step, verb, cell, _ in deeds:
-            if verb == "count":
-                was_counted = True
-            elif case.at(cell) == LAND and cell not in found:
-                joined = [found[other] for other in beside(cell) if other in found]
-                if not joined and (was_counted or not keeps_count):
-                    number, was_counted = number + 1, False
-                    sentence = f"Finds new land at {cell}: island {number}."
-                else:
-                    sentence = f"{cell} is part of island {max(joined, default=number)}."
-                found[cell] = max(joined, default=number)
-                yield Opening(step, cell, str(found[cell]), sentence)
-
-    def symbol(self, label: str) -> str:
-        """A letter for each island, since 0 and 1 are taken."""
-        return ascii_uppercase[(int(label) - 1) % len(ascii_uppercase)]
-
-    def first_sentence(self, case: Case) -> str:
-        return "No island is found yet."
+    def edited(self, case: Case, cell: Cell, brush: int | None = None) -> Case:
+        return super().edited(case, cell)
 
     def from_shape(self, shape: Case) -> Case:
-        return Case(in_digits(shape, LAND, WATER))
+        return replace(labelled(shape, LAND, WATER), start=None)
 
-    def cases(self, shapes: Sequence[Case]) -> list[Case]:
+    def small_cases(self, seed: int) -> list[Case]:
         """A shape always has land at its start, so the open sea is added."""
-        return sorted([*super().cases(shapes), Case((WATER,)), Case((WATER * 3,) * 2)], key=lambda case: case.size)
+        cases = [*super().small_cases(seed), Case((WATER,)), Case((WATER * 3,) * 2)]
+        return sorted(cases, key=lambda case: case.size)
 
-    def wall(self, case: Case) -> str:
-        return WATER
+    def large_cases(self, seed: int) -> Iterable[Case]:
+        return [*map(self.from_shape, speckled_shapes()), *super().large_cases(seed)]
 
-    def simpler(self, case: Case) -> Iterator[Case]:
-        cells = product(range(case.rows), range(case.cols))
-        return (self.edited(case, cell, None) for cell in cells if case.at(cell) == LAND and case.size < 100)
-
-    def amount(self, case: Case, answer: object) -> int:
-        return max(int(answer), 0) if isinstance(answer, Integral) else 0
-
-    def areas(self, case: Case) -> list[set[Cell]]:
-        return sorted(_islands(case, SIDES), key=len, reverse=True) or [set()]
-
-    def overshoots(self, trial: Trial, limit: int) -> bool:
-        return isinstance(trial.answer, Integral) and limit <= int(trial.answer) < trial.expected
-
-    def first_wrong(self, case: Case, opened: Sequence[Cell], labels: Sequence[str]) -> int | None:
-        """Where one island gets a second number, or two get the same."""
-        island_of = {cell: number for number, island in enumerate(self.areas(case)) for cell in island}
-        islands: dict[str, int] = {}
-        numbers: dict[int, str] = {}
-        for index, (cell, label) in enumerate(zip(opened, labels, strict=True)):
-            island = island_of[cell]
-            if islands.setdefault(label, island) != island or numbers.setdefault(island, label) != label:
-                return index
-        return None
-
-    def difference(self, trial: Trial) -> str:
-        return f"it returned {quoted(trial.answer)}, but the grid has {counted(trial.expected, 'island')}"
-
-    def diagnose(self, runs: Runs) -> Mistake:
-        return diagnose(runs)
+    def simpler(self, case: Case) -> Iterable[Case]:
+        return (case.with_labels({cell: WATER}) for cell in case.cells(LAND) if case.size < 100)
 
 
-def _islands(case: Case, steps: Sequence[Cell], wraps: bool = False) -> Iterator[set[Cell]]:
-    found: set[Cell] = set()
-    for cell in product(range(case.rows), range(case.cols)):
-        if case.at(cell) == LAND and cell not in found:
-            yield (island := area(case, cell, steps, wraps))
-            found |= island
+class Islands(BuiltInProblem):
+    """The problem with these values for its `water` and its `land`."""
+
+    def __init__(self, water: object, land: object, remark: str = "") -> None:
+        grids, answer = SeaCharts(PICTURE, {WATER: water, LAND: land}), RegionCount(LAND, "island")
+        super().__init__(islands, grids, name="islands", answer=answer, style=STYLE, algorithms=ALGORITHMS)
+        self.remark = remark
+
+    def as_taken_by(self, fill: Fill) -> Problem:
+        """With numbers or with text, whichever a fill can read. Its source decides only if its runs do not."""
+        if self is ON_TEXT or self.is_solved_by(fill):
+            return self
+        if (needs_text := ON_TEXT.is_read_by(fill)) == self.is_read_by(fill):
+            needs_text = has_digits_as_text(fill) or ON_TEXT.is_solved_by(fill)
+        return ON_TEXT if needs_text else self
+
+    def is_read_by(self, fill: Fill) -> bool:
+        """Whether a fill can tell this land from this water."""
+        probes = (self.probe(fill, Case((label * 3,) * 3)) for label in (LAND, WATER))
+        return len({(probe.outcome.lines, repr(probe.answer)) for probe in probes if probe}) > 1
+
+
+ISLANDS = Islands(0, 1)
+ON_TEXT = Islands("0", "1", 'It needs its cells as the texts "1" and "0", as LeetCode has them, and not as numbers.')

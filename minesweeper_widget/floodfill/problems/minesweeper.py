@@ -1,26 +1,23 @@
 """Minesweeper's flood: open the start, and every neighbour of an open cell that has no mine beside it."""
 
-import inspect
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import product
+from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
-from ...engine.cells import Cell, as_cell, neighbors
-from ...engine.errors import MinesweeperError
-from ...engine.labels import COVERED, DETONATED, EMPTY, MINE, UNOPENED, from_rows, is_any, mine_map, to_rows
+from ...engine.grid import Cell, as_cell
+from ...engine.labels import COUNTS, COVERED, DETONATED, EMPTY, MINE, from_rows, is_any, mine_map, to_rows
+from ...errors import MinesweeperError
 from ...game import Game
-from ..algorithms import ALGORITHMS
-from ..running.authorship import Fill
-from .advice.minesweeper import diagnose
-from .advice.mistakes import Mistake
+from ...render.style import COUNT_TILES, COVERED_TILE, DETONATED_TILE, MINED_TILE, Style, Words
+from .algorithms.minesweeper import ALGORITHMS
+from .answers import RevealedCells
 from .board import Board
-from .problem import EIGHT, Attempt, Case, Deed, Opening, Problem, Touch, check_size, spread
-from .trials import Runs, Trial
+from .case import Case, check_size
+from .grids import Access, Grids
+from .problem import BuiltInProblem
+from .reference import Neighbors
 
 # An island to flow around, narrow ways through, and pockets that stay shut.
 TEACHING_MAP = """
@@ -34,19 +31,42 @@ TEACHING_MAP = """
     ..*.........
 """
 TEACHING_START = 2, 2
+STYLE = Style(
+    faces=dict.fromkeys(COUNTS + COVERED, COVERED_TILE) | {MINE: MINED_TILE},  # A replay's grid has covered cells.
+    updated=dict(zip(COUNTS, COUNT_TILES, strict=True)) | {DETONATED: DETONATED_TILE},
+    words=Words(
+        verb="opens",
+        blank="an empty {} board",
+        noun="board",
+        source="map",
+        done="open",
+        count="Cells opened",
+        question="Which cell opens next?",
+        edit_switch="Edit mines",
+        edit_advice="Click a cell to put or take a mine.",
+        edit_gesture="mine",
+    ),
+)
 
 
-class Minesweeper(Problem):
-    name, signature, algorithms, opened = "minesweeper", "fill(board, start)", ALGORITHMS, "open"
-    steps, walls = EIGHT, (0.04, 0.22)
-    noun, verb, sides = "board", "opens", ("board.rows", "board.cols")
-    blank = "an empty {} board"
+def fill(board: Board, start: Cell, *, neighbors: Neighbors) -> None:
+    todo, seen = [start], {start}
+    for cell in todo:
+        board.reveal(cell)
+        if board.count(cell) == 0:
+            todo += (new := set(neighbors(*cell)) - seen)
+            seen |= new
 
-    def case(self, source: Any, start: Cell | None, color: int | None) -> Case:
-        if color is not None:
-            raise TypeError('color is only for problem="paint"')
+
+class MineMaps(Grids):
+    """Maps of mines with their counts. A fill gets one as a covered `Board`."""
+
+    walls = 0.04, 0.22
+    sides = "board.rows", "board.cols"
+
+    def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
         if source is None:
-            source, start = TEACHING_MAP, TEACHING_START if start is None else start
+            source, start = self.example, TEACHING_START if start is None else start
         game = copy(source) if isinstance(source, Game) else Game.from_map(source)
         check_size(game.rows, game.cols)
         if not game.mines_laid:
@@ -54,57 +74,17 @@ class Minesweeper(Problem):
             game.restart()  # A flag on the start would hold the reveal back.
             game.reveal(*start)
         grid = game.mine_map().split()
-        return _case(grid, _central_start(grid) if start is None else start)
+        start = central_start(grid) if start is None else as_cell(start, game.rows, game.cols)
+        return _with_safe_start(Case(tuple(grid), start))
 
-    def edited(self, case: Case, cell: Cell, color: int | None) -> Case:
-        layout = is_any(from_rows(case.grid), MINE)
-        layout[cell] = not layout[cell]
-        return _case(to_rows(mine_map(layout)), case.start)
+    def as_map(self, case: Case) -> str:
+        return re.sub(r"\d", EMPTY, "\n".join(case.grid))
 
-    def attempt(self, fill: Fill, case: Case) -> Attempt:
-        assert case.start is not None
-        touches: list[Touch] = []
-        start = case.start if _takes_row_and_col(fill) else (case.start,)
-        return Attempt((Board(case.grid, touches), *start), touches)
+    def argument(self, case: Case, log: list[Access], logged: bool) -> Board:
+        return Board(case.grid, log)
 
-    def expected(self, case: Case) -> frozenset[Cell]:
-        """The cells that the real game opens."""
-        assert case.start is not None
-        game = Game.from_map(is_any(from_rows(case.grid), MINE))
-        game.reveal(*case.start)
-        opened = ~is_any(from_rows(game.view()), UNOPENED + MINE)
-        return frozenset((row, col) for row, col in np.argwhere(opened).tolist())
-
-    def model(self, case: Case, steps: Sequence[Cell], wraps: bool = False) -> frozenset[Cell]:
-        assert case.start is not None
-
-        def counts_none(cell: Cell) -> bool:  # Wrong steps can lead to a mine, which has a count too.
-            if case.at(cell) == MINE:
-                return MINE not in map(case.at, neighbors(cell, case.rows, case.cols))
-            return case.at(cell) == EMPTY
-
-        if not counts_none(case.start):
-            return frozenset([case.start])
-        empty = spread(case, case.start, steps, counts_none, wraps)
-        ring = {(row + down, col + right) for row, col in empty for down, right in steps}
-        ring = {(row % case.rows, col % case.cols) for row, col in ring} if wraps else ring
-        return frozenset(empty | {(row, col) for row, col in ring if 0 <= row < case.rows and 0 <= col < case.cols})
-
-    def answer(self, attempt: Attempt, returned: object) -> frozenset[Cell]:
-        return frozenset(touch.cell for touch in attempt.touches if touch.verb == "reveal")
-
-    def openings(self, case: Case, deeds: Sequence[Deed]) -> Iterator[Opening]:
-        for step, verb, cell, _ in deeds:
-            if verb == "reveal":
-                label = case.at(cell).replace(MINE, DETONATED)
-                found = {EMPTY: "is empty", DETONATED: "is a mine"}.get(label, f"shows the number {label}")
-                yield Opening(step, cell, label, f"Opens {cell}, which {found}.")
-
-    def first_view(self, case: Case) -> list[str]:
-        return [COVERED * case.cols] * case.rows
-
-    def first_sentence(self, case: Case) -> str:
-        return f"Nothing is open yet. The fill starts at {case.start}."
+    def edited(self, case: Case, cell: Cell, brush: int | None = None) -> Case:
+        return _with_safe_start(self.tidied(case.with_labels({cell: EMPTY if case.at(cell) == MINE else MINE})))
 
     def from_shape(self, shape: Case) -> Case:
         return self.tidied(shape)
@@ -113,48 +93,41 @@ class Minesweeper(Problem):
         return MINE
 
     def tidied(self, case: Case) -> Case:
-        return Case(tuple(to_rows(mine_map(is_any(from_rows(case.grid), MINE)))), case.start)
+        return with_counts(case)
 
-    def simpler(self, case: Case) -> Iterator[Case]:
-        cells = product(range(case.rows), range(case.cols))
-        return (self.edited(case, cell, None) for cell in cells if case.at(cell) == MINE)
-
-    def as_map(self, case: Case) -> str:
-        return re.sub(r"\d", EMPTY, "\n".join(case.grid))
-
-    def cells(self, case: Case, answer: frozenset[Cell]) -> frozenset[Cell]:
-        return answer
-
-    def areas(self, case: Case) -> list[set[Cell]]:
-        return [{cell for cell in self.expected(case) if case.at(cell) == EMPTY}]
-
-    def difference(self, trial: Trial) -> str:
-        if trial.extra:
-            return f"it opened {min(trial.extra)}, which should stay covered"
-        return f"{min(trial.missing)} stays covered"
-
-    def diagnose(self, runs: Runs) -> Mistake:
-        return diagnose(runs)
+    def simpler(self, case: Case) -> Iterable[Case]:
+        return (self.edited(case, cell) for cell in case.cells(MINE))
 
 
-def _case(grid: Sequence[str], start: object) -> Case:
-    row, col = as_cell(start, len(grid), len(grid[0]))
-    if grid[row][col] == MINE:
-        raise MinesweeperError(f"the start must be a safe cell, so {row, col} cannot be both a mine and the start")
-    return Case(tuple(grid), (row, col))
+@lru_cache(maxsize=512)
+def with_counts(case: Case) -> Case:
+    """The map of a case's mines, with each other cell's count. On a board of letters, the mines are M and X."""
+    return Case(tuple(to_rows(mine_map(is_any(from_rows(case.grid), MINE + "MX")))), case.start)
 
 
-def _central_start(grid: Sequence[str]) -> Cell:
+def _with_safe_start(case: Case) -> Case:
+    if case.start and case.at(case.start) == MINE:
+        raise MinesweeperError(f"the start must be a safe cell, so {case.start} cannot be both a mine and the start")
+    return case
+
+
+def central_start(grid: Sequence[str]) -> Cell:
     """The empty cell nearest to the middle, or failing that the nearest safe one."""
     rows, cols = len(grid), len(grid[0])
     safe = [(row, col) for row in range(rows) for col in range(cols) if grid[row][col] != MINE]
-    return min(safe, key=lambda at: (grid[at[0]][at[1]] != EMPTY, abs(at[0] - rows // 2) + abs(at[1] - cols // 2)))
+    return min(
+        safe,
+        default=(0, 0),
+        key=lambda at: (grid[at[0]][at[1]] != EMPTY, abs(at[0] - rows // 2) + abs(at[1] - cols // 2)),
+    )
 
 
-def _takes_row_and_col(fill: Fill) -> bool:
-    """Whether it is `fill(board, row, col)`, and not `fill(board, start)` or `fill(board, start, seen=None)`."""
-    with suppress(TypeError, ValueError):  # Not every callable has a signature.
-        parameters = inspect.signature(fill).parameters.values()
-        _, _, third, *_ = (each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD)
-        return third.default is third.empty or third.name in ("col", "column", "c")
-    return False
+MINESWEEPER = BuiltInProblem(
+    fill,
+    MineMaps(TEACHING_MAP),
+    name="minesweeper",
+    corners=True,
+    answer=RevealedCells(),
+    style=STYLE,
+    algorithms=ALGORITHMS,
+)

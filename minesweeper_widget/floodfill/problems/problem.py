@@ -1,202 +1,219 @@
-"""The seam between a problem and the code that runs, records and judges fills."""
+"""A problem: a reference solution, with the data that the stepper and the checker need round it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
 
-from ...engine.cells import Cell
-from ...engine.errors import MinesweeperError
-from ..running.authorship import Fill
+from ...engine.grid import Cell, as_cell
+from ...errors import boolean
+from ...render.style import Style, plain_style
+from ..run.clone import Clone
+from ..run.guard import Limits, run
+from ..run.outcome import Outcome
+from ..run.source import Fill, name_of, signature_of
+from .answers import Answer, is_equal, kind_of_answer
+from .case import EIGHT, SIDES, Case
+from .example_grids import ExampleGrids
+from .grids import Access, Grids, Inputs
+from .reference import Reference, TrustedReference
+from .shapes import SEED
 
-if TYPE_CHECKING:
-    from .advice.mistakes import Mistake
-    from .trials import Runs, Trial
-
-MAX_CELLS = 2500
-SIDES = (-1, 0), (1, 0), (0, -1), (0, 1)
-CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)
-EIGHT = SIDES + CORNERS
-
-
-@dataclass(frozen=True)
-class Case:
-    """One question for a fill."""
-
-    grid: tuple[str, ...]  # A character a cell: a mine map with its counts, or digits.
-    start: Cell | None = None
-    color: int | None = None
-
-    @property
-    def rows(self) -> int:
-        return len(self.grid)
-
-    @property
-    def cols(self) -> int:
-        return len(self.grid[0])
-
-    @property
-    def size(self) -> int:
-        return self.rows * self.cols
-
-    def at(self, cell: Cell) -> str:
-        return self.grid[cell[0]][cell[1]]
+PROBE_LINES = 50_000  # Enough for a slow fill on an example.
 
 
-def spread(
-    case: Case, start: Cell, steps: Sequence[Cell], enters: Callable[[Cell], bool], wraps: bool = False
-) -> set[Cell]:
-    """The start, and the cells that these steps lead to from it. With `wraps`, opposite edges are joined."""
-    rows, cols = case.rows, case.cols
-    todo, seen = [start], {start}
-    while todo:
-        row, col = todo.pop()
-        for down, right in steps:
-            r, c = cell = ((row + down) % rows, (col + right) % cols) if wraps else (row + down, col + right)
-            if 0 <= r < rows and 0 <= c < cols and cell not in seen and enters(cell):
-                seen.add(cell)
-                todo.append(cell)
-    return seen
+class Probe(NamedTuple):
+    """How a run ended, and the answer that it came to."""
+
+    outcome: Outcome
+    answer: object
 
 
-def check_size(rows: int, cols: int) -> None:
-    if rows * cols > MAX_CELLS:
-        raise MinesweeperError(
-            f"{rows}x{cols} is too large to step through: the limit is {MAX_CELLS:,} cells, such as 50x50"
-        )
+class Problem:
+    """A task on a grid, which a teacher sets by solving it. `check_fill`, `FloodFill` and `mark` all take one.
+
+    Args:
+        solve: The reference solution. Its parameters are the student's: the grid, and then any of `row, col`, `start`,
+            `goal` and `color`. A keyword-only `neighbors` is handed to it alone: `neighbors(row, col)` lists the cells
+            next to one. The answer is what it returns, or if that is None the grid as it leaves it.
+        example: The default grid, as lists, an array, or rows of text. The tried grids hold its values.
+        name: What the problem is called. By default it is the name of `solve`.
+        corners: Whether `neighbors` gives eight cells and not four.
+        where: A function of the same arguments that says whether a case is fair. No other case is tried.
+
+    >>> def coast(grid, *, neighbors):
+    ...     land = {(r, c) for r, line in enumerate(grid) for c, cell in enumerate(line) if cell == "#"}
+    ...     return sum(near not in land for cell in land for near in neighbors(*cell))
+    >>> Problem(coast, ["##.", "#.."])
+    <Problem coast(grid)>
+    """
+
+    grids: Grids
+    answer: Answer
+    style: Style
+    algorithms: Mapping[str, Fill]  # The fills that come with it, by name. The first is the default.
+    remark = ""  # What is said of every fill that passes it.
+
+    def __init__(
+        self,
+        solve: Fill,
+        example: Any,
+        *,
+        name: str | None = None,
+        corners: bool = False,
+        where: Callable[..., object] | None = None,
+    ) -> None:
+        self._adopt(Reference, solve, name, corners, where)
+        self.grids = ExampleGrids(example, self.reference, has_digits_as_text(solve))
+        self.style = plain_style({label: self.grids.values[label] for label in self.grids.brushes})
+        self.algorithms = {"reference": self.reference.as_fill()}
+        small, _ = self.cases(SEED)  # A fault in the teacher's code shows here, and not when a student's is checked.
+        self.answer = kind_of_answer(self.grids.values, {case: self.reference.returned(case) for case in small})
+        self.case()
+        if self.answer.is_trivial({case: self.expected(case) for case in small}):
+            warnings.warn(
+                f"the reference solution {name_of(solve)} does the same on every grid, so a fill needs no search to "
+                "pass. Does it return its answer, and look for the values that the example holds?",
+                stacklevel=2,
+            )
+
+    def _adopt(self, kind: type[Reference], solve: Fill, name: str | None, corners: bool, where: Fill | None) -> None:
+        self.solve, self.where = solve, where
+        self.directions: Sequence[Cell] = EIGHT if boolean("corners", corners) else SIDES
+        self.reference = kind(solve, where, self.directions, partial(self.inputs, solve))
+        self.parameters, self.has_start = self.reference.parameters, self.reference.has_start
+        self.name = name_of(solve) if name is None else str(name)
+        self.signature = f"{name_of(solve)}({', '.join(self.parameters)})"
+        self._cases: dict[int, tuple[list[Case], list[Case]]] = {}
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.signature}>"
+
+    # Cases
+
+    def case(self, source: Any = None, start: Any = None, color: Any = None, goal: Any = None) -> Case:
+        """A fair case from a `source` grid, `start`, `color` and `goal`. Whatever is None gets its default."""
+        if not self.has_start and start is not None:
+            raise TypeError(f'problem="{self.name}" looks at the whole grid, so it takes no start')
+        for name, value in ("color", color), ("goal", goal):
+            if value is not None and name not in self.parameters:
+                raise TypeError(f'problem="{self.name}" takes no {name}: its function is {self.signature}')
+        return self.reference.verified(self.grids.read(source, start, color, goal))
+
+    def moved(self, case: Case, start: Cell | None = None, goal: Cell | None = None) -> Case:
+        """The `case` with another `start` or `goal`."""
+        return self.case(self.grids.as_map(case), start or case.start, case.color, goal or case.goal)
+
+    def edited(self, case: Case, cell: Cell, brush: int | None = None) -> Case:
+        """The `case` after a click on a `cell` in the stepper's edit mode, with the `brush` of this number."""
+        return self.reference.verified(self.grids.edited(case, as_cell(cell, case.rows, case.cols), brush))
+
+    def from_shape(self, shape: Case) -> Case:
+        """The case that has the ground, the walls and the start of a `shape`. It may not be fair."""
+        return self.grids.from_shape(shape)
+
+    def cases(self, seed: int) -> tuple[list[Case], list[Case]]:
+        """The small cases, which every fill must finish, and the large ones. `seed` adds some random ones."""
+        if seed not in self._cases:
+            small = [replace(self.reference.verified(case), required=True) for case in self.grids.small_cases(seed)]
+            self._cases[seed] = small, list(self.grids.large_cases(seed))
+        return self._cases[seed]
+
+    def is_fair(self, case: Case) -> bool:
+        """Whether a `case` may be put to a fill."""
+        return self.reference.is_fair(case)
+
+    # Fills
+
+    def fits(self, fill: Fill) -> bool:
+        """Whether `fill` can be called with this problem's arguments."""
+        signature = signature_of(fill)
+        try:
+            return signature is None or bool(signature.bind(None, *self._names_for(fill)))
+        except TypeError:
+            return False
+
+    def as_taken_by(self, fill: Fill) -> "Problem":
+        """The problem in the form that `fill` is written for. Most have only one."""
+        return self
+
+    def probe(self, fill: Fill, case: Case) -> Probe | None:
+        """A run of `fill` on a `case`, on a guess. A clone makes it, unless that could reach a file."""
+        clone = Clone.of(fill)
+        if not (clone and clone.harmless):
+            return None
+        inputs = self.inputs(fill, case)
+        outcome = run(clone.fill, inputs.arguments, Limits(PROBE_LINES))
+        return Probe(outcome, self.answer.read(inputs, outcome.returned))
+
+    def is_solved_by(self, fill: Fill) -> bool:
+        """Whether a probe shows `fill` to be right on the example."""
+        probe = self.probe(fill, case := self.case())
+        return bool(probe and probe.outcome.ending == "finished" and is_equal(probe.answer, self.expected(case)))
+
+    def inputs(self, fill: Fill, case: Case, logged: bool = False) -> Inputs:
+        """New arguments for a run of `fill` on a `case`. With `logged`, lists write the log as a `Board` does."""
+        log: list[Access] = []
+        row, col = case.start or (None, None)
+        known = {"row": row, "col": col, "start": case.start, "click": [row, col], "goal": case.goal}
+        rest = (case.color if name == "color" else known[name] for name in self._names_for(fill))
+        return Inputs((self.grids.argument(case, log, logged), *rest), log)
+
+    def _names_for(self, fill: Fill) -> Sequence[str]:
+        """The arguments after the grid. A start alone is split for `fill(board, row, col)`."""
+        names = self.parameters[1:]
+        if names in (("start",), ("click",)) and fill is not self.solve and (signature := signature_of(fill)):
+            positional = (each for each in signature.parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD)
+            for third in islice(positional, 2, 3):
+                if third.default is third.empty or third.name in ("col", "column", "c"):
+                    return "row", "col"
+        return names
+
+    # Answers
+
+    def expected(self, case: Case, directions: Sequence[Cell] | None = None, wraps: bool = False) -> Any:
+        """The answer for a `case`, or that of a fill which is right but for its `directions`, or `wraps` round."""
+        if directions is None and not wraps:
+            inputs, outcome = self.reference.solution(case)
+        else:
+            inputs, outcome = self.reference.experiment(
+                case, self.directions if directions is None else directions, wraps
+            )
+        return self.answer.read(inputs, outcome.returned)
+
+    def regions(self, case: Case) -> list[set[Cell]]:
+        """The regions of a `case` through which a right fill spreads, largest first."""
+        regions = self.answer.regions(case, self.expected(case), self.directions)
+        return sorted(regions, key=len, reverse=True) or [set()]
 
 
-class Touch(NamedTuple):
-    """Something that a fill asked of its board, and the answer."""
+class BuiltInProblem(Problem):
+    """A problem that states the parts which a teacher's problem works out from its example."""
 
-    verb: Literal["count", "is_mine", "is_revealed", "neighbors", "reveal"]
-    cell: Cell
-    answer: int  # For neighbors, how many. For reveal, whether the cell was still covered.
-
-
-@dataclass
-class Attempt:
-    """What one run works on. A board logs its `touches`. A plain `grid` cannot, so the tracer watches that."""
-
-    arguments: tuple[object, ...]
-    touches: list[Touch] = field(default_factory=list)
-    grid: list[list[int]] | None = None
-
-
-class Deed(NamedTuple):
-    """What the tracer saw a fill do at a step: reveal a cell, write to it, mark it as seen, or add to its count."""
-
-    step: int
-    verb: Literal["reveal", "write", "mark", "count"]
-    cell: Cell
-    value: str = ""  # What was written.
+    def __init__(
+        self,
+        solve: Fill,
+        grids: Grids,
+        *,
+        name: str,
+        answer: Answer,
+        style: Style,
+        algorithms: Mapping[str, Fill],
+        corners: bool = False,
+    ) -> None:
+        self._adopt(TrustedReference, solve, name, corners, None)
+        self.grids, self.answer, self.style, self.algorithms = grids, answer, style, algorithms
 
 
-class Opening(NamedTuple):
-    """From this step on, the cell shows this label."""
-
-    step: int
-    cell: Cell
-    label: str
-    sentence: str
-
-
-class Problem(ABC):
-    name: str
-    signature: str
-    algorithms: Mapping[str, Fill]
-    opened: str  # What this problem calls a cell that is done.
-    steps: Sequence[Cell]  # From a cell to its neighbours.
-    walls: tuple[float, float]  # The least and the greatest share of walls in a random case.
-    noun, verb, sides = "grid", "reaches", ("len(grid)", "len(grid[0])")  # The words of its advice.
-    blank = "a {} grid of one colour"
-
-    @abstractmethod
-    def case(self, source: Any, start: Cell | None, color: int | None) -> Case:
-        """A case from what a user gave. Whatever is None gets its default."""
-
-    @abstractmethod
-    def edited(self, case: Case, cell: Cell, color: int | None) -> Case:
-        """The case after a click on this cell in the stepper's edit mode."""
-
-    @abstractmethod
-    def attempt(self, fill: Fill, case: Case) -> Attempt: ...
-
-    def expected(self, case: Case) -> Any:
-        return self.model(case, self.steps)
-
-    @abstractmethod
-    def model(self, case: Case, steps: Sequence[Cell], wraps: bool = False) -> Any:
-        """The answer of a fill that takes these steps, and is right in all else."""
-
-    @abstractmethod
-    def answer(self, attempt: Attempt, returned: object) -> Any:
-        """What a run came to. It is right if it equals `expected`."""
-
-    @abstractmethod
-    def openings(self, case: Case, deeds: Sequence[Deed]) -> Iterator[Opening]:
-        """What the deeds mean for the picture."""
-
-    def first_view(self, case: Case) -> list[str]:
-        return list(case.grid)
-
-    def symbol(self, label: str) -> str:
-        """The character that stands for an opening's label in a view."""
-        return label
-
-    @abstractmethod
-    def first_sentence(self, case: Case) -> str: ...
-
-    # For the checker: its cases, how near an answer is, and the advice.
-
-    @abstractmethod
-    def from_shape(self, shape: Case) -> Case: ...
-
-    def cases(self, shapes: Sequence[Case]) -> list[Case]:
-        """The small cases, in the order in which they are tried."""
-        return list(dict.fromkeys(map(self.from_shape, shapes)))
-
-    @abstractmethod
-    def wall(self, case: Case) -> str:
-        """A label at which the flood stops."""
-
-    def tidied(self, case: Case) -> Case:
-        """The case made valid again, after rows or columns were cut or added."""
-        return case
-
-    def simpler(self, case: Case) -> Iterator[Case]:
-        """Cases of the same size with less in them."""
-        return iter(())
-
-    def as_map(self, case: Case) -> str:
-        """The grid as text that `case` reads back."""
-        return "\n".join(case.grid)
-
-    def cells(self, case: Case, answer: Any) -> frozenset[Cell]:
-        """The cells that an answer opens or paints."""
-        return frozenset()
-
-    def amount(self, case: Case, answer: Any) -> int:
-        """How much an answer does, for partial credit."""
-        return len(self.cells(case, answer))
-
-    @abstractmethod
-    def areas(self, case: Case) -> list[set[Cell]]:
-        """The areas through which a right fill spreads, largest first."""
-
-    def overshoots(self, trial: "Trial", limit: Any) -> bool:
-        """Whether it went further than it should, but no further than in this answer."""
-        return bool(trial.extra) and trial.done <= self.cells(trial.case, limit)
-
-    def first_wrong(self, case: Case, opened: Sequence[Cell], labels: Sequence[str]) -> int | None:
-        """Which of a recording's openings is the first that should not have happened."""
-        due = self.cells(case, self.expected(case))
-        return next((index for index, cell in enumerate(opened) if cell not in due), None)
-
-    @abstractmethod
-    def difference(self, trial: "Trial") -> str:
-        """How a wrong answer differs from the right one, as part of a sentence."""
-
-    @abstractmethod
-    def diagnose(self, runs: "Runs") -> "Mistake":
-        """The mistake that best explains all the runs. One is not enough: on most cases, several look alike."""
+def has_digits_as_text(fill: Fill) -> bool:
+    """Whether its code or its data holds a text such as "1", with which it will compare its cells."""
+    clone = Clone.of(fill)
+    if not clone:
+        return False
+    found: list[Any] = [function.__code__ for function in clone.functions] + [get() for get in clone.variables.values()]
+    for value in found:
+        if isinstance(value, tuple | frozenset) or hasattr(value, "co_consts"):
+            found += getattr(value, "co_consts", value)
+    return any(isinstance(value, str) and value.isdecimal() for value in found)

@@ -1,13 +1,16 @@
 """The shapes from which every problem makes its cases. A flood runs through "." and stops at "*"."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import TypeVar
 
-from ...engine.cells import Cell
-from .problem import Case
+from ...engine.grid import Cell
+from .case import SIDES, SMALL, Case
 
+T = TypeVar("T")
 GROUND, WALL = ".", "*"
+SEED = 1  # Of the random shapes that are always tried.
 CHOSEN = [
     "S",
     "S.",
@@ -33,13 +36,22 @@ CHOSEN = [
 ]
 
 
+def chosen_shapes() -> list[Case]:
+    return [*map(drawn, CHOSEN)]
+
+
 def small_shapes(seed: int, walls: tuple[float, float]) -> list[Case]:
-    """Chosen and random shapes, smallest first. `walls` is the least and the greatest share of walls."""
-    draw = random.Random(seed)
-    shapes = [*map(_drawn, CHOSEN)]
-    for _ in range(100):
-        rows, cols = 1 + int(7 * draw.random()), 1 + int(8 * draw.random())
-        shapes.append(_scattered(draw, rows, min(cols, 42 // rows), walls[0] + (walls[1] - walls[0]) * draw.random()))
+    """Chosen and random shapes, smallest first. `walls` is the least and the greatest share of walls.
+
+    Another seed only adds shapes, so that it lets no fill pass which the usual one fails.
+    """
+    shapes = chosen_shapes()
+    for each, count in {seed: 60, SEED: 100}.items():
+        draw = random.Random(each)
+        for _ in range(count):
+            rows, cols = pick(draw, range(1, 8)), pick(draw, range(1, 9))
+            share = walls[0] + (walls[1] - walls[0]) * draw.random()
+            shapes.append(_scattered(draw, rows, min(cols, SMALL // rows), share))
     return sorted(dict.fromkeys(shapes), key=lambda shape: shape.size)
 
 
@@ -50,7 +62,7 @@ def large_shapes(seed: int, walls: float) -> list[Case]:
         empty(2, 12),
         empty(12, 2),
         empty(12, 12),
-        _scattered(random.Random(seed), 17, 23, walls, clearing=(8, 11)),
+        *(_scattered(random.Random(each), 17, 23, walls, clearing=(8, 11)) for each in dict.fromkeys([SEED, seed])),
         Case(tuple(bends * 3)[:-1], (0, 0)),
         empty(2, 260, (1, 259)),
         empty(260, 2),
@@ -58,6 +70,38 @@ def large_shapes(seed: int, walls: float) -> list[Case]:
         empty(600, 1, (599, 0)),
         empty(50, 50),
     ]
+
+
+def speckled_shapes() -> list[Case]:
+    """Large shapes with many small regions. In a count of regions, a cell that is skipped shows only if it is alone."""
+    chequered = Case(tuple((GROUND + WALL) * 7 if row % 2 == 0 else (WALL + GROUND) * 7 for row in range(14)), (0, 0))
+    sizes = (24, 24), (3, 140), (140, 3)
+    return [chequered, *(_scattered(random.Random(SEED), rows, cols, 0.55) for rows, cols in sizes)]
+
+
+def corridor_shapes() -> list[Case]:
+    """Corridors that run to and fro. In the length of a path, a cell that is skipped shows only with no way round."""
+
+    def corridor(rows: int, cols: int) -> Case:
+        turns = GROUND * cols, WALL * (cols - 1) + GROUND, GROUND * cols, GROUND + WALL * (cols - 1)
+        return Case((turns * rows)[:rows], (0, 0))
+
+    return [corridor(25, 25), corridor(5, 140), corridor(5, 140).transposed()]
+
+
+def maze_shapes(side: int, count: int) -> Iterator[Case]:
+    """Square mazes of an odd size, dug by a random depth-first search, whose paths lead in every direction."""
+    draw = random.Random(SEED)
+    for _ in range(count):
+        maze, path = Case((WALL * side,) * side, (0, 0)).with_labels({(0, 0): GROUND}), [(0, 0)]
+        while path:
+            row, col = path.pop()
+            leaps = maze.neighbors((row, col), [(2 * down, 2 * right) for down, right in SIDES])
+            if undug := [cell for cell in leaps if maze.at(cell) == WALL]:
+                r, c = pick(draw, undug)
+                maze = maze.with_labels({((row + r) // 2, (col + c) // 2): GROUND, (r, c): GROUND})
+                path += (row, col), (r, c)
+        yield maze
 
 
 def tiny_shapes() -> Iterator[Case]:
@@ -73,15 +117,20 @@ def empty(rows: int, cols: int, start: Cell = (0, 0)) -> Case:
     return Case((GROUND * cols,) * rows, start)
 
 
-def _drawn(drawing: str) -> Case:
+def drawn(drawing: str) -> Case:
     """From rows with an "S" for the start."""
     rows = drawing.split()
     return Case(tuple(row.replace("S", GROUND) for row in rows), divmod("".join(rows).index("S"), len(rows[0])))
 
 
+def pick(draw: random.Random, choices: Sequence[T]) -> T:
+    """As `choice`, but by `random()`, the one method whose results Python keeps the same between versions."""
+    return choices[int(len(choices) * draw.random())]
+
+
 def _scattered(draw: random.Random, rows: int, cols: int, walls: float, clearing: Cell | None = None) -> Case:
-    """Only `random()` is used: it is the one method whose results Python keeps the same between versions."""
-    top, left = clearing or divmod(int(rows * cols * draw.random()), cols)
+    """A random shape, with ground at its start, and all round that if the start is given as a `clearing`."""
+    top, left = clearing or divmod(pick(draw, range(rows * cols)), cols)
     reach = 2 if clearing else 0
 
     def label(row: int, col: int) -> str:

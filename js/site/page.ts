@@ -1,0 +1,27 @@
+// What the pages share: the facts that the build puts into them, and the theme.
+
+import type { State } from "./model";
+
+interface Site {
+  /** How much the worker downloads. */
+  bytes: number;
+  /** The state of a new game, so that its board is drawn before Python has started. */
+  game: State;
+}
+
+export const SITE: Site = JSON.parse(find("#site").textContent);
+
+/** An element that the page's HTML holds. */
+export function find<Found extends HTMLElement>(selector: string): Found {
+  const found = document.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/** The widget is dark inside an element of the class "dark". */
+export function followSystemTheme(): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => document.documentElement.classList.toggle("dark", dark.matches);
+  dark.addEventListener("change", follow);
+  follow();
+}

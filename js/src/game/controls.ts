@@ -1,0 +1,137 @@
+// The controls that act on the game under way. Each shows only while it can be used.
+
+import { button, element, iconButton, setHidden, setIcon, toggle } from "../dom";
+import { timer } from "../lifetime";
+import type { GameGesture, GameSnapshot } from "../protocol";
+import { gameSwitch, isPlayable, type Pending, type Send } from "./component";
+import type { Minefield } from "./minefield";
+
+const BETWEEN_MOVES = 100;
+const TAKES_OVER = ["reveal", "flag", "chord", "undo", "redo", "restart", "new", "pause", "import"];
+
+/** The controls that stand by the board, and the rarer `actions` and `switches` that go in the menu. */
+export function controls(send: Send, solver: Solver, openReplay: () => void) {
+  const hint = button("Hint", () => send({ type: "hint" }));
+  const undo = iconButton("undo", "Undo", () => send({ type: "undo" }));
+  const redo = iconButton("redo", "Redo", () => send({ type: "redo" }));
+  const restart = button("Restart", () => send({ type: "restart" }));
+  const replay = button("Replay flood", openReplay);
+  const odds = gameSwitch("Odds", "odds", (snapshot) => snapshot.show_odds, send);
+  const mines = gameSwitch("Show mines", "mines", (snapshot) => snapshot.show_mines, send);
+  const flagMode = toggle("Flag mode", () => {});
+  const byTouch = matchMedia("(any-pointer: coarse)").matches; // A mouse has a second button for flags.
+  const aids = element("div", "bar aids", {}, ...(byTouch ? [flagMode.label] : []), odds.element, hint, solver.stop);
+  flagMode.label.classList.add("msw-flag-mode");
+  flagMode.label.title = "Flag mode";
+  for (const each of [undo, redo]) each.classList.add("msw-keeps-place");
+
+  function show(snapshot: GameSnapshot, pending: Pending): void {
+    setHidden(hint, !isPlayable(snapshot) || solver.isSolving());
+    setHidden(odds.element, !isPlayable(snapshot));
+    setHidden(flagMode.label, !isPlayable(snapshot));
+    setHidden(undo, !snapshot.can_undo || snapshot.paused);
+    setHidden(redo, !snapshot.can_redo || snapshot.paused);
+    setHidden(restart, snapshot.status === "ready" && !snapshot.can_undo);
+    setHidden(replay, !snapshot.can_replay || snapshot.paused);
+    setHidden(mines.element, !snapshot.devel);
+    for (const each of [odds, mines]) each.show(snapshot, pending);
+  }
+
+  return {
+    element: element("div", "bar controls", {}, undo, redo, aids),
+    actions: [restart, solver.start, replay],
+    switches: byTouch ? [mines.element] : [flagMode.label, mines.element],
+    show,
+    flagMode: () => flagMode.input.checked,
+  };
+}
+
+type Solver = ReturnType<typeof solve>;
+
+/** "Solve" and "Stop". The page asks for one move at a time, so Python needs no thread and a stop is at once. */
+export function solve(send: Send, redraw: () => void, signal: AbortSignal) {
+  const start = button("Solve", begin);
+  const stop = button("Stop", end);
+  const tick = timer(signal);
+  let solving = false;
+  let asking = false; // From sending a move's request until Python has made it.
+  let game: number | undefined;
+  stop.classList.add("msw-primary");
+
+  function begin(): void {
+    solving = true;
+    ask();
+    stop.focus({ preventScroll: true });
+  }
+
+  function end(): void {
+    if (!solving) return;
+    solving = false;
+    tick.stop();
+    queueMicrotask(redraw); // Not now, since a redraw may be under way.
+  }
+
+  function ask(): void {
+    asking = true;
+    send({ type: "solve" }, { onDone: () => solving && tick.set(BETWEEN_MOVES, ask) });
+  }
+
+  function show(snapshot: GameSnapshot, { waiting }: Pending): void {
+    if (!isPlayable(snapshot) || snapshot.game !== game) end();
+    game = snapshot.game;
+    setHidden(start, solving || !isPlayable(snapshot));
+    setHidden(stop, !solving);
+    if (!asking || waiting.some(({ type }) => type === "solve")) return;
+    asking = false;
+    // Once this snapshot is dealt with, a move that was made has set the timer. If not, it was refused or lost.
+    queueMicrotask(() => tick.isSet() || end());
+  }
+
+  /** Stops at a move of the player's own. */
+  function hear(gesture: GameGesture): void {
+    if (TAKES_OVER.includes(gesture.type) || (gesture.type === "replay" && gesture.on)) end();
+  }
+
+  return { start, stop, show, hear, isSolving: () => solving };
+}
+
+/** The button that pauses and resumes, and the cover that stands in for the cells meanwhile. */
+export function pause(send: Send, board: Minefield, signal: AbortSignal) {
+  const button = iconButton("pause", "Pause", () => send({ type: paused ? "resume" : "pause" }));
+  const advice = element("span", "", {}, "Click here or press P to go on.");
+  const cover = element("div", "cover", { hidden: "" }, element("b", "", {}, "Paused"), advice);
+  const leaving = timer(signal);
+  let paused = false;
+  let running = false;
+  let boardHadFocus = false;
+  button.classList.add("msw-keeps-place");
+
+  cover.addEventListener("click", () => {
+    boardHadFocus = true;
+    button.focus({ preventScroll: true });
+    send({ type: "resume" });
+  });
+
+  // A page that is being reloaded is hidden too, but it never runs the timer.
+  function onVisibility(): void {
+    if (document.hidden || document.visibilityState === "hidden")
+      leaving.set(0, () => running && send({ type: "pause" }));
+  }
+  document.addEventListener("visibilitychange", onVisibility, { signal });
+
+  function show(snapshot: GameSnapshot): void {
+    running = snapshot.status === "playing" && !snapshot.paused;
+    setHidden(button, snapshot.status !== "playing");
+    if (snapshot.paused === paused) return;
+    paused = snapshot.paused;
+    setIcon(button, paused ? "play" : "pause", paused ? "Resume" : "Pause");
+    button.classList.toggle("msw-primary", paused);
+    if (paused) boardHadFocus = board.element.matches(":focus-within");
+    if (paused && boardHadFocus) button.focus({ preventScroll: true });
+    cover.hidden = !paused;
+    board.element.style.visibility = paused ? "hidden" : "";
+    if (!paused && boardHadFocus && button.matches(":focus")) board.focus();
+  }
+
+  return { element: button, cover, show, toggle: () => button.hidden || button.click() };
+}

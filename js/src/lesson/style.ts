@@ -1,0 +1,49 @@
+// A problem's style: the faces of its cells, and its words. The types mirror render/style.py, which explains them.
+
+export interface Face {
+  state: string;
+  name: string;
+  fill: string;
+  text: string;
+  mine: boolean;
+}
+
+export interface Words {
+  done: string;
+  count: string;
+  groups: string;
+  question: string;
+  edit_switch: string;
+  edit_advice: string;
+  edit_gesture: "mine" | "land" | "paint";
+}
+
+export interface Style {
+  faces: Record<string, Face>;
+  updated: Record<string, Face>;
+  others: [Face, ...Face[]];
+  words: Words;
+  legend: string[];
+  marks_visits: boolean;
+  /** The keys of `faces` in Python's order, by which an edit names one. */
+  brushes: string[];
+  /** The fills from the first cell that opened to the last. */
+  order: string[];
+  /** For each fill, the colour of text on it. */
+  inks: Record<string, string>;
+}
+
+/** The face of a cell that was `given` so, and that the fill has since given this `label`, if any. */
+export function faceOf({ faces, updated, others }: Style, given: string, label?: string): Face {
+  const [known, key] = label === undefined ? [faces, given] : [updated, label];
+  if (Object.hasOwn(known, key)) return known[key] as Face;
+  const other = others.at((Number(key) - 1) % others.length) ?? others[0];
+  return { ...other, name: other.name.replace("{}", () => key), text: other.text.replace("{}", () => key) };
+}
+
+/** The fill of the cell that opened after `before` others, in a run that opens `total`. */
+export function orderFill({ order }: Style, before: number, total: number): string {
+  return order[Math.round((before * (order.length - 1)) / Math.max(total - 1, 1))] ?? "";
+}
+
+export const colorsOf = ({ inks }: Style, fill: string) => (fill ? { fill, ink: inks[fill] ?? "" } : undefined);

@@ -1,0 +1,103 @@
+"""Clues to where a fill goes. Each holds for every case that was tried, and reads on from "It"."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from ....engine.grid import Cell
+from ....text import either
+from ...problems.case import EIGHT, SMALL, Case
+from ..trials import Runs, Trial
+
+NAMES = "up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"
+DIRECTIONS: dict[Cell, str] = dict(zip(EIGHT, NAMES, strict=True))
+JUMPS = [(down, right) for down, right in product(range(-2, 3), repeat=2) if 2 in (abs(down), abs(right))]
+
+Zone = Callable[[Case, Cell, Cell], bool]  # Whether a cell is in it, given the case and its start.
+EDGES: dict[str, Zone] = {
+    "in the first row (row 0)": lambda _, start, cell: cell[0] == 0,
+    "in the last row": lambda case, start, cell: cell[0] == case.rows - 1,
+    "in the first column (column 0)": lambda _, start, cell: cell[1] == 0,
+    "in the last column": lambda case, start, cell: cell[1] == case.cols - 1,
+}
+ZONES: dict[str, Zone] = {
+    "more than one step from the start": lambda case, start, cell: cell not in case.neighbors(start, EIGHT),
+    "above the start's row": lambda _, start, cell: cell[0] < start[0],
+    "below the start's row": lambda _, start, cell: cell[0] > start[0],
+    "left of the start's column": lambda _, start, cell: cell[1] < start[1],
+    "right of the start's column": lambda _, start, cell: cell[1] > start[1],
+    **EDGES,
+}
+
+
+class Steps(NamedTuple):
+    """How a fill's steps from a cell differ from the right ones."""
+
+    lacking: list[Cell]
+    added: list[Cell]
+
+    @property
+    def clue(self) -> str:
+        clues = [f"never goes {either([DIRECTIONS[step] for step in self.lacking])}"] if self.lacking else []
+        for down, right in self.added:
+            if (down, right) in JUMPS:
+                target = f"({_moved('row', down)}, {_moved('col', right)})"
+                clues.append(f"jumps from (row, col) to {target}, which is no neighbour")
+        return ", and ".join(clues)
+
+
+@lru_cache(maxsize=1)
+def steps_taken(runs: Runs) -> Steps | None:
+    """If a fill that is right but for its steps gives the very same answers on every case, how those differ."""
+    problem, trials = runs.problem, sorted(runs.trials, key=lambda trial: (trial.case.size > SMALL, trial.passed))
+    if not (problem.reference.has_neighbors and all(trial.finished for trial in trials)):
+        return None
+    fitting = []
+    for steps in _possible_steps(problem.directions):
+        misfit = next((trial for trial in trials if not trial.gave(problem.expected(trial.case, steps))), None)
+        if misfit is None:
+            fitting.append(set(steps))
+        elif misfit.case.size <= SMALL:  # It is likely to rule out the next ones too.
+            trials.insert(0, trials.pop(trials.index(misfit)))
+    if not fitting:
+        return None
+    lacking = [step for step in problem.directions if not any(step in steps for steps in fitting)]
+    added = sorted(set.intersection(*fitting) - set(problem.directions))
+    return Steps(lacking, added) if lacking or added else None
+
+
+def where_it_never_goes(runs: Runs, zones: dict[str, Zone] = ZONES) -> str:
+    """For a fill that misses cells."""
+    verb = runs.words.verb
+    if not any(trial.actual_cells - {trial.case.start} for trial in runs.trials):
+        return f"never {verb} any cell but the start"
+    if steps := steps_taken(runs):
+        return steps.clue
+    for axis, line in enumerate(("row", "column")):
+        if all(len({cell[axis] for cell in trial.actual_cells}) == len(trial.actual_cells) for trial in runs.trials):
+            return f"never {verb} more than one cell in a {line}"
+    unvisited = [name for name, zone in zones.items() if _never_in(runs.trials, zone)][:2]
+    but_the_start = "" if all("start" in name for name in unvisited) else ", apart from the start"
+    return f"never {verb} a cell {', nor one '.join(unvisited)}{but_the_start}" if unvisited else ""
+
+
+def _possible_steps(right: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:
+    """Any choice of the eight neighbours, or the right ones with a jump added or in place of one."""
+    for count in range(len(EIGHT) + 1):
+        yield from combinations(EIGHT, count)
+    for jump, lost in product(JUMPS, [None, *right]):
+        yield (*(step for step in right if step != lost), jump)
+
+
+def _never_in(trials: Sequence[Trial], zone: Zone) -> bool:
+    def inside(trial: Trial, cells: Collection[Cell]) -> bool:
+        start = trial.case.start
+        return start is not None and any(zone(trial.case, start, cell) for cell in cells if cell != start)
+
+    goes_there = any(inside(trial, trial.actual_cells) for trial in trials)
+    return not goes_there and any(inside(trial, trial.missing) for trial in trials)
+
+
+def _moved(name: str, by: int) -> str:
+    return f"{name} {'+' if by > 0 else '-'} {abs(by)}" if by else name

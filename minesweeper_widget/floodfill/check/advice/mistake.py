@@ -1,0 +1,45 @@
+"""A mistake, which is what a rule of advice finds, and the message that it makes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..trials import SHORT, Runs, Trial
+
+CHANGE_IT = "It must change the {} that it is given, or return one."
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What is wrong with a fill. It reads as "Your fill <summary>: <detail>. It <clue>. <advice>"."""
+
+    kind: str
+    summary: str
+    shows_in: Callable[[Trial], object] = lambda trial: True  # Whether a trial that failed is an example of it.
+    detail: Callable[[Trial], str] = lambda trial: trial.difference if trial.finished else trial.outcome.cause
+    clue: str = ""  # What all the runs together show.
+    advice: str | Callable[[Trial], str] = ""
+    gist: str = ""  # The cause, where the clue or the summary would say too much or too little.
+
+    @property
+    def cause(self) -> str:
+        """A few words that all fills with this mistake share, such as "never goes right"."""
+        return self.gist or self.clue or self.summary
+
+    def is_seen_in(self, runs: Runs) -> bool:
+        return any(map(self.shows_in, runs.failed))
+
+    def message(self, runs: Runs, trial: Trial) -> str:
+        """For the smallest trial in which it shows."""
+        sentences = [
+            f"Your fill {self.summary}: {self.detail(trial).rstrip('.')}.",
+            self.clue and f"It {self.clue}.",
+            self.advice if isinstance(self.advice, str) else self.advice(trial),
+        ]
+        rows, cols = trial.case.rows, trial.case.cols
+        if not (runs.fails_small or trial.ran_out or self.clue) and max(rows, cols) > SHORT:
+            sentences.append(
+                f"It was right on the {runs.words.noun}s of up to {SHORT}x{SHORT} that were tried, and this one is "
+                f"{rows}x{cols}. Does anything in it hold only up to some size, such as a fixed limit, or a key that "
+                "two cells can share?"
+            )
+        return " ".join(filter(None, sentences))

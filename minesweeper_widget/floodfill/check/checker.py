@@ -1,0 +1,90 @@
+"""The verdict on a fill."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...errors import integer
+from ..problems.case import Case
+from ..problems.catalog import problem_for
+from ..problems.problem import Problem
+from ..problems.shapes import SEED
+from ..run.guard import prepared
+from ..run.script import SubmissionError
+from ..run.source import Fill
+from ..submission import Submission, load
+from .advice import diagnose
+from .mismatches import missing_import, wrong_problem
+from .muting import muted
+from .repair import locate
+from .report import Report, Verdict
+from .score import WITH_THE_WRONG_TECHNIQUE, score
+from .shrinking import smallest
+from .state import kept_state
+from .suite import Suite, read_boards
+from .technique import depth_trials, first_violation, read_techniques, remarks_on
+from .trials import Runs, same_luck
+
+
+def check_fill(
+    fill: Submission,
+    problem: Problem | str = "minesweeper",
+    *,
+    entry: str | None = None,
+    boards: Iterable[Any] | None = None,
+    seed: int | None = None,
+    require: str | Iterable[str] | None = None,
+) -> Report:
+    """Try a student's function on many boards, and say what is wrong with it, if anything.
+
+    Args:
+        fill: A function, a class, an object, source text, or the `Path` of a .py or .ipynb file.
+        problem: Your own `Problem`, or "minesweeper" for fill(board, start) or fill(board, row, col),
+            "minesweeper-grid" for update(board, click), "paint" for paint(grid, row, col, color), or "islands" for
+            islands(grid).
+        entry: The name of the function to call, where several fit.
+        boards: Your own (map or grid, start) pairs, which the fill must finish as well.
+        seed: Adds other random boards.
+        require: One technique or a list of them: "recursive", "iterative", "breadth-first" or "efficient".
+
+    >>> report = check_fill(lambda board, start: board.reveal(start))
+    >>> report.passed, report.kind, report.map, report.start
+    (False, 'misses-cells', '..', (0, 0))
+    """
+    chosen = problem_for(problem)
+    techniques = read_techniques(require)
+    seed = SEED if seed is None else integer("seed", seed)
+    own_cases = read_boards(chosen, boards)
+    with prepared(), same_luck():
+        try:
+            loaded = load(fill, chosen, entry)
+        except SubmissionError as error:
+            return Report(None, Verdict(str(error), 0.0, error.kind, suspect=error.place, cause=error.cause))
+        return Report(loaded, check(chosen.as_taken_by(loaded), loaded, own_cases, seed, techniques))
+
+
+def check(problem: Problem, fill: Fill, own_cases: Sequence[Case], seed: int, require: Sequence[str]) -> Verdict:
+    suite = Suite(problem, own_cases, seed)
+    fill = muted(fill, suite)
+    trials = suite.run(fill)
+    if not any(trial.failed for trial in trials):
+        trials += depth_trials(problem, fill, trials)
+    runs = Runs(problem, fill, trials)
+    if runs.failed:
+        return missing_import(suite, runs) or wrong_problem(runs) or kept_state(suite, runs) or _failure(suite, runs)
+    if violation := first_violation(require, runs, trials):
+        return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
+    remarks = remarks_on(problem, fill, trials)
+    if problem.remark:
+        remarks.insert(0, problem.remark)
+    tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {runs.words.noun}s"
+    return Verdict(" ".join([f"Your fill is correct: it was right on {tried}.", *remarks]), 1.0, remarks=remarks)
+
+
+def _failure(suite: Suite, runs: Runs) -> Verdict:
+    mistake = diagnose(runs)
+    trial = smallest(runs, mistake)
+    fault = locate(suite, runs, trial)
+    message = " ".join([mistake.message(runs, trial).strip(), *fault.sentences])
+    is_vague = mistake.kind in ("miscounts", "wrong-answer") and mistake.cause == mistake.summary
+    cause = fault.cause or (f"{mistake.cause} ({fault.slip})" if is_vague and fault.slip else mistake.cause)
+    return Verdict(message, score(runs, fault), mistake.kind, trial, fault.place, fault.repaired, cause=cause)

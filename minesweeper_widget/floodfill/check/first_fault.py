@@ -1,0 +1,80 @@
+"""The step at which a recorded run first goes wrong."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ...engine.grid import Cell
+from ..problems.answers import PaintedGrid, RegionCount
+from ..run.source import Fill
+from ..trace import record
+from ..trace.recording import Recording
+from .trials import Trial
+
+LOOKED_THROUGH = 2000  # Steps.
+
+
+def first_fault(trial: Trial, recording: Recording, repaired: Fill | None) -> int:
+    """The plainest sign that there is: a wrong cell, an error, a moment that repeats, or else the end of the run.
+
+    A run that only leaves something undone has no such sign. It goes wrong where it parts from that of a repaired fill.
+    """
+    if (index := _first_wrong(trial, recording.opened, recording.labels)) is not None:
+        return recording.opens[index]
+    if trial.ran_out:
+        return next(_repeats(recording), recording.steps)
+    if trial.finished and not trial.passed:
+        errors = {type(error).__name__ for error, _ in trial.outcome.swallowed if not isinstance(error, LookupError)}
+        signs = (
+            _partings(recording, record(trial.problem, repaired, trial.case))
+            if repaired
+            else _raising(recording, errors)
+        )
+        return next(signs, recording.steps)
+    return recording.steps
+
+
+def _first_wrong(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | None]) -> int | None:
+    """Which of a recording's openings is the first that should not have happened."""
+    if isinstance(trial.problem.answer, RegionCount):
+        return _first_misnumbered(trial, opened, labels)
+    wrong = [index for index, cell in enumerate(opened) if cell not in trial.expected_cells]
+    if isinstance(trial.problem.answer, PaintedGrid):
+        last_labels = dict(zip(opened, labels, strict=True))  # A fill may mark a cell first, and paint it later.
+        wrong += [index for index, cell in enumerate(opened) if last_labels[cell] != str(trial.case.color)]
+    return next(iter(wrong), None)
+
+
+def _first_misnumbered(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | None]) -> int | None:
+    """Where one region gets a second number, or two get the same."""
+    region_of = {cell: number for number, region in enumerate(trial.problem.regions(trial.case)) for cell in region}
+    regions: dict[str, int] = {}
+    numbers: dict[int, str] = {}
+    for index, (cell, label) in enumerate(zip(opened, labels, strict=True)):
+        region = region_of[cell]
+        if label and (regions.setdefault(label, region) != region or numbers.setdefault(region, label) != label):
+            return index
+    return None
+
+
+def _repeats(recording: Recording) -> Iterator[int]:
+    met = set()
+    for step in islice(recording.play(), LOOKED_THROUGH):
+        moment = recording.line_at(step.number), step.sentence, step.cell, step.opened, step.seen
+        if moment in met and step.number > max(recording.opens, default=0):
+            yield step.number
+        met.add(moment)
+
+
+def _partings(recording: Recording, repaired: Recording) -> Iterator[int]:
+    """The steps that do otherwise, from the first run of the suspect line on."""
+    has_run = False
+    for step, other in zip(islice(recording.play(), LOOKED_THROUGH), repaired.play(), strict=False):
+        has_run |= recording.line_at(step.number) == recording.suspect
+        if has_run and (step.line, step.sentence, step.variables) != (other.line, other.sentence, other.variables):
+            yield step.number
+
+
+def _raising(recording: Recording, errors: set[str]) -> Iterator[int]:
+    for step, kind in enumerate(recording.step_kinds):
+        if any(name in recording.kinds[kind].sentence for name in errors):
+            yield step

@@ -1,0 +1,193 @@
+"""Scopes: the names that a student's function can use, and what they stand for. Edits are made of these."""
+
+import ast
+from ast import unparse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+# An "input" is the grid that the fill was given, in a problem whose answer does not need that to be written to.
+ValueKind = Literal["number", "text", "cell", "grid", "input", "board", "set", "list", "dict", "function", "other"]
+JUMPS = ast.Return | ast.Continue | ast.Break
+
+
+class CellName(NamedTuple):
+    """How some code writes a cell: as a `whole`, and by its `row` and `col`."""
+
+    whole: str
+    row: str
+    col: str
+
+    @classmethod
+    def pair(cls, row: str, col: str) -> "CellName":
+        return cls(f"({row}, {col})", row, col)
+
+    def within(self, grid: str) -> str:
+        return f"{grid}[{self.row}][{self.col}]"
+
+
+class Gap(NamedTuple):
+    """A place for a statement: before `block[index]`, or at the block's end. `bound` has the newest names last."""
+
+    block: Sequence[ast.stmt]
+    position: int
+    bound: tuple[str, ...]
+    in_loop: bool
+
+    @property
+    def previous(self) -> ast.stmt | None:
+        return self.block[self.position - 1] if self.position else None
+
+    @property
+    def following(self) -> ast.stmt | None:
+        return self.block[self.position] if self.position < len(self.block) else None
+
+
+class Scope:
+    """One function's own code, without the functions inside it. Every list is in the order of the source.
+
+    `kinds` has what the runs showed each name to hold, and `constants` the values of the problem's cells.
+    """
+
+    def __init__(
+        self, tree: Any, kinds: Mapping[str, set[ValueKind]], constants: Sequence[str], outer: "Scope | None" = None
+    ) -> None:
+        self.tree, self.kinds, self.constants, self.outer = tree, kinds, constants, outer
+        self.nodes = list(_own_nodes(tree))
+        self.parameters = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
+        self.arguments = [name for name in self.parameters if name != "self"]  # Those that a call gives.
+        self.assigned = _stored(self.nodes)
+        self._mentions = [node.id for node in self.nodes if isinstance(node, ast.Name)]
+        read = [name for name in self._mentions if name in kinds]
+        attributes = [name for name in kinds if name.startswith("self.") and "self" in self.parameters]
+        inherited = [*(outer.names if outer else ()), *read, *attributes]
+        self.inherited = [name for name in dict.fromkeys(inherited) if name not in {*self.parameters, *self.assigned}]
+        self.names: list[str] = list(dict.fromkeys([*self.parameters, *self.assigned, *self.inherited]))
+
+    def with_inner_scopes(self) -> Iterator["Scope"]:
+        yield self
+        for node in self.nodes:
+            if isinstance(node, ast.FunctionDef):
+                yield from Scope(node, self.kinds, self.constants, self).with_inner_scopes()
+
+    def holding(self, *kinds: ValueKind, among: Iterable[str] | None = None) -> list[str]:
+        """The names that were seen to hold a value of one of these kinds."""
+        names = self.names if among is None else dict.fromkeys(among)
+        return [name for name in names if not self.kinds.get(name, set()).isdisjoint(kinds)]
+
+    def alike(self, name: str) -> list[str]:
+        """The other names that hold the same kind of value, or may do so for all that the runs showed."""
+        known = self.kinds.get(name)
+        return [each for each in self.names if each != name and (not known or known & self.kinds.get(each, known))]
+
+    def role_of(self, name: str) -> str:
+        return "size" if name in self.sizes else "value" if name in self.values else "other"
+
+    @property
+    def has_text_cells(self) -> bool:
+        return "'" in "".join(self.constants)
+
+    @cached_property
+    def is_generator(self) -> bool:
+        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
+
+    @cached_property
+    def sizes(self) -> list[str]:
+        """Whatever stands for a number of rows or columns."""
+        measures = [node for node in self.nodes if isinstance(node, ast.Assign) and "len(" in unparse(node.value)]
+        named = _stored(part for node in measures for part in ast.walk(node))
+        return [*named, *(self.outer.sizes if self.outer else ())]
+
+    @cached_property
+    def sides(self) -> tuple[str, str] | None:
+        """A way to ask for the number of rows and of columns."""
+        ways = [(f"{board}.rows", f"{board}.cols") for board in self.holding("board")]
+        ways += [(f"len({grid})", f"len({grid}[0])") for grid in self.holding("grid")]
+        return ways[0] if ways else None
+
+    @cached_property
+    def cells(self) -> list[CellName]:
+        """The names that hold a cell, and the pairs of names that are used together as one."""
+        pairs = [tuple(map(unparse, pair)) for node in self.nodes for pair in self._pairs_in(node)]
+        cells = [CellName.pair(*pair) for pair in pairs if len({*pair} & {*self.names} - {*self.sizes}) == 2]
+        cells += [CellName(name, f"{name}[0]", f"{name}[1]") for name in self.holding("cell")]
+        return list(dict.fromkeys([*cells, *(self.outer.cells if self.outer else ())]))
+
+    @cached_property
+    def values(self) -> list[str]:
+        """The names of numbers and texts that are no indexes and no sizes, such as a colour or a count."""
+        nodes = [*self.nodes, *(self.outer.nodes if self.outer else ())]
+        loops = [node.target for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+        indexes = _stored(part for target in loops for part in ast.walk(target))
+        taken = {*self.sizes, *indexes, *(name for cell in self.cells for name in cell)}
+        return [name for name in self.holding("number", "text") if name not in taken]
+
+    def newest_cells(self, bound: Sequence[str]) -> list[CellName]:
+        """The two cells that got their values last."""
+        age = {name: index for index, name in enumerate(bound)}
+        ages = {cell: age.get(cell.whole, min(age.get(cell.row, -1), age.get(cell.col, -1))) for cell in self.cells}
+        return sorted((cell for cell in ages if ages[cell] >= 0), key=lambda cell: -ages[cell])[:2]
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        is_def = isinstance(self.tree, ast.FunctionDef)
+        return list(_gaps(self.tree.body, (*self.inherited, *self.parameters), in_loop=False)) if is_def else []
+
+    def _pairs_in(self, node: ast.AST) -> Iterator[Sequence[ast.AST]]:
+        match node:
+            case ast.Subscript(ast.Subscript(_, row), col):
+                yield row, col
+            case ast.Tuple([row, col], ast.Load()) | ast.Assign([ast.Tuple([row, col])]):
+                yield row, col
+            case ast.For(ast.Tuple([row, col])) if self._mentions.count(unparse(row)) == 1:
+                yield row, col  # Steps would be read. A pair that is not was meant to be passed on.
+            case ast.Call(_, items) | ast.arguments(args=items):
+                numbers = [each for each in items if isinstance(each, ast.BinOp) or self._is_number(each)]
+                yield from [pair for pair in pairwise(items) if {*pair} <= {*numbers}][:1]
+
+    def _is_number(self, node: ast.AST) -> bool:
+        return "number" in self.kinds.get(getattr(node, "arg", None) or unparse(node), ())
+
+
+def texts(nodes: Iterable[ast.AST]) -> list[str]:
+    return list(dict.fromkeys(map(unparse, nodes)))
+
+
+def called_name(node: ast.AST) -> str:
+    """The name of the function or method that a node calls, if it is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "id", None) or getattr(function, "attr", "")
+
+
+def is_guard(node: ast.AST | None) -> bool:
+    """Whether a statement is an `if` that only leaves."""
+    return isinstance(node, ast.If) and len(node.body) == 1 and isinstance(node.body[0], JUMPS) and not node.orelse
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes below this one, but for annotations, decorators and the insides of definitions."""
+    for field, value in ast.iter_fields(node):
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST) and field not in ("annotation", "returns", "decorator_list"):
+                yield child
+                if not isinstance(child, ast.FunctionDef | ast.ClassDef | ast.JoinedStr):
+                    yield from _own_nodes(child)
+
+
+def _stored(nodes: Iterable[ast.AST]) -> list[str]:
+    return texts(node for node in nodes if isinstance(node, ast.Name | ast.Attribute) and type(node.ctx) is ast.Store)
+
+
+def _gaps(block: Sequence[ast.stmt], bound: tuple[str, ...], in_loop: bool) -> Iterator[Gap]:
+    for position, statement in enumerate(block):
+        yield Gap(block, position, bound, in_loop)
+        if isinstance(statement, ast.If | ast.For | ast.While | ast.Try | ast.With):
+            targets = _stored(ast.walk(statement.target)) if isinstance(statement, ast.For) else ()
+            loops = in_loop or isinstance(statement, ast.For | ast.While)
+            for inner in filter(None, [statement.body, getattr(statement, "orelse", None)]):
+                yield from _gaps(inner, (*bound, *targets), loops)
+        elif isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+            written = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+            bound = *bound, *_stored(part for target in written for part in ast.walk(target))
+    yield Gap(block, len(block), bound, in_loop)

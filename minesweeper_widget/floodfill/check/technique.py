@@ -1,0 +1,216 @@
+"""How a right fill works: the techniques that a teacher can require, and remarks on waste and depth.
+
+Only its runs are looked at, and never its text.
+"""
+
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import ceil, sqrt
+from queue import Queue
+from types import FrameType
+from typing import Any, NamedTuple
+
+from ...engine.grid import Cell
+from ...errors import MinesweeperError, one_of
+from ..problems.case import SMALL
+from ..problems.problem import Problem
+from ..problems.shapes import empty
+from ..run.guard import Observer
+from ..run.source import Fill
+from ..trace import record
+from .trials import Runs, Trial
+
+DEEPER = 10  # Helpers and decorators add a few calls. Only a recursion adds this many on a larger flood.
+FLOODS = 6
+MANY_TIMES = 9  # Once as the start and once from each neighbour is still no waste.
+SLOW = 500  # Lines a cell. The shipped fills run fewer than 30.
+
+
+class Violation(NamedTuple):
+    """A requirement that a fill does not meet, and the trial that shows it."""
+
+    message: str
+    trial: Trial
+
+
+def _is_recursive(trials: Sequence[Trial]) -> bool:
+    """Whether its calls go deeper as the flood grows. A token call of itself does not count."""
+    on_two_cells = max((trial.outcome.deepest for trial in trials if trial.case.size <= 2), default=1)
+    return any(trial.outcome.recursed and trial.outcome.deepest >= min(on_two_cells + DEEPER, 100) for trial in trials)
+
+
+def read_techniques(require: object) -> list[str]:
+    """The techniques that a teacher asked for: none, one or several."""
+    is_several = isinstance(require, Iterable) and not isinstance(require, str)
+    listed: Any = require if is_several else [] if require is None else [require]
+    techniques = [one_of("require", each, TECHNIQUES) for each in listed]
+    if {"recursive", "iterative"} <= set(techniques):
+        raise MinesweeperError('no fill can be both "recursive" and "iterative", so require only one of them')
+    return techniques
+
+
+def first_violation(techniques: Sequence[str], runs: Runs, trials: Sequence[Trial]) -> Violation | None:
+    for technique in techniques:
+        if violation := TECHNIQUES[technique](runs, trials):
+            message = f"Your fill gives the right result, but it must be {technique}. {violation.message}"
+            return Violation(message, violation.trial)
+    return None
+
+
+def _not_recursive(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
+    advice = "Its calls do not go deeper as the flood grows: let it call itself."
+    return None if _is_recursive(trials) else Violation(advice, _floods(runs)[0])
+
+
+def _not_iterative(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
+    advice = "It calls itself: use a loop, and keep the cells that wait in a list."
+    return Violation(advice, _floods(runs)[0]) if _is_recursive(trials) else None
+
+
+def _not_breadth_first(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
+    for trial in sorted(_floods(runs)[:FLOODS], key=lambda trial: trial.case.size):
+        faults = [_out_of_turn(trial, order) for order in _orders(runs, trial)]
+        if all(faults):
+            return Violation(f"{faults[0]} Take the cell that has waited longest first.", trial)
+    return None
+
+
+def _not_efficient(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
+    remark = _on_waste(runs.problem, runs.fill, trials)
+    return Violation(remark, max(_floods(runs), key=lambda trial: trial.outcome.lines)) if remark else None
+
+
+TECHNIQUES = {
+    "recursive": _not_recursive,
+    "iterative": _not_iterative,
+    "breadth-first": _not_breadth_first,
+    "efficient": _not_efficient,
+}
+
+
+def _floods(runs: Runs) -> list[Trial]:
+    """The small trials with room to spread in, the largest flood first."""
+    small = [trial for trial in runs.trials if trial.case.size <= SMALL]
+    roomy = [trial for trial in small if min(trial.case.rows, trial.case.cols) > 3]
+    return sorted(roomy or small, key=lambda trial: -len(runs.problem.regions(trial.case)[0]))
+
+
+def _orders(runs: Runs, trial: Trial) -> Iterator[list[Cell]]:
+    """The order in which cells open. A fill may find them all first and open them later, so also that of finding."""
+    recording = record(runs.problem, runs.fill, trial.case)
+    yield recording.opened
+    yield [cell for verb, cell, _ in trial.inputs.log if verb == "count"]
+    yield from recording.marked()
+
+
+def _out_of_turn(trial: Trial, order: Sequence[Cell]) -> str:
+    """A sentence on the first cell that comes before a nearer one. Each area is measured from its own first cell."""
+    for area in trial.problem.regions(trial.case):
+        cells = list(dict.fromkeys(cell for cell in order if cell in area))
+        first = trial.case.start or (cells[0] if cells else min(area))
+        if area - {first, *cells} and len(area) > 1:
+            return "Its run does not show that it takes the nearest cells first."
+        distance = _distances(first, area, trial.problem.directions)
+        for far, near in pairwise(cell for cell in cells if cell != first):
+            if distance[far] > distance[near]:
+                return f"It reaches {far}, {distance[far]} steps from {first}, before {near}, which is nearer."
+    return ""
+
+
+def _distances(first: Cell, area: set[Cell], steps: Sequence[Cell]) -> dict[Cell, int]:
+    distance, todo = {first: 0}, [first]
+    for row, col in todo:
+        for down, right in steps:
+            if (cell := (row + down, col + right)) in area and cell not in distance:
+                distance[cell] = distance[row, col] + 1
+                todo.append(cell)
+    return distance
+
+
+def depth_trials(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[Trial]:
+    """If the largest square is too deep for it, find about the smallest that is, from the depth on a small one."""
+    squares = [
+        each for each in trials if each.case.rows == each.case.cols and each.case.size > SMALL and _is_blank(each)
+    ]
+    if len(squares) < 2 or not squares[0].passed or squares[-1].outcome.ending != "too-deep":
+        return []
+    small, large, tried = squares[0], squares[-1], []
+    estimate = ceil(small.case.rows * sqrt(large.outcome.deepest / small.outcome.deepest))
+    for side in range(estimate, large.case.rows)[:3]:
+        if problem.is_fair(case := problem.from_shape(empty(side, side))):
+            tried.append(Trial(problem, fill, case))
+            if not tried[-1].passed:
+                break
+    return tried
+
+
+def remarks_on(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[str]:
+    return [remark for remark in (_on_waste(problem, fill, trials), _on_depth(trials)) if remark]
+
+
+def _on_waste(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> str:
+    slow = [trial for trial in trials if trial.case.size > 100 and trial.outcome.lines > SLOW * trial.case.size]
+    trial = next((trial for trial in trials if trial.outcome.ending == "endless"), slow[0] if slow else None)
+    if trial is None:
+        return ""
+    ran = f"it ran {trial.outcome.lines:,} lines" if trial.finished else f"{trial.outcome.cause}, and was stopped"
+    remark = f"It is wasteful: on {_described(trial)} {ran}."
+    advice = "Mark a cell as seen when it is put in to wait, and not when it is taken out."
+    name, length = _longest_wait(problem, fill, trial)
+    if length > MANY_TIMES * trial.case.size:
+        return f"{remark} Cells wait many times over: `{name}` grew to more than {length:,} entries. {advice}"
+    for cell, times in Counter(cell for verb, cell, _ in trial.inputs.log if verb == "reveal").most_common(1):
+        if times > MANY_TIMES:
+            return f"{remark} It handles cells many times over: it opened {cell} {times:,} times."
+    return remark
+
+
+def _longest_wait(problem: Problem, fill: Fill, trial: Trial) -> tuple[str, int]:
+    """The longest list or queue from which things are also taken, and a length that it passed."""
+    lengths: dict[str, int] = {}
+    longest: Counter[str] = Counter()
+
+    class SizeObserver(Observer):
+        def on_line(self, frame: FrameType) -> None:
+            for name, value in frame.f_locals.items():
+                if type(value) in (list, deque, Queue):
+                    length = value.qsize() if isinstance(value, Queue) else len(value)
+                    if length < lengths.get(name, 0):
+                        longest[name] = max(longest[name], length)
+                    lengths[name] = length
+                    if longest[name] > MANY_TIMES * trial.case.size:
+                        self.guard.stop("endless", "it has shown enough")
+
+    Trial(problem, fill, trial.case, min(trial.outcome.lines, 100_000), SizeObserver())
+    return max(longest.items(), key=lambda item: item[1], default=("", 0))
+
+
+def _on_depth(trials: Sequence[Trial]) -> str:
+    too_deep = [trial for trial in trials if trial.outcome.ending == "too-deep"]
+    if too_deep:
+        trial = min(too_deep, key=lambda trial: (trial.case.rows != trial.case.cols, trial.case.size))
+        room = round(trial.outcome.deepest, -2) or trial.outcome.deepest
+        return (
+            f"It is recursive, and Python's stack has room for about {room:,} calls: "
+            f"on {_described(trial)} it would run out of stack, with a RecursionError."
+        )
+    if _is_recursive(trials):
+        trial = max(trials, key=lambda trial: trial.outcome.deepest)
+        return (
+            f"It is recursive: on {_described(trial)} its calls go {trial.outcome.deepest:,} deep, and on a much "
+            "larger one it would run out of stack."
+        )
+    return ""
+
+
+def _is_blank(trial: Trial) -> bool:
+    return len(set("".join(trial.case.grid))) == 1
+
+
+def _described(trial: Trial) -> str:
+    case, noun = trial.case, trial.problem.style.words.noun
+    if not _is_blank(trial):
+        return f"a {noun} of {case.rows}x{case.cols}"
+    return re.sub(r"^a (?=8|1[18]x)", "an ", trial.problem.style.words.blank.format(f"{case.rows}x{case.cols}"))

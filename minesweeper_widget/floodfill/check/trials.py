@@ -1,0 +1,182 @@
+"""One run of a fill on one case, and all the runs on which the advice rests."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from ...engine.grid import Cell
+from ..problems.answers import is_equal
+from ..problems.case import SMALL, Case
+from ..problems.problem import Problem
+from ..run.guard import Limits, Observer, run
+from ..run.source import Fill
+
+SAMPLE = 40  # About how many failed cases an experiment changes.
+SHORT = 8  # The longest side of a random small case.
+LINES_A_TRIAL = 150  # Setting a run up takes about as long as this many lines.
+LINES_AN_ACCESS = 4  # A call of one of the board's methods takes about as long as this many.
+PROBE_LINES = 4000  # Enough to see what a fill does on a few cells.
+
+
+def budget(case: Case) -> int:
+    """The lines after which a run counts as endless."""
+    if case.size <= SMALL or case.required:
+        return 35_000 + 400 * min(case.size, SMALL) ** 2 + 1000 * max(case.size - SMALL, 0)
+    return max(200_000, 250 * case.size)
+
+
+@contextmanager
+def same_luck() -> Iterator[None]:
+    """Inside it `random` starts as it does in every trial, and afterwards it goes on where it was."""
+    state = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+class Trial:
+    """One run of a fill on one case, with its `actual` answer and the `expected` one."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        fill: Fill,
+        case: Case,
+        lines: int | None = None,
+        observer: Observer | None = None,
+        logged: bool = False,
+        memory: int = Limits.bytes,
+    ) -> None:
+        self.problem, self.case, self.inputs = problem, case, problem.inputs(fill, case, logged)
+        random.seed(0)  # A fill that shuffles gets the same verdict every time. The checker puts the state back.
+        self.outcome = run(fill, self.inputs.arguments, Limits(lines or budget(case), bytes=memory), observer)
+        self.actual, self.expected = problem.answer.read(self.inputs, self.outcome.returned), problem.expected(case)
+        self.finished = self.outcome.ending == "finished"
+        self.ran_out = self.outcome.ending in ("endless", "too-deep")
+        self.passed = self.finished and self.gave(self.expected)
+
+    def gave(self, answer: object) -> bool:
+        return is_equal(self.actual, answer)
+
+    def overshoots(self, limit: Any) -> bool:
+        return self.problem.answer.overshoots(self.case, self.actual, self.expected, limit)
+
+    @property
+    def difference(self) -> str:
+        return self.problem.answer.difference(self.case, self.actual, self.expected)
+
+    @cached_property
+    def actual_cells(self) -> frozenset[Cell]:
+        """The cells that it opened or painted."""
+        return self.problem.answer.cells(self.case, self.actual)
+
+    @cached_property
+    def expected_cells(self) -> frozenset[Cell]:
+        return self.problem.answer.cells(self.case, self.expected)
+
+    @property
+    def missing(self) -> frozenset[Cell]:
+        return self.expected_cells - self.actual_cells
+
+    @property
+    def extra(self) -> frozenset[Cell]:
+        return self.actual_cells - self.expected_cells
+
+    @property
+    def too_large(self) -> bool:
+        """Whether a large case was too much for it, with nothing done wrong up to then."""
+        is_optional = self.case.size > SMALL and not self.case.required
+        return self.ran_out and is_optional and not (self.problem.answer.is_flood and self.extra)
+
+    @property
+    def failed(self) -> bool:
+        return not self.passed and not self.too_large
+
+
+class Runs:
+    """A fill's trials so far. The experiments change the cases in one respect, and see whether it still fails."""
+
+    def __init__(self, problem: Problem, fill: Fill, trials: Iterable[Trial]) -> None:
+        self.problem, self.fill, self.words = problem, fill, problem.style.words
+        self.trials = [trial for trial in trials if not trial.too_large]
+        self.failed = [trial for trial in self.trials if trial.failed]
+        self.fails_small = any(max(trial.case.rows, trial.case.cols) <= SHORT for trial in self.failed)
+
+    def probe(self, case: Case, logged: bool = False) -> Trial:
+        return Trial(self.problem, self.fill, case, PROBE_LINES, logged=logged)
+
+    @cached_property
+    def passes_inland(self) -> bool:
+        """Whether it is right inside a double wall, where the edge makes no difference."""
+        return self._passes_when(self._inland)
+
+    @cached_property
+    def passes_square(self) -> bool:
+        """Whether it is right on every square case, and on the others once they are cut to a square."""
+        return all(trial.case.rows != trial.case.cols for trial in self.failed) and self._passes_when(_square)
+
+    @cached_property
+    def passes_symmetric(self) -> bool:
+        """Whether it is right on mirror images of themselves, where rows and columns make no difference."""
+        return self._passes_when(_symmetric) and self._passes_when(lambda case: _symmetric(_upside_down(case)))
+
+    def _passes_when(self, change: Callable[[Case], Case]) -> bool:
+        """Whether it is right on a sample of its small cases once they are changed, with most of those that failed."""
+        failed, passed = (
+            [t.case for t in self.trials if t.passed is each and t.case.size <= SMALL] for each in (False, True)
+        )
+        sample = [*failed[:: len(failed) // SAMPLE + 1], *passed[:: 2 * len(passed) // SAMPLE + 1]]
+        cases = dict.fromkeys(self.problem.grids.tidied(change(case)) for case in sample)
+        fair = list(filter(self.problem.is_fair, cases))
+        return 2 * len(fair) > len(cases) and all(Trial(self.problem, self.fill, case).passed for case in fair)
+
+    def _inland(self, case: Case) -> Case:
+        wall = self.problem.grids.wall(case)
+        shore = (wall * (case.cols + 4),) * 2
+        grid = *shore, *(wall * 2 + row + wall * 2 for row in case.grid), *shore
+        return case.moved(grid, lambda row, col: (row + 2, col + 2))
+
+
+def _square(case: Case) -> Case:
+    side = min(case.rows, case.cols)
+    grid = [row[:side] for row in case.grid[:side]]
+    square = case.moved(grid, lambda row, col: (min(row, side - 1), min(col, side - 1)))
+    return _with_ends_of(case, square)
+
+
+def _symmetric(case: Case) -> Case:
+    side = min(case.rows, case.cols)
+    grid = ["".join(case.at((min(r, c), max(r, c))) for c in range(side)) for r in range(side)]
+    return _with_ends_of(case, case.moved(grid, lambda row, col: (min(row, col), min(row, col))))
+
+
+def _with_ends_of(case: Case, changed: Case) -> Case:
+    """The changed case, with the labels that the start and the goal had."""
+    ends = (changed.goal, case.goal), (changed.start, case.start)
+    return changed.with_labels({new: case.at(old) for new, old in ends if new and old})
+
+
+def _upside_down(case: Case) -> Case:
+    return case.moved(case.grid[::-1], lambda row, col: (case.rows - 1 - row, col))
+
+
+class SearchBudget:
+    """The work that a search may do, in lines, so that it always ends at the same point."""
+
+    def __init__(self, lines: int) -> None:
+        self._lines = lines
+
+    @property
+    def is_spent(self) -> bool:
+        return self._lines <= 0
+
+    def spend(self, lines: int) -> None:
+        self._lines -= lines
+
+    def pay_for(self, trial: Trial) -> Trial:
+        self.spend(trial.outcome.lines + LINES_A_TRIAL + LINES_AN_ACCESS * len(trial.inputs.log))
+        return trial

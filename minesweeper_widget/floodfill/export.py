@@ -1,0 +1,93 @@
+"""A lesson without a kernel: one step as a picture, or the whole as an HTML page that needs no network."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from itertools import pairwise
+from pathlib import Path
+
+from ..engine.grid import Cell
+from ..render.style import Face, order_color
+from ..render.svg import Drawing, side_by_side
+from .lesson import Lesson
+from .trace.recording import Playback, Recording
+
+STATIC = Path(__file__).parents[1] / "static"
+
+
+def to_svg(lesson: Lesson, position: int, order: bool, caption: Sequence[str] = ()) -> str:
+    """Each algorithm's board at this position of the slider. With `order`, open cells show when they opened."""
+    timeline = lesson.timeline
+    drawings = [_drawing(lesson, each, timeline.step_of(each, position), order) for each in lesson.recordings]
+    return side_by_side(f"Flood fill: {lesson.title}, at step {position} of {timeline.last}", drawings, caption)
+
+
+def _drawing(lesson: Lesson, recording: Recording, number: int, order: bool) -> Drawing:
+    playback = Playback(recording)
+    step, case, turns = playback.go_to(number), lesson.case, playback.orders
+    style = lesson.problem.style
+    visited = {cell for cell, turn in turns.items() if style.marks_visits or recording.labels[turn] is None}
+
+    def face(cell: Cell) -> Face:
+        turn = turns.get(cell)
+        label = lesson.already_open.get(cell) if turn is None else recording.labels[turn]
+        plain = style.face(case.at(cell), label)
+        return replace(plain, fill=order_color(turn, len(recording.opened))) if order and turn is not None else plain
+
+    return Drawing(
+        faces=[[face((row, col)) for col in range(case.cols)] for row in range(case.rows)],
+        marks={
+            "start": [case.start],
+            "goal": [case.goal],
+            "visited": () if order else visited,
+            "current": [step.cell],
+            "waiting": step.waiting - set(playback.path),
+            "seen": step.seen - step.waiting - visited,
+        },
+        arrows=[*playback.arrows, *pairwise(playback.path)],
+        heading=recording.name if len(lesson.recordings) > 1 else "",
+    )
+
+
+def to_html(lesson: Lesson, step: int, cell_size: int | None) -> str:
+    """The stepper at this step, as a page."""
+    title = f"Flood fill: {lesson.title}"
+    return page(title, f"<h1>{escape(title)}</h1>{stepper(lesson, step, cell_size)}")
+
+
+def stepper(lesson: Lesson, step: int, cell_size: int | None = None) -> str:
+    """The HTML that puts a stepper at the end of a `page`. With no `cell_size`, the board fits the room."""
+    data = lesson.to_json().replace("<", "\\u003c")  # So that no text in it can end the script element.
+    return f"""<noscript>The stepper needs JavaScript.</noscript>
+<style>
+{(STATIC / "widget.css").read_text(encoding="utf-8")}
+</style>
+<script type="module">
+{(STATIC / "widget.js").read_text(encoding="utf-8")}
+showPage(document.querySelector("main"), {data}, {step}, {cell_size or "undefined"});
+</script>"""
+
+
+def page(title: str, body: str) -> str:
+    """A whole HTML page round this body, light or dark as the reader's system is."""
+    text = f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{escape(title)}</title>
+<style>
+body {{ max-width: 1000px; margin: 0 auto; padding: 10px; font: 15px / 1.45 system-ui, sans-serif; }}
+h1 {{ margin: 4px 2px 10px; font-size: 18px; overflow-wrap: anywhere; }}
+</style>
+</head>
+<body>
+<main>
+{body}
+</main>
+</body>
+</html>
+"""
+    # Plain ASCII survives whatever encoding the page is saved in. The script and the styles hold nothing else.
+    return text.encode("ascii", "xmlcharrefreplace").decode("ascii")

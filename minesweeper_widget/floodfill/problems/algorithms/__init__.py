@@ -1,0 +1,1 @@
+"""The fills that come with each built-in problem."""

@@ -1,0 +1,155 @@
+"""A problem's reference solution: what it takes, how it is run, and the errors that name a fault in it."""
+
+import functools
+from collections.abc import Callable, Sequence
+from inspect import Parameter, Signature
+from typing import Any
+
+from ...engine.grid import Cell
+from ...errors import MinesweeperError, quoted
+from ..run.guard import Limits, run
+from ..run.outcome import Outcome
+from ..run.source import Fill, name_of, parameters_of, signature_of
+from .answers import is_equal
+from .case import Case, neighbors_of
+from .grids import Inputs
+
+Neighbors = Callable[..., list[Cell]]
+KNOWN_PARAMETERS = "row", "col", "start", "goal", "color", "click"
+LINES, EXPERIMENT_LINES = 1_000_000, 15_000
+
+
+class Reference:
+    """A teacher's `solve` and `where`, which run under the guard. `inputs` makes new arguments for a case."""
+
+    def __init__(
+        self, solve: Fill, where: Fill | None, directions: Sequence[Cell], inputs: Callable[[Case], Inputs]
+    ) -> None:
+        if not (where is None or callable(where)):
+            raise TypeError(f"where must be a function that says whether a case is fair, not {quoted(where)}")
+        self.parameters, self.has_neighbors = _students_parameters(solve), "neighbors" in parameters_of(solve)
+        self.has_start = not {"row", "start", "click"}.isdisjoint(self.parameters)
+        self._solve, self._where, self._directions, self._inputs = solve, where, directions, inputs
+
+    def as_fill(self) -> Fill:
+        """The solution as a function that is called as a student's is."""
+
+        @functools.wraps(self._solve)
+        def fill(grid: list[list[object]], *rest: object) -> object:
+            return _with_neighbors(self._solve, len(grid), len(grid[0]), self._directions)(grid, *rest)
+
+        parameters = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in self.parameters]
+        fill.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return fill if self.has_neighbors else self._solve
+
+    @functools.lru_cache(maxsize=2048)  # noqa: B019
+    def solution(self, case: Case) -> tuple[Inputs, Outcome]:
+        return self._run(self._solve, case, LINES, self._directions)
+
+    def experiment(self, case: Case, directions: Sequence[Cell], wraps: bool = False) -> tuple[Inputs, Outcome]:
+        """A run with these directions, and perhaps with opposite edges joined."""
+        return self._run(self._solve, case, EXPERIMENT_LINES + 1000 * case.size, directions, wraps)
+
+    def effort(self, case: Case) -> int:
+        """The lines that the solution runs on a case, up to a limit. It is 0 if the case is not fair."""
+        if self._judge(case).returned is not True:
+            return 0
+        outcome = self._run(self._solve, case, EXPERIMENT_LINES, self._directions)[1]
+        return 0 if outcome.ending == "raised" else outcome.lines
+
+    def is_fair(self, case: Case) -> bool:
+        """Whether `where` allows a case, and the solution has an answer for it."""
+        return self._judge(case).returned is True and self.solution(case)[1].ending == "finished"
+
+    # A case that the problem must be able to ask. These raise a MinesweeperError that names the teacher's code.
+
+    def allows(self, case: Case) -> bool:
+        outcome = self._judge(case)
+        if outcome.ending != "finished":
+            raise MinesweeperError(f"the problem's `where` fails on {self._described(case)}: {_told(outcome)}")
+        return outcome.returned is True
+
+    def returned(self, case: Case) -> object:
+        outcome = self.solution(case)[1]
+        if outcome.ending != "finished":
+            raise self._error("fails", case, f"{_told(outcome)}. Mend it, or rule such cases out with where=")
+        return outcome.returned
+
+    def verified(self, case: Case) -> Case:
+        """The case, once it is known to be fair and to have one answer."""
+        if not self.allows(case):
+            raise MinesweeperError(f"the problem's `where` does not allow {self._described(case)}")
+        self.returned(case)
+        runs = self.solution(case), self._run(self._solve, case, LINES, self._directions)
+        first, second = (inputs.grid if outcome.returned is None else outcome.returned for inputs, outcome in runs)
+        if not is_equal(first, second) and repr(first) != repr(second):  # Arrays are neither equal nor unequal.
+            raise self._error("gives two answers", case, f"first {quoted(first)}, and then {quoted(second)}")
+        return case
+
+    def _judge(self, case: Case) -> Outcome:
+        """A run of `where`, with what it returned as True or False."""
+        if self._where is None:
+            return Outcome("finished", returned=True)
+        outcome = self._run(self._where, case, LINES, self._directions)[1]
+        return Outcome("finished", returned=bool(outcome.returned)) if outcome.ending == "finished" else outcome
+
+    def _run(
+        self, function: Fill, case: Case, lines: int, directions: Sequence[Cell], wraps: bool = False
+    ) -> tuple[Inputs, Outcome]:
+        if self.has_neighbors if function is self._solve else "neighbors" in parameters_of(function):
+            function = _with_neighbors(function, case.rows, case.cols, directions, wraps)
+        inputs = self._inputs(case)
+        return inputs, self._call(function, inputs.arguments, lines)
+
+    def _call(self, function: Fill, arguments: Sequence[object], lines: int) -> Outcome:
+        return run(function, arguments, Limits(lines))
+
+    def _error(self, what: str, case: Case, why: str) -> MinesweeperError:
+        name = name_of(self._solve)
+        return MinesweeperError(f"the reference solution {name} {what} on {self._described(case)}: {why}")
+
+    def _described(self, case: Case) -> str:
+        grid, *rest = self._inputs(case).arguments
+        named = (f"{name}={value!r}" for name, value in zip(self.parameters[1:], rest, strict=True))
+        return ", ".join([f"the {case.rows}x{case.cols} grid {quoted(grid)}", *named])
+
+
+class TrustedReference(Reference):
+    """One of the package's own, which needs neither the guard nor a second run."""
+
+    def verified(self, case: Case) -> Case:
+        return case
+
+    def _call(self, function: Fill, arguments: Sequence[object], lines: int) -> Outcome:
+        return Outcome("finished", returned=function(*arguments))
+
+
+def _students_parameters(solve: Fill) -> tuple[str, ...]:
+    """The names of the arguments that a student's function gets. All but the first are known by name."""
+    signature = signature_of(solve) if callable(solve) else None
+    if signature is None:
+        raise TypeError(f"solve must be a function that solves the problem, not {quoted(solve)}")
+    whose = f"the reference solution {name_of(solve)}"
+    rule = "its parameters must be the grid, then any of row, col, start, goal and color, and last `*, neighbors`"
+    names: list[str] = []
+    for name, parameter in signature.parameters.items():
+        is_known = name in KNOWN_PARAMETERS if names else name not in (*KNOWN_PARAMETERS, "neighbors")
+        if is_known and parameter.kind <= Parameter.POSITIONAL_OR_KEYWORD:
+            names.append(name)
+        elif (name, parameter.kind) != ("neighbors", Parameter.KEYWORD_ONLY):
+            raise MinesweeperError(f"{whose} has the parameter {name!r}, but {rule}")
+    if not names or ("row" in names) != ("col" in names):
+        lacks = "one of row and col without the other" if names else "no grid"
+        raise MinesweeperError(f"{whose} takes {lacks}, but {rule}")
+    return tuple(names)
+
+
+def _with_neighbors(function: Fill, rows: int, cols: int, directions: Sequence[Cell], wraps: bool = False) -> Fill:
+    def neighbors(row: Any, col: int | None = None) -> list[Cell]:
+        return neighbors_of(row if col is None else (row, col), rows, cols, directions, wraps)
+
+    return functools.partial(function, neighbors=neighbors)
+
+
+def _told(outcome: Outcome) -> str:
+    return outcome.cause + (f", in `{outcome.place.text}`" if outcome.place and outcome.place.text else "")

@@ -1,0 +1,314 @@
+"""The guard: one run of a fill, within limits on its lines, depth, memory and time.
+
+The guard is a trace function, and stops a fill by raising `Stop` in it. A bare `except:` catches that too, so the
+guard goes on raising it on every line until the fill has none left to catch it with.
+"""
+
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from threading import RLock, get_ident
+from time import perf_counter
+from traceback import walk_stack
+from types import CodeType, CoroutineType, FrameType
+from typing import Any, NoReturn
+
+from . import stand_ins
+from .interpreter import errors_from_signals, loops_unseen, stack_is_full, trace_setter
+from .outcome import Ending, ErrorLog, Outcome, Place
+from .resources import Stopwatch, largest_value
+from .source import Fill, file_of, is_students
+
+MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, up to 3,000, and a lesson should run the same in all.
+HOSTS_LIMIT, RAISED_DEPTH = 3000, 2600  # A student who has raised the limit gets room for the largest board.
+CLEAN_UP_LINES = 100  # What a stopped fill gets for its `finally` and `with` blocks.
+SPENT_LINES = 1_000_000  # What a run counts as if its time or memory ran out, so that no search makes many such.
+RECENT_LINES = 2000  # In which to look for the loop that never ends.
+LOOK_EVERY = 0.002  # Seconds between looks at memory and time. To copy a large value takes longer than this.
+ONE_AT_A_TIME = RLock()  # The stand-ins are for the whole process.
+_hosts_limits: list[int] = []  # The host's recursion limit, while the process is `prepared`.
+_guards: list["Guard"] = []  # The runs under way. A fill may itself run a check.
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How many lines a run may take, and how many bytes any one of its values."""
+
+    lines: int
+    bytes: int = field(default=100_000_000, kw_only=True)
+
+
+class Observer:
+    """Follows a run through the student's own code. A subclass overrides the events that it needs."""
+
+    guard: "Guard"  # Set as the run begins. Its `stop` ends the run.
+
+    def on_call(self, frame: FrameType) -> None: ...
+    def on_line(self, frame: FrameType) -> None: ...
+    def on_opcode(self, frame: FrameType) -> None: ...  # Only in a frame whose `f_trace_opcodes` it has set.
+    def on_error(self, frame: FrameType, error: BaseException) -> None: ...
+    def on_return(self, frame: FrameType, value: object) -> None: ...
+
+
+def run(fill: Fill, arguments: Sequence[object], limits: Limits, observer: Observer | None = None) -> Outcome:
+    """Call `fill(*arguments)`, and say how that ended.
+
+    An interrupt or a test runner's timeout is raised again afterwards, even where the fill caught it.
+    """
+    with prepared():
+        return Guard(fill, limits, observer).run(arguments)
+
+
+@contextmanager
+def prepared() -> Iterator[None]:
+    """Set the process up for runs, and put it back afterwards. Many runs in one such block share the cost."""
+    with ONE_AT_A_TIME:
+        if _hosts_limits:
+            yield
+            return
+        limit = sys.getrecursionlimit()
+        try:
+            _hosts_limits.append(limit)
+            sys.setrecursionlimit(min(limit, HOSTS_LIMIT) + 3 * RAISED_DEPTH)  # So that our own limit comes first.
+            with errors_from_signals(_on_signal), stand_ins.installed():
+                yield
+        finally:
+            _hosts_limits.clear()
+            sys.setrecursionlimit(limit)
+
+
+def _on_signal(error: BaseException, frame: FrameType | None) -> None:
+    if not _guards or _guards[-1].surroundings.thread != get_ident():
+        raise error
+    _guards[-1].on_signal(error, frame)
+
+
+class Stop(BaseException):
+    """Ends a fill. It is no Exception, so that a student's `except Exception` lets it through."""
+
+
+@dataclass(slots=True)
+class _Calls:
+    """How many calls of one of the student's functions are under way."""
+
+    code: CodeType
+    loops_unseen: bool
+    count: int = 0
+
+
+class Guard:
+    """The trace function of one run, and what it has counted.
+
+    Most lines are only counted. A line is looked at closely if there is an observer, near the end of the limits, and
+    whenever some time has passed.
+    """
+
+    def __init__(self, fill: Fill, limits: Limits, observer: Observer | None) -> None:
+        self._fill, self._limits, self._observer, self._home = fill, limits, observer, file_of(fill)
+        self.surroundings = stand_ins.Surroundings(self._stop_here, _hosts_limits[0])
+        self.printed = self.surroundings.printed
+        self._set_trace, self._local_trace = trace_setter(), self._trace
+        self._calls: dict[int, _Calls] = {}  # By the id of the code, which is quicker to find than the code.
+        self._libraries: set[str] = set()
+        self._lines = self._depth = self._deepest = 0
+        self._last_line, self._look_from = limits.lines, limits.lines - RECENT_LINES
+        self._stopwatch = Stopwatch(limits.lines, is_observed=bool(observer))
+        self._next_look = perf_counter() + LOOK_EVERY
+        self._recent: deque[tuple[int, int, int]] = deque(maxlen=RECENT_LINES)  # Depth, line number, id of the code.
+        self._recursed = self._tracing = self._cleaning_up = self._is_spent = False
+        self._instruction = 0, 0
+        self._errors = ErrorLog()
+        self._stopped: Outcome | None = None
+        self._interrupt: BaseException | None = None
+        if observer:
+            observer.guard = self
+
+    def run(self, arguments: Sequence[object]) -> Outcome:
+        try:
+            _guards.append(self)
+            with self.surroundings:
+                (outcome,) = self._traced(arguments)
+        finally:
+            _guards.remove(self)
+        if self._interrupt:
+            raise self._interrupt
+        # How far a run got before the stopwatch or its memory ended it depends on the machine, so it is not told.
+        lines, swallowed = SPENT_LINES if self._is_spent else self._lines, self._errors.swallowed(outcome)
+        return replace(outcome, swallowed=swallowed, lines=lines, deepest=self._deepest, recursed=self._recursed)
+
+    def stop(self, ending: Ending, cause: str, place: Place | None = None) -> None:
+        """End the run at its next line. The first cause stands."""
+        if not self._stopped:
+            self._stopped, self._observer = Outcome(ending, cause, place=place), None
+            self._last_line = self._look_from = 0
+
+    def _traced(self, arguments: Sequence[object]) -> Iterator[Outcome]:
+        """Call the fill. A generator has its own "error being handled", which a stop inside `except` leaves set."""
+        trace = sys.gettrace()
+        try:
+            try:
+                self._tracing = True
+                self._set_trace(self._trace_call)
+                returned = self._fill(*arguments)
+            finally:  # In the frame that set it, or a coverage tool would see a call that never returns.
+                self._tracing = False
+                self._set_trace(trace)
+            if isinstance(returned, CoroutineType):
+                returned.close()  # Or Python warns that it was never awaited.
+            outcome = Outcome("finished", returned=returned)
+        except BaseException as error:
+            outcome = self._failure(error)
+            if self._stopped:
+                error.__traceback__ = None  # It would keep the fill's variables, however large, until a collection.
+        yield self._stopped or outcome
+
+    def _trace_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename in self._libraries:
+            return None
+        calls = self._calls.get(id(code)) or self._first_call(frame)
+        if not (calls and self._tracing):
+            return None
+        self._depth += 1
+        calls.count += 1
+        if calls.count > 1:
+            self._recursed = True
+        if self._depth > self._deepest:
+            self._go_deeper()
+        if calls.loops_unseen:
+            frame.f_trace_opcodes = True
+        if self._observer:
+            self._observer.on_call(frame)
+        return self._local_trace
+
+    def _first_call(self, frame: FrameType) -> _Calls | None:
+        code = frame.f_code
+        if not is_students(code.co_filename, self._home):
+            self._libraries.add(code.co_filename)
+            return None
+        if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):  # Its generated code has no file.
+            return None
+        self.surroundings.cover(frame)
+        if any(sys.getsizeof(frame.f_globals.get(name), 0) > self._limits.bytes for name in code.co_names):
+            self._next_look = 0  # An earlier run has left a global that large, and this one must not double it.
+        return self._calls.setdefault(id(code), _Calls(code, loops_unseen(code)))
+
+    def _trace(self, frame: FrameType, event: str, argument: Any) -> None:
+        if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
+            self._lines += 1
+            if self._lines > self._look_from or perf_counter() > self._next_look:
+                self._look(frame)
+            if self._observer:
+                self._observer.on_line(frame)
+        elif event == "return":
+            self._depth -= 1
+            self._calls[id(frame.f_code)].count -= 1
+            if self._observer:
+                self._observer.on_return(frame, argument)
+        elif event == "opcode" and self._observer:
+            self._observer.on_opcode(frame)
+        elif event == "exception" and not self._stopped:
+            self._note_error(frame, argument[1])
+
+    def _spins_in_place(self, frame: FrameType) -> bool:
+        last, self._instruction = self._instruction, (self._lines, frame.f_lasti)
+        return last == self._instruction
+
+    def _go_deeper(self) -> None:
+        most = RAISED_DEPTH if self.surroundings.recursion_limit > HOSTS_LIMIT else MAX_DEPTH
+        if self._depth > most or (self._depth % 16 == 0 and stack_is_full()):
+            self.stop(
+                "too-deep", f"its calls went {self._deepest:,} deep, which overflows Python's stack (a RecursionError)"
+            )
+        else:
+            self._deepest = self._depth
+
+    def _look(self, frame: FrameType) -> None:
+        self._recent.append((self._depth, frame.f_lineno, id(frame.f_code)))
+        if perf_counter() > self._next_look:
+            self._check_resources(frame)
+            self._next_look = perf_counter() + LOOK_EVERY
+        if self._lines > self._last_line:
+            if not self._stopped:
+                self.stop("endless", f"it was still running after {self._limits.lines:,} lines", self._turning_loop())
+            self._allow_clean_up()
+            frame.f_trace = _WhenDropped(lambda: self._trace_again(frame))  # type: ignore[assignment]
+            raise Stop
+
+    def _check_resources(self, frame: FrameType) -> None:
+        used = self._stopwatch.share_used(self._lines)
+        if used > 0.5:
+            self._look_from = 0
+        name, size = largest_value(frame)
+        if size > self._limits.bytes:
+            self.stop("endless", f"it was stopped when `{name}` had grown past {self._limits.bytes // 10**6} MB")
+        elif used > 1:
+            self.stop("endless", "it was still running after some seconds of very slow lines", self._turning_loop())
+        else:
+            return
+        self._is_spent = self._cleaning_up = True  # Any more lines could be as costly.
+        self._last_line = 0
+
+    def _turning_loop(self) -> Place | None:
+        """The head of the outermost loop that the latest lines kept going round."""
+        least = 50 if self._recursed else 3  # A recursion's loops turn once for each neighbour.
+        turning = [place for place, turns in Counter(self._recent).items() if turns >= least]
+        if not turning:
+            return None
+        depth, line, code = min(turning, key=lambda place: place[:2])
+        is_inside_another = any(each < depth for each, _, _ in list(self._recent)[len(self._recent) // 2 :])
+        return None if is_inside_another else Place.of(self._calls[code].code, line)
+
+    def _trace_again(self, frame: FrameType) -> None:
+        frame.f_trace = self._local_trace
+        self._set_trace(self._trace_call)
+
+    def _stop_here(self, ending: Ending, cause: str) -> NoReturn:
+        frame = next((frame for frame, _ in walk_stack(sys._getframe()) if self._calls.get(id(frame.f_code))), None)
+        self.stop(ending, cause, Place.of(frame.f_code, frame.f_lineno) if frame else None)
+        self._allow_clean_up()
+        raise Stop
+
+    def _allow_clean_up(self) -> None:
+        if self._interrupt:  # The fill might wait again, and there is no second interrupt.
+            self._last_line = 0
+        elif not self._cleaning_up:
+            self._cleaning_up, self._last_line = True, self._lines + CLEAN_UP_LINES
+
+    def on_signal(self, error: BaseException, frame: FrameType | None) -> None:
+        """End the run with what a signal handler raised."""
+        self._interrupt = error
+        self.stop("exited", "it was interrupted")
+        self._allow_clean_up()
+        # Raised in a trace function, it would turn tracing off. Anywhere else, it may have a wait to end.
+        in_guard = Guard._trace.__code__, Guard._trace_call.__code__, _WhenDropped.__del__.__code__
+        if self._tracing and not any(each.f_code in in_guard for each, _ in walk_stack(frame)):
+            raise error
+
+    def _note_error(self, frame: FrameType, error: BaseException) -> None:
+        if isinstance(error, StopIteration | GeneratorExit):  # These end every loop over a generator.
+            return
+        self._errors.note(error, frame)
+        if self._observer:
+            self._observer.on_error(frame, error)
+        if not isinstance(error, Exception) or isinstance(error, RecursionError):  # No fill gets to catch these.
+            self._stopped, self._observer, self._look_from = self._failure(error), None, 0
+            self._allow_clean_up()
+
+    def _failure(self, error: BaseException) -> Outcome:
+        is_the_fills = isinstance(error, Exception | Stop | SystemExit) or type(error) is BaseException
+        if not is_the_fills:  # An interrupt, or a test runner's timeout.
+            self._interrupt = self._interrupt or error
+        return self._errors.as_outcome(error)
+
+
+class _WhenDropped:
+    """Calls an action when it is dropped, as a frame's `f_trace` is when a trace function raises."""
+
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action = action
+
+    def __del__(self) -> None:
+        self._action()

@@ -1,0 +1,131 @@
+"""The analysis of a run: from plain events to the cells that lines are about, and that containers and calls hold."""
+
+from collections.abc import Iterator, Sequence
+from operator import length_hint
+from types import CodeType
+from typing import NamedTuple
+
+from ...engine.grid import Cell
+from ..problems.case import Case
+from ..problems.grids import Inputs
+from ..problems.problem import Problem
+from ..run.outcome import Outcome
+from .cells import AccessHistory, CellContainer, CellExpressions, cell_containers
+from .snapshots import Value
+from .statements import Loop
+from .tracer import TracedCall, TraceEvent, Tracer
+from .watches import ContainerChange, GridWatch
+
+
+class Write(NamedTuple):
+    """A value that an event put in a cell of the grid that the board shows."""
+
+    event: int
+    cell: Cell
+    value: Value
+
+
+class Analysis:
+    """What a traced run did with cells. Events are known by their indexes."""
+
+    def __init__(self, problem: Problem, case: Case, inputs: Inputs, tracer: Tracer, outcome: Outcome) -> None:
+        self.problem, self.case, self.inputs, self.tracer, self.outcome = problem, case, inputs, tracer, outcome
+        self.events, self._cells = tracer.events, set(case.cells())
+        self.recursive = _recursive(tracer.calls) if outcome.recursed else set()
+        # The board shows the fill's own grid, any copy of it, and the grid that it returns.
+        grids = (watch for watch in tracer.watchlist.active if isinstance(watch, GridWatch))
+        self.shown_grids = [watch for watch in grids if watch.shows_picture or watch.live is outcome.returned]
+        self.writes = list(self._writes())
+        accessed = {event: [access.cell for access in accesses] for event, accesses in tracer.accesses.items()}
+        for write in self.writes:
+            accessed.setdefault(write.event, []).append(write.cell)
+        evidence = AccessHistory(case, self.events, accessed)
+        self.containers = cell_containers(tracer, evidence)
+        self.expressions = CellExpressions(tracer, evidence)
+        moves = [(event, container, change) for container in self.containers for event, change in container.history]
+        self.moves: list[tuple[int, CellContainer, ContainerChange]] = sorted(moves, key=lambda move: move[0])
+
+    def on_board(self, cell: Cell) -> bool:
+        return cell in self._cells
+
+    def name_of(self, call: TracedCall) -> str:
+        cell = self.expressions.of_call(call)
+        return f"{call.name} at {cell}" if cell else call.name
+
+    def keeps_its_shape(self) -> bool:
+        """Whether the fill left the grid as many rows and columns as it was given."""
+        grid, case = self.inputs.grid, self.case
+        return not isinstance(grid, list) or [*map(length_hint, grid)] == [case.cols] * case.rows
+
+    def sees_every_look(self) -> bool:
+        """Only the grid that the fill is given logs its reads, and only while it keeps its shape."""
+        return self.keeps_its_shape() and not any(watch.is_copy for watch in self.shown_grids)
+
+    def looks(self) -> Iterator[tuple[int, int]]:
+        """How many cells each event looked at: one for a read or a question, and each that `neighbors` lists."""
+        for event, accesses in self.tracer.accesses.items():
+            count = 0
+            for verb, _, value in accesses:
+                count += value if verb == "neighbors" else verb not in ("reveal", "write")
+            if count:
+                yield event, count
+
+    def arrows(self) -> Iterator[tuple[int, Cell, Cell]]:
+        """Each event that put a cell in to wait, with the cell whose turn it was, and the one that was put in."""
+        turns = self.turns()[::-1]
+        began, parent, had_a_turn = 0, None, set()
+        for at, container, change in self.moves:
+            while turns and turns[-1][0] <= at:
+                began, parent = turns.pop()
+                had_a_turn.add(parent)
+            if parent and change.put and container.role == "waiting" and change.cause != "left":
+                is_inside = _is_in_the_loop_of(self.events[began], self.events[at])
+                for cell in map(container.cell_of, change.put) if is_inside else ():
+                    if cell in self._cells and cell not in had_a_turn:
+                        yield at, parent, cell
+
+    def turns(self) -> list[tuple[int, Cell | None]]:
+        """Each event at which a waiting cell had its turn: it was taken out, or a `for` came to it."""
+        turns = [
+            (at, container.cell_of(change.taken[0]))
+            for at, container, change in self.moves
+            if len(change.taken) == 1 and container.role == "waiting" and change.cause != "left"
+        ]
+        names = {name for each in self.containers if each.role == "waiting" for name in each.watch.names}
+        if loops := {each for each in self.tracer.reached.statements if each.is_for and each.draws_from in names}:
+            turns += [(at, self.cell_of(event)) for at, event in enumerate(self.events) if event.statement in loops]
+        return sorted(turns, key=lambda turn: turn[0])
+
+    def cell_of(self, event: TraceEvent) -> Cell | None:
+        """The cell that an event's statement names."""
+        finder = self.expressions.of_statement[event.statement]
+        return finder.cell(event.variables) if finder else None
+
+    def _writes(self) -> Iterator[Write]:
+        for event, change in self.tracer.changes if self.shown_grids else ():
+            for index, value in change.written if change.watch in self.shown_grids else ():
+                if len(index) == 2 and self.on_board(cell := (index[0], index[1])):
+                    yield Write(event, cell, value)
+
+
+def _is_in_the_loop_of(take: TraceEvent, put: TraceEvent) -> bool:
+    """Whether a put is inside the loop round a take. If it is not, it is the seed of another flood."""
+    call, site = take.call, take.statement
+    while not (loop := site if isinstance(site.node, Loop) else site.loop) and call.caller:  # A helper took it.
+        call, site = call.caller, call.site
+    other, site = put.call, put.statement
+    while other.depth > call.depth and other.caller:
+        other, site = other.caller, other.site
+    return other is call and loop is not None and (site is loop or site.head in loop.body)
+
+
+def _recursive(calls: Sequence[TracedCall]) -> set[CodeType]:
+    """The functions that call themselves, at once or through a few others."""
+    found = set()
+    for call in calls:
+        caller, nearest = call.caller, call.depth - 4
+        while caller and caller.depth >= nearest and call.code not in found:
+            if caller.code is call.code:
+                found.add(call.code)
+            caller = caller.caller
+    return found

@@ -1,0 +1,208 @@
+"""The encoder: it packs an analysed run into a `Recording`."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from inspect import CO_GENERATOR
+from typing import TypeVar
+
+from ...engine.grid import Cell
+from ...engine.labels import COVERED
+from ..problems.answers import RegionCount, RevealedCells
+from ..run.outcome import Place
+from .analysis import Analysis
+from .narration import Effect, Narrator, is_told_alike
+from .recording import (
+    Container,
+    ContainerEdit,
+    Item,
+    RecordedCall,
+    RecordedValue,
+    Recording,
+    StepKind,
+    Visibility,
+    literal,
+)
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, ObjectSnapshot, Value, Values, text_of
+from .tracer import TracedCall, TraceEvent
+from .updates import cell_updates
+
+Entry = TypeVar("Entry", bound=Hashable)
+NO_EFFECT = Effect()
+
+
+class IndexTable(dict[Entry, int]):
+    """A table that gives each new entry the next index."""
+
+    def __missing__(self, entry: Entry) -> int:
+        index = self[entry] = len(self)
+        return index
+
+
+class Encoder:
+    """Turns events into steps, and gathers what repeats into tables."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._updates = analysis, cell_updates(analysis)
+        self._narrator = Narrator(analysis, self._updates)
+        self._kinds: IndexTable[StepKind] = IndexTable()
+        self._items: IndexTable[tuple[str, Cell | None]] = IndexTable()
+        self._names: IndexTable[str] = IndexTable()
+        self._values: IndexTable[tuple[str, int, Visibility]] = IndexTable()
+        self._identities: IndexTable[Hashable] = IndexTable({None: 0})
+        self._item_of = cache(lambda cell: -1 if cell is None else self._items[str(cell), cell])
+        self._value_of_tuple = cache(lambda value: self._values[text_of(value), 0, Visibility.SHOWN])
+        watches = *analysis.shown_grids, *(container.watch for container in analysis.containers)
+        self._drawn = {name for watch in watches for name in watch.names}
+        self._shared = analysis.tracer.reached.shared
+        self._source = analysis.tracer.reached.listing.in_order()
+        self._line_of = {key: index for index, key in enumerate(self._source)}
+        self._step_kinds = [self._kinds[StepKind(-1, self._narrator.opening())]]
+        self._cells = [self._item_of(analysis.case.start)]
+        self._assigned: list[int] = []
+        self._step_of: list[int] = []  # For each event.
+
+    def encode(self, name: str, suspect: Place | None) -> Recording:
+        analysis, updates, step_of = self._analysis, self._updates, self._step_of
+        case, answer, ending = analysis.case, analysis.problem.answer, self._narrator.ending()
+        self._add_steps()
+        last = list(self._kinds)[self._step_kinds[-1]]
+        sentence = f"{'' if analysis.outcome.error else last.sentence} {literal(ending)}".strip()
+        self._step_kinds[-1] = self._kinds[last._replace(sentence=sentence)]
+        sentences: IndexTable[str] = IndexTable()
+        reasons = [sentences[reason] for reason in self._narrator.reasons()]
+        calls = [self._call(call) for call in analysis.tracer.calls if call.first <= min(call.last, len(step_of) - 1)]
+        arrows = [(step_of[at], self._item_of(parent), self._item_of(cell)) for at, parent, cell in analysis.arrows()]
+        edits = self._edits()
+        has_frontier = any(container.role == "waiting" for container in analysis.containers)
+        return Recording(
+            name=name,
+            source=list(self._source.values()),
+            suspect=self._line_of.get((suspect.file, suspect.number), -1) if suspect else -1,
+            ending=ending,
+            finished=analysis.outcome.ending == "finished",
+            measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
+            counts_cells=self._narrator.counts_cells,
+            counts_looks=analysis.sees_every_look(),
+            numbers_groups=isinstance(answer, RegionCount) and any(update.label for update in updates),
+            first_view=[COVERED * case.cols] * case.rows if isinstance(answer, RevealedCells) else list(case.grid),
+            kinds=list(self._kinds),
+            items=list(map(Item._make, self._items)),
+            names=list(self._names),
+            values=list(map(RecordedValue._make, self._values)),
+            sentences=list(sentences),
+            containers=[Container(each.watch.name, each.kind, each.role) for each in analysis.containers],
+            step_kinds=self._step_kinds,
+            cells=self._cells,
+            assigned=self._assigned,
+            opens=[step_of[update.event] for update in updates],
+            opened=[update.cell for update in updates],
+            labels=[update.label for update in updates],
+            reasons=reasons,
+            calls=calls,
+            edits=edits,
+            looks=[(step_of[at], count) for at, count in analysis.looks()],
+            arrows=arrows,
+            prints=[(step_of[at], text) for at, text in analysis.tracer.prints.items()],
+        )
+
+    def _add_steps(self) -> None:
+        """Give each event a step. One with nothing to tell gets none, and what it changed shows with the next.
+
+        A run does the same few things to the same cells over and over, so each kind of step is worked out once.
+        """
+        effects, finders = self._narrator.effects, self._analysis.expressions.of_statement
+        step_kinds, items, assigned, step_of = self._step_kinds, self._cells, self._assigned, self._step_of
+        kinds: dict[Hashable, int | None] = {}
+        untold: tuple[str, ...] = ()
+        for at, event in enumerate(self._analysis.events):
+            statement, variables, changed = event.statement, event.variables, untold + event.changed
+            cell, effect = None, NO_EFFECT
+            if event.kind != "line":
+                cell, effect = self._subject(at, event)
+            elif at in effects:
+                cell, effect = effects[at]
+            elif (finder := finders[statement]) and (not statement.is_for or event.detail in statement.body):
+                cell = finder.cell(variables)
+            key = statement, event.detail, event.parts_run, event.resumed, changed, effect, cell is None
+            if event.kind != "line" or (kind := kinds.get(key)) is None:
+                kind = self._kind(at, cell is not None, effect, changed)
+                if is_told_alike(event):
+                    kinds[key] = kind
+            step_of.append(len(items))
+            untold = changed if kind is None else ()
+            if kind is not None:
+                step_kinds.append(kind)
+                items.append(self._item_of(cell))
+                for name in changed:
+                    assigned.append(self._value(name, variables))
+
+    def _subject(self, at: int, event: TraceEvent) -> tuple[Cell | None, Effect]:
+        """The cell that a call, a return or an error is about, and its effect."""
+        expressions = self._analysis.expressions
+        if event.kind == "call":
+            return expressions.of_call(event.detail), NO_EFFECT
+        cell, effect = self._narrator.effects.get(at, (None, NO_EFFECT))
+        returns = event.kind == "return" and event.call.caller and not event.call.code.co_flags & CO_GENERATOR
+        own = expressions.of_call(event.call) if returns else None
+        return cell if effect.sentence else own or cell or self._analysis.cell_of(event), effect
+
+    def _kind(self, at: int, has_cell: bool, effect: Effect, changed: Sequence[str]) -> int | None:
+        event = self._analysis.events[at]
+        told = self._narrator.tell(event, has_cell, effect)
+        if not told and at in (event.call.last, len(self._analysis.events) - 1):
+            told = f"{event.call.name} comes to its end." if event.detail == 0 else "", None
+        if not told:
+            return None
+        assigns = tuple(self._names[name] for name in changed)
+        line = self._line_of.get((event.statement.file, event.statement.head), -1)
+        return self._kinds[StepKind(line, told[0], assigns, told[1])]
+
+    def _call(self, call: TracedCall) -> RecordedCall:
+        analysis, code, step_of = self._analysis, call.code, self._step_of
+        parameters = ((name, call.arguments.get(name, FUNCTION)) for name in code.co_varnames[: code.co_argcount])
+        cell = analysis.expressions.of_call(call)
+        return RecordedCall(
+            step_of[call.first],
+            step_of[min(call.last, len(step_of) - 1)],
+            call.name,
+            ", ".join(f"{name}={text}" for name, value in parameters if (text := _in_short(value))),
+            self._item_of(cell),
+            bool(cell and code in analysis.recursive and analysis.on_board(cell)),
+            [(self._names[name], self._value(name, call.arguments)) for name in call.arguments],
+        )
+
+    def _edits(self) -> list[ContainerEdit]:
+        indexes = {container: index for index, container in enumerate(self._analysis.containers)}
+        edits = []
+        for event, container, change in self._analysis.moves:
+            for at, removed, added in change.splices:
+                items = [self._entry(entry, container.cell_of(entry)) for entry in added]
+                edits.append(ContainerEdit(self._step_of[event], indexes[container], at, removed, items))
+        return edits
+
+    def _entry(self, entry: Value, cell: Cell | None) -> int:
+        return self._item_of(cell) if cell == entry else self._items[text_of(entry), cell]
+
+    def _value(self, name: str, variables: Values) -> int:
+        if name not in variables:
+            return -1
+        value, visibility = variables[name], Visibility.SHOWN
+        if type(value) is tuple and name not in self._shared:
+            return self._value_of_tuple(value)
+        identity: Hashable = None
+        if type(value) in (ContainerSnapshot, ObjectSnapshot):
+            identity = value.identity or None
+            if value is FUNCTION or name == "self" or value.kind in ("Board", "module"):
+                identity, visibility = None, Visibility.HIDDEN
+            elif name in self._drawn or identity == id(self._analysis.inputs.grid):
+                visibility = Visibility.DRAWN
+        elif name in self._shared:
+            identity = name, variables["self"].identity if "." in name else 0
+        return self._values[text_of(value), self._identities[identity], visibility]
+
+
+def _in_short(argument: Value) -> str:
+    """An argument as text, if it is a number, a cell or the like, and not a grid or a container of cells."""
+    entries = argument.entries if isinstance(argument, ContainerSnapshot) and 0 < argument.size <= 3 else None
+    is_short = type(argument) in (str, tuple, *SCALARS) or (entries and all(type(each) is int for each in entries))
+    return text_of(argument) if is_short else ""

@@ -1,0 +1,352 @@
+"""Narration: a sentence for each step, and for each cell that opens the reason why it was the next.
+
+A sentence is a template (see recording.py), so the thousands of steps that do the same to other cells share one.
+"""
+
+import ast
+from collections.abc import AsyncGenerator, Coroutine, Generator, Iterator, Sequence
+from functools import lru_cache
+from inspect import CO_GENERATOR
+from typing import NamedTuple
+
+from ...engine.grid import Cell
+from ...text import counted
+from ..problems.answers import RegionCount, ReturnedValue
+from ..problems.grids import Access
+from .analysis import Analysis
+from .cells import NEIGHBOURHOOD, CellContainer
+from .recording import THE_CELL, Decision, literal, variable
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
+from .statements import INLINE_BODY, Condition, Definition, Loop, Named, Statement, position
+from .tracer import TraceEvent
+from .updates import CellUpdate
+from .watches import ContainerChange
+
+PLAIN: dict[type, str] = {
+    ast.Continue: "Skips to the loop's next turn.",
+    ast.Break: "Leaves the loop.",
+    ast.Pass: "Does nothing.",
+    ast.Try: "Tries the lines below.",
+    ast.ExceptHandler: "Sees whether this catches the error.",
+}
+
+
+class Effect(NamedTuple):
+    """What an event did to cells or learnt of them, which is told before what its statement says."""
+
+    sentence: str = ""
+    is_question: bool = False
+    read: tuple[str, ...] = ()  # The last values that it read from the grid.
+
+
+_effect = lru_cache(maxsize=256)(Effect)  # Most are the same few, over and over.
+
+
+class Narrator:
+    """Puts the events of one run into words."""
+
+    def __init__(self, analysis: Analysis, updates: Sequence[CellUpdate]) -> None:
+        self._analysis, self._updates, self._words = analysis, updates, analysis.problem.style.words
+        self.counts_cells = bool(updates) or not isinstance(analysis.problem.answer, ReturnedValue)
+        # By event, the cell that an effect is about, and the effect. The later of these tell more, and so prevail.
+        self.effects: dict[int, tuple[Cell | None, Effect]] = {}
+        for at, accesses in analysis.tracer.accesses.items():
+            if effect := _of_accesses(accesses, analysis.events[at]):
+                self.effects[at] = effect
+        for at, text in analysis.tracer.prints.items():
+            if text.strip():
+                self.effects[at] = None, Effect(f"Prints: {literal(text.strip()[:200])}")
+        for at, container, change in reversed(analysis.moves):
+            if move := _of_move(container, change, analysis.events[at].statement):
+                self.effects[at] = move
+        at, together = -1, 0
+        for update in updates:
+            at, together = update.event, together + 1 if update.event == at else 1
+            if together > 1:
+                many = f"Now {together:,} more cells are {self._words.done}, up to {THE_CELL}."
+                self.effects[at] = update.cell, Effect(many)
+            elif update.sentence:
+                self.effects[at] = update.cell, _effect(update.sentence)
+
+    def opening(self) -> str:
+        case, answer = self._analysis.case, self._analysis.problem.answer
+        if isinstance(answer, RegionCount):
+            return f"No {answer.noun} is found yet."
+        color = "" if case.color is None else f", and the new colour is {case.color}"
+        goal = f", and the goal is {case.goal}" if case.goal else ""
+        start = f" The fill starts at {case.start}{goal}{color}." if case.start else ""
+        return f"Nothing is {self._words.done} yet.{start}"
+
+    def ending(self) -> str:
+        outcome = self._analysis.outcome
+        if isinstance(outcome.returned, Generator | Coroutine | AsyncGenerator):
+            return "Done, but a function with yield or async def does not run when it is called: it only gets ready to."
+        if outcome.ending == "finished":
+            cells = len({update.cell for update in self._updates})
+            return f"Done, with {counted(cells, 'cell')} {self._words.done}." if self.counts_cells else "Done."
+        crowded = [each.watch.name for each in self._analysis.containers if each.has_repeats()]
+        is_crowded = crowded and outcome.ending == "endless"
+        advice = f" The same cells are in {crowded[0]} many times over." if is_crowded else ""
+        return f"Stopped: {outcome.cause}.{advice}"
+
+    def tell(self, event: TraceEvent, has_cell: bool, effect: Effect) -> tuple[str, Decision | None] | None:
+        """The sentence for an event, and what its test came to. None if a statement did nothing after its call."""
+        if event.kind == "error":
+            return f"Raises {literal(event.detail)}." if event.detail else "", None
+        if event.kind == "call":
+            passed = "The test is true. " if event.parts_run & INLINE_BODY and event.statement.inline else ""
+            return f"{passed}Calls {event.detail.name}{f' on {THE_CELL}' if has_cell else ''}.", None
+        statement, truth = event.statement, _truth(event)
+        is_settled = len(statement.conditions) == 1 or event.parts_run > INLINE_BODY
+        decision = None if truth is None else Decision(truth, _decider(event).text if is_settled else "")
+        if event.kind == "return":
+            said = f"{effect.sentence} {self._of_return(event)}{self._why(event, truth, effect)}."
+        elif isinstance(statement.node, ast.If | ast.While):
+            said = f"{effect.sentence} {self._of_test(event, truth, effect)}"
+        elif effect.sentence and not effect.is_question:
+            said = effect.sentence
+        elif statement.is_for and event.detail not in statement.body:
+            said = "The loop has been through all of them."
+        elif isinstance(statement.node, Definition):
+            said = f"Defines {statement.node.name}."
+        elif assignment := self._of_assignment(event, has_cell):
+            said = f"{effect.sentence} {assignment}{self._why(event, truth, effect)}."
+        elif effect.sentence or not event.resumed:
+            said = effect.sentence or _of_statement(statement)
+        else:
+            return None
+        return said.lstrip(), decision
+
+    def reasons(self) -> Iterator[str]:
+        """For each update, why its cell was the next."""
+        analysis, takes = self._analysis, _takes(self._analysis)
+        taken, why = None, ""
+        for at, cell, _, _ in self._updates:
+            while takes and takes[-1][0] <= at:
+                _, taken, why = takes.pop()
+            call = analysis.events[at].call
+            if cell == analysis.case.start:
+                yield f"{THE_CELL} is the start."
+            elif cell == taken:
+                yield why
+            elif call.caller and call.code in analysis.recursive and analysis.expressions.of_call(call) == cell:
+                caller = analysis.name_of(call.caller)
+                yield f"{caller} made the newest call on {THE_CELL}, and that runs before any other goes on."
+            elif taken and max(abs(cell[0] - taken[0]), abs(cell[1] - taken[1])) == 1:
+                yield f"The code took {taken} last, and {THE_CELL} was the next of its neighbours that it went on to."
+            else:
+                yield f"{THE_CELL} was the next cell that the code came to."
+
+    def _of_return(self, event: TraceEvent) -> str:
+        value, caller = literal(text_of(event.detail)), event.call.caller
+        if getattr(event.detail, "identity", 0) == id(self._analysis.inputs.grid):
+            value = f"the {self._words.noun}"
+        to = f" to {self._analysis.name_of(caller)}" if caller else ""
+        if event.call.code.co_flags & CO_GENERATOR:
+            return f"Goes back{to}" if event.detail is None else f"Hands {value}{to or ' over'}"
+        return f"Returns {value}{to}" if caller or event.detail is not None else "Returns"
+
+    def _of_assignment(self, event: TraceEvent, has_cell: bool) -> str:
+        statement = event.statement
+        changed = [] if event.resumed or statement.is_for else [name for name in event.changed if name != "self"]
+        names = [name for name in statement.assigned or changed if name in event.variables]
+        said = _listed([f"{name} is now {variable(name)}" for name in names[:4]])
+        finder = self._analysis.expressions.of_statement[statement]
+        is_a_cell = has_cell and finder and [finder.expression.text] == names
+        is_written_otherwise = is_a_cell and not (finder and finder.is_as_written(event.variables))
+        return f"{said}, the cell {THE_CELL}" if is_written_otherwise else said
+
+    def _of_test(self, event: TraceEvent, truth: bool | None, effect: Effect) -> str:
+        statement = event.statement
+        if truth is None:
+            return f"Tests {_quoted(statement.text)}."
+        if isinstance(statement.node, ast.While) and type(event.variables.get(statement.text)) is ContainerSnapshot:
+            return f"{statement.text} is {'not empty, so the loop goes on' if truth else 'empty, so the loop ends'}."
+        if why := self._why(event, truth, effect):
+            return f"The test is {_spelt(truth)}{why}."
+        is_plain = len(statement.conditions) == 1 and not effect.is_question
+        values = self._values_in(statement.conditions[0], event, effect) if is_plain else ""
+        return f"The test {_quoted(statement.text)} is {_spelt(truth)}{values}."
+
+    def _why(self, event: TraceEvent, truth: bool | None, effect: Effect) -> str:
+        """Which of several conditions decided, with its values. That is the last one that Python came to."""
+        if truth is None or len(event.statement.conditions) < 2 or event.parts_run <= INLINE_BODY:
+            return ""
+        condition = _decider(event)
+        holds = truth != condition.negated
+        values = self._values_in(condition, event, effect)
+        if holds == condition.in_and and condition is event.statement.conditions[-1]:  # Nothing cut the test short.
+            return f". Its last part, {_quoted(condition.text)}, is {_spelt(holds)} too{values}"
+        return f", because {_quoted(condition.text)} is {_spelt(holds)}{values}"
+
+    def _values_in(self, condition: Condition, event: TraceEvent, effect: Effect) -> str:
+        """The cells of the grid that a condition read, and the other values in it, as they were then."""
+        statement, nodes = event.statement, sorted(ast.walk(condition.node), key=position)
+        if statement.inline and event.changed:  # The body may have changed them since.
+            return ""
+        sides = {node: length for node in nodes if (length := self._side_of_the_grid(node, event))}
+        reads = [node for node in nodes if self._is_cell_of_the_grid(node, event)]
+        inner = {each for node in (*sides, *reads) for each in ast.walk(node)}
+        # The log's last reads are these, unless something else in the condition or after it may have read too.
+        has_others = event.parts_run & INLINE_BODY or any(type(node) is ast.Subscript for node in set(nodes) - inner)
+        if has_others or len(reads) > len(effect.read):
+            reads, inner = [], set()
+        values = effect.read[len(effect.read) - len(reads) :]
+        said = {ast.unparse(node): literal(value) for node, value in zip(reads, values, strict=True)}
+        for name in (ast.unparse(node) for node in nodes if isinstance(node, Named) and node not in inner):
+            kind = type(event.variables.get(name, FUNCTION))
+            goes_without_saying = kind is bool and name == condition.text.removeprefix("not ")
+            if kind in (str, tuple, *SCALARS) and not goes_without_saying and name not in statement.assigned:
+                said[name] = variable(name)
+        said |= {ast.unparse(node): str(length) for node, length in sides.items()}
+        return f": {_listed([f'{name} is {value}' for name, value in said.items()])}" if said else ""
+
+    def _is_the_grid(self, node: ast.AST, event: TraceEvent) -> bool:
+        return getattr(event.variables.get(ast.unparse(node)), "identity", 0) == id(self._analysis.inputs.grid)
+
+    def _is_cell_of_the_grid(self, node: ast.AST, event: TraceEvent) -> bool:
+        match node:
+            case ast.Subscript(value=ast.Subscript(value=grid)):
+                return self._is_the_grid(grid, event)
+        return False
+
+    def _side_of_the_grid(self, node: ast.AST, event: TraceEvent) -> int:
+        """The value of `len(grid)`, `len(grid[0])`, `board.rows` or `board.cols`, and 0 for anything else."""
+        match node:
+            case ast.Call(ast.Name("len"), [ast.Subscript(grid, ast.Constant() | ast.Name())]):
+                length = self._analysis.case.cols
+            case ast.Call(ast.Name("len"), [grid]):
+                length = self._analysis.case.rows
+            case ast.Attribute(grid, "rows" | "cols" as side):
+                length = getattr(self._analysis.case, side)
+            case _:
+                return 0
+        return length if self._is_the_grid(grid, event) and self._analysis.keeps_its_shape() else 0
+
+
+def is_told_alike(event: TraceEvent) -> bool:
+    """Whether the way that an event went settles its sentence. For `inside = a and b` it takes the value too."""
+    return event.kind == "line" and not (event.statement.assigned and len(event.statement.conditions) > 1)
+
+
+def _truth(event: TraceEvent) -> bool | None:
+    """What an `if`, a `while`, or the `and`s and `or`s of another statement came to. None if there is no telling."""
+    statement, following = event.statement, event.detail
+    if event.kind == "return" and not statement.leaves:  # Its last line has had a step of its own.
+        return None
+    if not isinstance(statement.node, ast.If | ast.While):
+        is_assignment = len(statement.assigned) == 1 and not statement.inline
+        value = event.variables.get(statement.assigned[0]) if is_assignment else event.detail
+        is_known = type(value) in (bool, int) and len(statement.conditions) > 1 and event.parts_run > INLINE_BODY
+        return bool(value) if is_known and (is_assignment or event.kind == "return") else None
+    if statement.inline and isinstance(statement.node, Loop):
+        return None
+    if not statement.inline or event.parts_run & INLINE_BODY:
+        return bool(statement.inline) or following in statement.body
+    if otherwise := statement.node.orelse:
+        return following not in range(otherwise[0].lineno, (otherwise[0].end_lineno or 0) + 1)
+    match statement.inline[-1], statement.loop:  # Python reports `if done: return` as one line.
+        case ast.Return(), loop if loop or not statement.is_last:
+            return bool(following == 0)
+        case ast.Break(), Statement() as loop:
+            return following not in range(loop.head, loop.body.stop)
+        case ast.Continue(), Statement() as loop if not statement.is_last:
+            return following not in loop.body
+    return False if event.parts_run and INLINE_BODY in statement.part_at.values() else None
+
+
+def _decider(event: TraceEvent) -> Condition:
+    return event.statement.conditions[max(event.parts_run.bit_length() - 2, 0)]
+
+
+def _of_accesses(accesses: Sequence[Access], event: TraceEvent) -> tuple[Cell | None, Effect] | None:
+    verb, cell, value = accesses[-1]
+    if verb in ("read", "write"):
+        reads = [access for access in accesses if access.verb == "read"]
+        if not 0 < len(reads) <= NEIGHBOURHOOD or isinstance(event.statement.node, ast.For):
+            return None
+        return reads[0].cell, Effect(read=tuple(text_of(snapshot(access.value)) for access in reads[-2:]))
+    if verb == "neighbors" and isinstance(event.statement.node, ast.For):
+        return None
+    if len(accesses) > 2 and len(cells := {access.cell for access in accesses}) > 2:
+        return None, Effect(f"Asks about {len(cells):,} cells.", True)
+    match verb:
+        case "count":
+            sentence = f"The count of {THE_CELL} is {value}."
+        case "is_mine":
+            sentence = f"{THE_CELL} is {'' if value else 'not '}a mine."
+        case "is_revealed":
+            sentence = f"{THE_CELL} is {'open already' if value else 'still covered'}."
+        case "neighbors":
+            sentence = f"Lists the neighbours of {THE_CELL}."
+        case _:
+            sentence = f"{THE_CELL} is open already, so nothing changes."
+    return cell, _effect(sentence, True)
+
+
+def _of_move(
+    container: CellContainer, change: ContainerChange, statement: Statement
+) -> tuple[Cell | None, Effect] | None:
+    """None where it is better told as an assignment, as `ring = []` is: that takes nothing from the old list."""
+    name, moved = container.watch.name, change.put or change.taken
+    if change.cause == "left" or not moved:
+        return None
+    is_replaced = change.cause == "rebound" and change.taken
+    if is_replaced and (len(change.taken) > 1 or change.put or statement.draws_from != name):
+        return None
+    if change.taken and change.put:
+        if len(change.taken) > 1:
+            return None, Effect(f"{name} loses {len(change.taken):,} cells and gains {len(change.put):,}.")
+        said = f"Takes {THE_CELL} from {name}, and adds {counted(len(change.put), 'cell')}."
+        return (cell, Effect(said)) if (cell := container.cell_of(change.taken[0])) else None
+    if not (cell := container.cell_of(moved[0])):
+        return None
+    cell, what = (cell, THE_CELL) if len(moved) == 1 else (None, f"{len(moved):,} cells")
+    if container.kind == "grid":
+        return cell, _effect(f"{'Marks' if change.put else 'Clears'} {what} in {name}.")
+    return cell, _effect(f"Adds {what} to {name}." if change.put else f"Takes {what} from {name}.")
+
+
+def _of_statement(statement: Statement) -> str:
+    """The sentence for a statement that changed nothing which is followed."""
+    match statement.node:
+        case None:
+            return "Runs a line."
+        case ast.For():
+            return "Goes on with the loop."
+    return PLAIN.get(type(statement.node)) or f"Runs {_quoted(statement.text)}."
+
+
+def _takes(analysis: Analysis) -> list[tuple[int, Cell | None, str]]:
+    """Each event that took a waiting cell, the last first, with that cell and why it was the one."""
+    sizes = dict.fromkeys(analysis.containers, 0)
+    out_of_order = {each for each in analysis.containers if "set" in each.kind}  # A place tells nothing of the wait.
+    takes = []
+    for event, container, change in analysis.moves:
+        if container.role != "waiting":
+            continue
+        size, (at, _, added) = sizes[container], change.splices[0]
+        sizes[container] += len(change.put) - len(change.taken)
+        if len(change.splices) > 1 or (added and at != size):
+            out_of_order.add(container)
+        if len(change.taken) == 1 and not change.put:
+            if size == 1:
+                why = "was the only cell in"
+            elif container in out_of_order or at not in (0, size - 1):
+                why = "was the cell that came out of"
+            else:
+                why = "was the newest cell in" if at else "had waited longest in"
+            takes.append((event, container.cell_of(change.taken[0]), f"{THE_CELL} {why} {container.watch.name}."))
+    return takes[::-1]
+
+
+def _quoted(code: str) -> str:
+    return f"\u201c{literal(code)}\u201d"
+
+
+def _spelt(truth: bool) -> str:
+    return "true" if truth else "false"
+
+
+def _listed(said: Sequence[str]) -> str:
+    return f"{', '.join(said[:-1])} and {said[-1]}" if len(said) > 1 else "".join(said)

@@ -1,0 +1,276 @@
+"""Watches, which find what a statement did to a container or a grid.
+
+A *watch* holds a copy of the container that one name last held. If `todo` was [a, b] and is now [b, c], the *change*
+says that a was taken and c was put, and its *splices* turn the one list into the other. What is put in a grid is the
+index of each place that no longer holds its first value: `visited[2][3] = True` puts (2, 3).
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import compress, count, islice
+from operator import eq, is_, is_not
+from typing import Any, Literal
+
+import numpy as np
+
+from ..problems.case import Case
+from ..problems.grids import Row
+from .snapshots import ROWS, SCALARS, Value, container_in, entries_of, is_pair, snapshot, text_of
+
+SHORT = 64  # A longer list counts as unchanged while its length and its ends stay, which keeps a step cheap.
+FEW = 24  # So many places change when a heap is sifted.
+SETS = set, frozenset
+LARGEST_GRID = 40_000
+
+# The container itself changed, or its name went to another one, or the call that had the name ended.
+Cause = Literal["edited", "rebound", "left"]
+
+
+Splice = tuple[int, int, Sequence[Value]]  # A place, how many entries go from there, and those that come.
+
+
+@dataclass(slots=True)
+class ContainerChange:
+    """What one statement did to a container or a grid."""
+
+    watch: "Watch"
+    cause: Cause
+    splices: Sequence[Splice]
+    put: Sequence[Value]
+    taken: Sequence[Value]
+    written: Sequence[tuple[tuple[int, ...], Value]] = ()  # In a grid, each index and its new value.
+
+
+class Watch:
+    """One name for a list, a deque, a set or a dict."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self.kind = name, kind
+        self.names = {name}  # With those that helpers have for the same container.
+        self.live: Any = ()
+        self.depth = 0  # Of the call that has the name.
+        self.cause: Cause = "edited"
+        self.length = 0
+        self._copy: list[Any] = []
+        self._values: list[Value] = []  # A snapshot of each entry of the copy.
+        self._members: set[Any] = set()
+
+    def bind(self, live: Any, depth: int, cause: Cause) -> None:
+        if live is not self.live:
+            self.live, self.depth, self.cause, self.length = live, depth, cause, -1
+
+    def change(self, stored: bool, variables: Iterable[Any]) -> ContainerChange | None:
+        """What has changed since the last look. `stored` says that the line may have assigned to an item."""
+        live, copy, length = self.live, self._copy, len(self.live)
+        if length == self.length and not stored and self._looks_the_same():
+            return None
+        cause, self.cause, self.length = self.cause, "edited", length
+        if type(live) is deque and len(copy) > FEW and cause == "edited":  # Its ends tell, however long it is.
+            if length == len(copy) + 1 and live[0] is copy[0] and live[-2] is copy[-1] is not live[-1]:
+                return self._extend([live[-1]], cause)
+            if length == len(copy) - 1 and live[-1] is copy[-1] and live[0] is copy[1] is not copy[0]:
+                return self._take(0, cause)
+        elif isinstance(live, SETS):
+            return self._set_change(cause, variables)
+        now = _listed(live)
+        if len(now) > len(copy) and all(map(is_, copy, now)):
+            return self._extend(now[len(copy) :], cause)
+        if len(now) == len(copy) - 1:
+            for at, rest in (len(now), copy), (0, islice(copy, 1, None)):
+                if all(map(is_, rest, now)):
+                    return self._take(at, cause)
+        return self._become(now, cause)
+
+    def _looks_the_same(self) -> bool:
+        live, copy = self.live, self._copy
+        if not copy or isinstance(live, dict):
+            return True
+        if isinstance(live, SETS):
+            return self.length > SHORT or self._members.issuperset(live)
+        return live[0] is copy[0] and live[-1] is copy[-1] and (self.length > SHORT or all(map(is_, live, copy)))
+
+    def _set_change(self, cause: Cause, variables: Iterable[Any]) -> ContainerChange | None:
+        """A set has no order, so it is shown in the order in which its entries came."""
+        live, members = self.live, self._members
+        if cause == "edited" and SHORT < len(members) == len(live) - 1:
+            for each in variables:  # The new entry is likely one of them, which saves going through the set.
+                if type(each) is tuple and is_pair(each) and each not in members and each in live:
+                    members.add(each)
+                    return self._extend([each], cause)
+        added = list(live - members)
+        if len(self._copy) + len(added) != len(live) or len(members) != len(self._copy):
+            kept, self._members = members & live, set(live)
+            return self._become([each for each in self._copy if each in kept] + added, cause)
+        members.update(added)
+        return self._extend(added, cause) if added else None
+
+    def _extend(self, added: list[Any], cause: Cause) -> ContainerChange:
+        put = list(map(snapshot, added))
+        splice = len(self._copy), 0, put
+        self._copy += added
+        self._values += put
+        return ContainerChange(self, cause, (splice,), put, ())
+
+    def _take(self, at: int, cause: Cause) -> ContainerChange:
+        del self._copy[at]
+        return ContainerChange(self, cause, ((at, 1, ()),), (), (self._values.pop(at),))
+
+    def _become(self, now: list[Any], cause: Cause) -> ContainerChange | None:
+        before, self._copy = self._copy, now
+        gone: dict[int, list[Value]] = defaultdict(list)  # By identity, so that what only moved is not put or taken.
+        stretches = _differences(before, now)
+        for at, removed, _ in stretches:
+            for entry, value in zip(before[at : at + removed], self._values[at : at + removed], strict=True):
+                gone[id(entry)].append(value)
+        splices, put = [], []
+        for at, removed, entries in stretches:
+            added = []
+            for entry in entries:
+                if gone.get(id(entry)):
+                    added.append(gone[id(entry)].pop())
+                else:
+                    added.append(snapshot(entry))
+                    put.append(added[-1])
+            self._values[at : at + removed] = added
+            splices.append((at, removed, added))
+        taken = [value for values in gone.values() for value in values]
+        return ContainerChange(self, cause, splices, put, taken) if splices else None
+
+
+def _listed(live: Any) -> list[Any]:
+    if isinstance(live, defaultdict):  # Only to look a key up adds it.
+        return [key for key, value in dict.items(live) if type(value) not in SCALARS or value]
+    if isinstance(live, dict):
+        return [key for key, value in dict.items(live) if value is not False]
+    return list(live)
+
+
+def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
+    """Where entries were replaced, how many, and by which. Each leaves the places of the later ones as they were."""
+    common = min(len(before), len(now))
+    if 2 < len(before) <= len(now) and all(map(is_, islice(before, 1, None), now)) and before[0] is not now[0]:
+        return [(len(before), 0, now[len(before) - 1 :]), (0, 1, [])]  # A queue that lost its first and got more.
+    moved = list(compress(count(), map(is_not, before, now)))
+    if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):  # Here and there, not in a run.
+        tail = [(common, len(before) - common, now[common:])] if len(now) != len(before) else []
+        return [*((at, 1, [now[at]]) for at in moved), *tail]
+    head = moved[0]
+    same = next(compress(count(), map(is_not, reversed(before[head:]), reversed(now[head:]))), common - head)
+    return [(head, len(before) - same - head, now[head : len(now) - same])]
+
+
+class GridWatch(Watch):
+    """One name for something with a place for each cell: a list of lists, an array, or one long list."""
+
+    def __init__(self, name: str, given: object, picture: list[list[str]]) -> None:
+        """`given` is the problem's grid, and `picture` has the values that it began with, as text."""
+        super().__init__(name, "grid")
+        self._given, self._picture = given, picture
+        self.shows_picture = False  # Whether it began as the problem's grid, or a copy of it.
+        self.is_copy = False
+        self.is_lookup_table = False  # Whether it began as one long list of unlike values, as union-find's does.
+        self._first: list[list[Any]] = []
+        self._rows: list[list[Any]] = []
+
+    def change(self, stored: bool, variables: Iterable[Any]) -> ContainerChange | None:
+        if len(self.live) == self.length and not stored:
+            return None
+        rows, is_flat = self._read()
+        cause, self.cause, was = self.cause, "edited", self._rows
+        self.length, self._rows = len(self.live), rows
+        if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
+            return self._begin_anew(cause, is_flat)
+        splices, put, taken, written = [], [], [], []
+        for row, (old, new) in enumerate(zip(was, rows, strict=True)):
+            for col in compress(count(), map(is_not, old, new)):
+                if _same(old[col], new[col]):
+                    continue
+                index = (col,) if is_flat else (row, col)
+                written.append((index, snapshot(new[col])))
+                if _same(old[col], self._first[row][col]):
+                    splices.append((len(self._values), 0, [index]))
+                    self._values.append(index)
+                    put.append(index)
+                elif _same(new[col], self._first[row][col]):
+                    splices.append((self._values.index(index), 1, []))
+                    self._values.remove(index)
+                    taken.append(index)
+        return ContainerChange(self, cause, splices, put, taken, written) if written else None
+
+    def _begin_anew(self, cause: Cause, is_flat: bool) -> ContainerChange | None:
+        """Take what it holds now as its first values."""
+        rows, taken = self._rows, self._values
+        self._first, self._values = rows, []
+        if is_flat:
+            self.is_lookup_table |= not all(_same(each, rows[0][0]) for each in rows[0])
+        elif not self.shows_picture and len(rows) == len(self._picture):
+            texts = ([each if type(each) is str else text_of(snapshot(each)) for each in row] for row in rows)
+            self.shows_picture = all(map(eq, texts, self._picture))
+            self.is_copy = self.shows_picture and self.live is not self._given
+        return ContainerChange(self, cause, [(0, len(taken), [])], (), taken) if taken else None
+
+    def _read(self) -> tuple[list[list[Any]], bool]:
+        live = self.live.tolist() if isinstance(self.live, np.ndarray) else self.live
+        if not (live and type(live[0]) in ROWS):
+            return [list(live)], True
+        return list(map(entries_of, live)), False
+
+
+def is_grid(value: Any, rows: int, cols: int) -> bool:
+    """Whether it has a place for each cell of a board of this size, either way round."""
+    if type(value) not in ROWS or type(value) is Row or getattr(value, "ndim", 1) not in (1, 2) or not len(value):
+        return False
+    first = value[0]
+    if type(first) not in ROWS:
+        return rows * cols <= len(value) <= LARGEST_GRID and (type(first) in SCALARS or isinstance(first, np.generic))
+    if getattr(first, "ndim", 1) != 1:
+        return False
+    short, long = sorted((len(value), len(first)))
+    return short >= min(rows, cols) and long >= max(rows, cols) and short * long <= LARGEST_GRID
+
+
+def _same(one: Any, other: Any) -> bool:
+    return one is other or ({type(one), type(other)} <= {str, *SCALARS} and one == other)
+
+
+class Watchlist:
+    """A watch on each container and grid that the fill can reach by a name."""
+
+    def __init__(self, case: Case, given: object) -> None:
+        self._case, self._given = case, given
+        self._picture = [list(map(str, list.copy(row))) for row in given] if isinstance(given, list) else []
+        self._containers: dict[str, Watch] = {}
+        self._grids: dict[str, Watch] = {}
+        self.active: list[Watch] = []
+
+    def name(self, name: str, value: Any, depth: int, cause: Cause) -> None:
+        """Follow the value under this name."""
+        container = container_in(value)
+        grid = value if is_grid(value, self._case.rows, self._case.cols) else None
+        if container is not None and name not in self._containers:
+            self._containers[name] = Watch(name, type(value).__name__)
+        if grid is not None and name not in self._grids:
+            self._grids[name] = GridWatch(name, self._given, self._picture)
+        self._bind(self._containers, name, container, depth, cause)
+        self._bind(self._grids, name, grid, depth, cause)
+
+    def leave(self, depth: int) -> None:
+        """The call at this depth has ended, and its names with it."""
+        for watch in self.active:
+            if watch.depth >= depth:
+                watch.bind((), 0, "left")
+
+    def _bind(self, watches: dict[str, Watch], name: str, live: Any, depth: int, cause: Cause) -> None:
+        watch = watches.get(name)
+        if watch is None or watch.live is live:
+            return
+        if live is None:
+            if watch.depth == depth:
+                watch.bind((), 0, cause)
+        elif named := next((other for other in watches.values() if other.live is live and other.depth < depth), None):
+            named.names.add(name)  # A helper's name for what its caller has named already.
+        else:
+            watch.bind(live, depth, cause)
+            if watch not in self.active:
+                self.active.append(watch)

@@ -1,0 +1,83 @@
+"""The games under way as files, one for each game. docs/formats.md describes them."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from .. import formats
+from ..engine.serialization import GameData
+from ..errors import MinesweeperError
+from . import files
+
+VERSION = 1
+KEPT = 10
+MAX_LENGTH = 2**25
+SINGLE_FILE = "last-game.json"  # An earlier release kept one game, here. It stays in the list until it ends.
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """What the file of one game holds."""
+
+    save: str
+    name: str  # Of its mines, as `eligibility.name_of` gives it.
+    seed_chosen: bool
+    why_not_counted: str
+    home: tuple[str, ...]  # What tells the board that it was played on from others.
+    played: float  # When its last move was made, in seconds since 1970.
+
+    @cached_property
+    def data(self) -> GameData | None:
+        """The game itself, or None if its save is damaged."""
+        try:
+            return formats.read(self.save)
+        except MinesweeperError:
+            return None
+
+
+def new_path(folder: Path) -> Path:
+    return folder / "games" / f"{secrets.token_hex(8)}.json"
+
+
+def read(path: Path) -> StoredGame | None:
+    """The game in a file, or None if the file is missing, damaged or from a newer release."""
+    try:
+        held = json.loads(files.read(path, MAX_LENGTH))
+        if held["version"] != VERSION or not isinstance(held["save"], str):
+            return None
+        reason = "" if held.get("counts") is True else held.get("reason") or "it was ruled out before it was resumed"
+        home, played = tuple(map(str, held.get("home", ()))), float(held.get("played", 0))
+        return StoredGame(
+            held["save"], str(held.get("name")), held.get("seed_chosen") is not False, reason, home, played
+        )
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def read_all(folder: Path) -> dict[Path, StoredGame]:
+    """Every game that can be resumed, the latest first."""
+    paths = [*files.listed(folder, "games/*.json"), folder / SINGLE_FILE]
+    games = {path: game for path in paths if (game := read(path)) and game.data}
+    return dict(sorted(games.items(), key=lambda pair: -pair[1].played))
+
+
+def write(path: Path, game: StoredGame) -> None:
+    held = {
+        "version": VERSION,
+        "name": game.name,
+        "counts": not game.why_not_counted,
+        "reason": game.why_not_counted,
+        "seed_chosen": game.seed_chosen,
+        "home": game.home,
+        "played": game.played,
+        "save": game.save,
+    }
+    path.parent.mkdir(exist_ok=True)
+    files.write(path, json.dumps(held) + "\n")
+
+
+def drop_the_oldest(folder: Path) -> None:
+    for path in list(read_all(folder))[KEPT:]:
+        path.unlink(missing_ok=True)

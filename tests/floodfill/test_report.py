@@ -1,0 +1,45 @@
+"""What a report gives besides its verdict: plain data, and HTML that reads in order."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from minesweeper_widget import check_fill
+
+NEVER_SPREADS = """
+def fill(board, cell):
+    board.reveal(cell)
+    if board.count(cell) != 0:
+        for near in board.neighbors(cell):
+            if not board.is_revealed(near):
+                fill(board, near)
+"""
+RIGHT = NEVER_SPREADS.replace("!=", "==")
+
+
+def paragraphs(report):
+    """The text of each paragraph and each title, in order."""
+    found = re.findall(r"<p .*?</p>|(?<=>)(?:Expected|Your fill)(?=</div>)", report._repr_html_())
+    return [unescape(re.sub("<.*?>", "", each)) for each in found]
+
+
+def test_a_failure_reads_in_order_and_loses_none_of_its_message():
+    report = check_fill(NEVER_SPREADS)
+    headline, line, expected, actual, _, advice = paragraphs(report)
+    assert (line, expected, actual) == ("Line 4 if board.count(cell) != 0:", "Expected", "Your fill")
+    assert headline.count(". ") == 1
+    told = f"{headline.removeprefix('Not yet. ')} {advice.removeprefix('What to think about. ')}"
+    assert f"{told} The line is: {report.line}" == report.message.replace("`", "")
+
+
+@pytest.mark.parametrize("source", [RIGHT, NEVER_SPREADS, "def fill(board, start:"])
+def test_any_report_gives_plain_data_and_a_page(source):
+    report = check_fill(source)
+    data = json.loads(json.dumps(report.to_dict()))
+    assert list(data) == ["passed", "kind", "score", "message", "line", "line_number", "remarks"]
+    assert data == {name: getattr(report, name) for name in data}
+    page = report.to_html(title="<Ann é>")
+    assert (page.isascii(), "<h1>&lt;Ann &#233;&gt;</h1>" in page) == (True, True)
+    assert ("showPage" in page) == (report.map is not None)

@@ -1,0 +1,139 @@
+"""The site's Check my code page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
+from tests.browser.widgets import Stepper, Widget
+from tests.hosts.site import PATIENCE, wait_for_python
+
+RIGHT = """\
+class Solution:
+    def numIslands(self, grid: List[List[str]]) -> int:
+        def sink(r, c):
+            if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == "1":
+                grid[r][c] = "0"
+                for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+                    sink(r + down, c + right)
+                return 1
+            return 0
+
+        return sum(sink(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
+"""
+# It loops inside one call of C, where the checker's own guard cannot stop it.
+UNSTOPPABLE = "import itertools\ndef islands(grid):\n    return min(itertools.repeat(1))"
+
+
+class CheckPage:
+    def __init__(self, page, address):
+        page.goto(address)
+        self.page, self.code, self.report = page, page.get_by_role("textbox", name="Your code"), page.locator("#report")
+        self.problem, self.stop = page.get_by_label("Problem"), page.get_by_role("button", name="Stop")
+
+    def paste(self, source):
+        self.code.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+
+    def check(self, source=None):
+        if source:
+            self.paste(source)
+        self.code.press("Control+Enter")
+        expect(self.report).not_to_be_empty(timeout=PATIENCE)
+        return self.report
+
+
+@pytest.fixture(scope="module")
+def visit(browser, served_site):
+    served_site.broken = ""
+    with browser.new_context(viewport={"width": 1366, "height": 650}) as context:
+        yield CheckPage(context.new_page(), f"{served_site.address}check/")
+
+
+@pytest.fixture
+def islands(visit):
+    visit.problem.select_option("islands")
+    return visit
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_each_starter_runs_and_is_not_yet_right(problem, visit):
+    visit.problem.select_option(problem)
+    visit.page.get_by_role("button", name="Start over").click()
+    expect(visit.page).to_have_url(re.compile(rf"/check/\?problem={problem}$"))
+    expect(visit.check()).to_contain_text("Not yet")
+    expect(Stepper(visit.page).slider).to_be_visible()
+
+
+def test_the_suspect_line_is_marked_and_nothing_is_sent(islands, host):
+    wait_for_python(islands.page)
+    host.requested.clear()
+    expect(islands.check(RIGHT.replace("0 <= r <", "0 < r <"))).to_contain_text("Not yet")
+    expect(islands.code.locator(".suspect")).to_contain_text("if 0 < r <")
+    assert host.requested == []
+    assert Widget(islands.page.locator("body")).accessibility_faults() == []
+
+
+def test_code_that_passes_is_stepped_on_a_grid_that_the_student_edits(islands):
+    expect(islands.check(RIGHT)).to_contain_text("Passed")
+    expect(islands.code.locator(".suspect")).to_have_count(0)
+    stepper = Stepper(islands.page)
+    steps = stepper.slider.get_attribute("max")
+    stepper.root.get_by_label(re.compile("^Edit")).click()
+    stepper.cell(0, 0).click()
+    expect(stepper.slider).not_to_have_attribute("max", steps)
+
+
+def test_a_syntax_error_is_marked_and_the_students_text_stays_text(islands):
+    report = islands.check("def islands(grid):\n    return <img src=x onerror=alert(1)>")
+    expect(report).to_contain_text("<img src=x")
+    expect(report.locator("img[src=x]")).to_have_count(0)
+    expect(islands.code.locator(".suspect")).to_contain_text("return <img")
+
+
+def test_stop_and_the_limit_on_time_end_any_code(page, host):
+    page.clock.install()
+    visit = CheckPage(page, f"{host.address}check/?problem=islands")
+    visit.paste(UNSTOPPABLE)
+    for end, said in (visit.stop.click, "Stopped."), (lambda: page.clock.fast_forward("01:00"), "after 60 seconds"):
+        wait_for_python(page)
+        visit.code.press("Control+Enter")
+        expect(visit.stop).to_be_enabled()
+        end()
+        expect(page.locator("#progress")).to_contain_text(said)
+    expect(visit.check("def islands(grid):\n    return 1")).to_contain_text("Not yet")
+
+
+def test_each_draft_outlasts_a_reload_and_no_code_comes_from_the_address(page, host):
+    host.broken = "worker.js"  # None of this needs Python.
+    visit = CheckPage(page, f"{host.address}check/?problem=paint&code=planted&source=planted#planted")
+    expect(visit.problem).to_have_value("paint")
+    expect(visit.code).to_contain_text("def paint(")
+    expect(visit.code).not_to_contain_text("planted")
+    visit.paste("# first")
+    visit.problem.select_option("islands")
+    visit.paste("# second")
+    page.reload()
+    expect(visit.code).to_have_text("# second")
+    visit.problem.select_option("paint")
+    expect(visit.code).to_have_text("# first")
+
+
+def test_a_second_tab_does_not_put_an_old_draft_back(page, host):
+    host.broken = "worker.js"
+    first, second = (CheckPage(tab, f"{host.address}check/") for tab in (page, page.context.new_page()))
+    first.paste("# an hour of work")
+    expect(second.code).to_have_text("# an hour of work")
+    second.code.press("End")
+    second.code.press("!")
+    expect(first.code).to_have_text("# an hour of work!")
+
+
+def test_an_unknown_problem_and_a_browser_that_keeps_nothing_are_owned_up_to(page, host):
+    host.broken = "worker.js"
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new DOMException() } })")
+    visit = CheckPage(page, f"{host.address}check/?problem=<b>mazes")
+    expect(page.get_by_text("a problem that this site does not have")).to_be_visible()
+    expect(page.get_by_text("This browser keeps nothing")).to_be_visible()
+    expect(visit.code).to_contain_text("def count_islands(")

@@ -1,0 +1,1 @@
+"""What builds the site and refreshes the notebooks. None of it is installed."""
