@@ -351,6 +351,45 @@ def test_pairs_with_the_column_first_are_read_so_on_the_smallest_grids(grid):
     assert [str(step.cell) for step in takes] == ["({y}, {x})".format(**step.variables) for step in takes]
 
 
+def soak_a_copy(grid, row, col, mark):
+    copy, old, todo = [line[:] for line in grid], grid[row][col], [(row, col)]
+    for r, c in todo:
+        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and copy[r][c] == old:
+            copy[r][c] = mark
+            todo += [(r + dr, c + dc) for dr, dc in SIDES]
+    return copy
+
+
+def keeps_notes_in_a_copy(grid, row, col, color):
+    notes = soak_a_copy(grid, row, col, -1)
+    notes[0][2] = -2
+    for r, c in product(range(len(grid)), range(len(grid[0]))):
+        if notes[r][c] == -1:
+            grid[r][c] = color
+
+
+def copies_its_work_back(grid, row, col, color):
+    grid[:] = soak_a_copy(grid, row, col, color)
+
+
+def throws_its_work_away(grid, row, col, color):
+    soak_a_copy(grid, row, col, color)
+
+
+@pytest.mark.parametrize(
+    ("fill", "lines"),
+    [
+        (keeps_notes_in_a_copy, ["grid[r][c] = color"] * 4),
+        (copies_its_work_back, ["copy[r][c] = mark"] * 4),
+        (throws_its_work_away, []),
+    ],
+)
+def test_a_copy_of_the_grid_is_drawn_only_if_it_ends_as_the_answer(fill, lines):
+    steps = painting(fill)
+    assert [step.line.strip() for before, step in pairwise(steps) if step.view != before.view] == lines
+    assert steps[-1].sentence.endswith(f"Done, with {len(lines)} cells painted.")
+
+
 def test_a_set_made_of_a_cells_two_numbers_still_shows_the_cells_that_come_later():
     def fill(grid, row, col, color):
         old, todo, seen = grid[row][col], deque([(row, col)]), set((row, col))  # noqa: C405

@@ -1,6 +1,7 @@
 """The analysis of a run: from plain events to the cells that lines are about, and that containers and calls hold."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from operator import length_hint
 from types import CodeType
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Write(NamedTuple):
     event: int
     cell: Cell
     value: Value
+    grid: GridWatch
 
 
 class Analysis:
@@ -102,10 +104,10 @@ class Analysis:
         return finder.cell(event.variables) if finder else None
 
     def _writes(self) -> Iterator[Write]:
-        for event, change in self.tracer.changes if self.shown_grids else ():
-            for index, value in change.written if change.watch in self.shown_grids else ():
+        for (event, change), grid in product(self.tracer.changes, self.shown_grids):
+            for index, value in change.written if change.watch is grid else ():
                 if len(index) == 2 and self.on_board(cell := (index[0], index[1])):
-                    yield Write(event, cell, value)
+                    yield Write(event, cell, value, grid)
 
 
 def _is_in_the_loop_of(take: TraceEvent, put: TraceEvent) -> bool:

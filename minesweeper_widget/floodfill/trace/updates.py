@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...engine.grid import Cell
 from ...engine.labels import DETONATED, EMPTY, MINE
 from ..problems.answers import ChangedGrid, PaintedGrid, RegionCount, RevealedCells
-from .analysis import Analysis
+from .analysis import Analysis, Write
 from .cells import value_of
 from .recording import THE_CELL, literal
 from .snapshots import Value, snapshot, text_of
@@ -73,14 +73,28 @@ def _written(analysis: Analysis) -> Iterator[CellUpdate]:
         label = value if holds_text and type(value) is str else text
         return CellUpdate(event, cell, label, said.format(THE_CELL, literal(text)))
 
-    for event, cell, value in analysis.writes:
+    final = _final_values(analysis)
+    for event, cell, value, _ in _without_scratch(analysis.writes, final):
         if value != shown[cell] or not answer.is_flood:  # To copy a cell is not to change it.
             yield update(event, cell, value)
-    rows = ChangedGrid(values).read(analysis.inputs, analysis.outcome.returned)
-    if analysis.outcome.ending == "finished" and ChangedGrid(values).has_shape(case, rows):
-        for row, col in case.cells():
-            if (value := snapshot(rows[row][col])) != shown[row, col]:
-                yield update(len(analysis.events) - 1, (row, col), value)
+    for cell, value in final.items():
+        if value != shown[cell]:
+            yield update(len(analysis.events) - 1, cell, value)
+
+
+def _final_values(analysis: Analysis) -> dict[Cell, Value]:
+    """What each cell holds in the grid that a finished run returned or left."""
+    case, answer = analysis.case, ChangedGrid(analysis.problem.grids.values)
+    rows = answer.read(analysis.inputs, analysis.outcome.returned)
+    has_a_grid = analysis.outcome.ending == "finished" and answer.has_shape(case, rows)
+    return {(row, col): snapshot(rows[row][col]) for row, col in case.cells()} if has_a_grid else {}
+
+
+def _without_scratch(writes: Sequence[Write], final: dict[Cell, Value]) -> list[Write]:
+    """The writes but for those to a copy that ends unlike the final grid: the fill only kept notes in that."""
+    last = {(write.grid, write.cell): write.value for write in writes if write.grid.is_copy}
+    scratch = {grid for (grid, cell), value in last.items() if value != final.get(cell, value)}
+    return [write for write in writes if write.grid not in scratch]
 
 
 def _marks(analysis: Analysis) -> list[Visit]:
@@ -105,7 +119,7 @@ def _first_of_each(visits: Sequence[Visit]) -> list[Visit]:
 
 def _regions(analysis: Analysis, answer: RegionCount) -> list[CellUpdate]:
     """Each cell that the fill marked or wrote to, with the number of the region that it was counting then."""
-    written = [(at, cell) for at, cell, _ in analysis.writes if analysis.case.at(cell) == answer.label]
+    written = [(at, cell) for at, cell, *_ in analysis.writes if analysis.case.at(cell) == answer.label]
     found = sorted(written + [(at, cell) for at, cell in _marks(analysis) if analysis.case.at(cell) == answer.label])
     spans = _counted_turns(analysis) or _counted_calls(analysis, found)
     # Without a count, a mark could as well be the bookkeeping of union-find.
