@@ -224,6 +224,12 @@ def test_a_missing_import_is_named():
     assert "`from collections import deque`" in report.message
 
 
+def test_a_name_from_python_2_is_told_with_the_one_to_use():
+    report = check(TEXT.replace("range(", "xrange("))
+    assert (report.kind, report.score, report.line_number) == ("raises", 0.5, 3)
+    assert "`xrange`, which only Python 2 has. In Python 3 it is `range`." in report.message
+
+
 def test_a_variable_that_was_never_set_is_no_missing_import():
     assert "import" not in check(defined(IMPORTS + TEXT.replace("return total", "return count + 0"))).message
 

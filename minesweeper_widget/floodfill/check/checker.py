@@ -13,7 +13,7 @@ from ..run.script import SubmissionError
 from ..run.source import Fill
 from ..submission import Submission, load
 from .advice import diagnose
-from .mismatches import missing_import, wrong_problem
+from .mismatches import missing_name, wrong_problem
 from .muting import muted
 from .repair import locate
 from .report import Report, Verdict
@@ -70,7 +70,7 @@ def check(problem: Problem, fill: Fill, own_cases: Sequence[Case], seed: int, re
         trials += depth_trials(problem, fill, trials)
     runs = Runs(problem, fill, trials)
     if runs.failed:
-        return missing_import(suite, runs) or wrong_problem(runs) or kept_state(suite, runs) or _failure(suite, runs)
+        return missing_name(suite, runs) or wrong_problem(runs) or kept_state(suite, runs) or _failure(suite, runs)
     if violation := first_violation(require, runs, trials):
         return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
     remarks = remarks_on(problem, fill, trials)

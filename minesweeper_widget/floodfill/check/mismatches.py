@@ -1,6 +1,7 @@
-"""Fills that fail for what surrounds them and not for their search: a missing import, or the wrong problem."""
+"""Fills that fail for what surrounds them and not for their search: a missing name, or the wrong problem."""
 
 import sys
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,24 +14,33 @@ from .score import ONE_SLIP
 from .suite import Suite
 from .trials import Runs, Trial
 
+# Python 2's names, with what took their place.
+RENAMED: dict[str, Callable[..., object]] = {"xrange": range, "unichr": chr, "unicode": str, "long": int}
 
-def missing_import(suite: Suite, runs: Runs) -> Verdict | None:
-    """The verdict with the line to add, if that line gets the fill past its error. `count` may be a variable too."""
+
+def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
+    """The verdict on a name to import or to rename, if that gets the fill past its error. `count` may be a variable."""
     trial = next((trial for trial in runs.failed if type(trial.outcome.error) is NameError), None)
     name = getattr(trial and trial.outcome.error, "name", "")
     known = usual_imports() | {"np": UsualImport(np, "import numpy as np")}
     if name in sys.stdlib_module_names and name in sys.modules:
         known[name] = UsualImport(sys.modules[name], f"import {name}")
-    clone = name in known and Clone.of(runs.fill, supplied={each: value for each, (value, _) in known.items()})
+    supplied = {each: value for each, (value, _) in known.items()} | RENAMED
+    clone = name in supplied and Clone.of(runs.fill, supplied=supplied)
     if not (trial and clone):
         return None
     place, after = trial.outcome.place, Trial(suite.problem, clone.fill, trial.case)
     if isinstance(after.outcome.error, TypeError | AttributeError):
         return None
-    message = f"Your fill uses `{name}` without importing it, which is a NameError. Add `{known[name].line}` above it."
+    if name in RENAMED:
+        cause = "is written for Python 2"
+        message = f"Your fill uses `{name}`, which only Python 2 has. In Python 3 it is `{RENAMED[name].__name__}`."
+    else:
+        cause, line = "lacks an import", known[name].line
+        message = f"Your fill uses `{name}` without importing it, which is a NameError. Add `{line}` above it."
     message += f" The line is: {place.text}" if place and place.text else ""
     is_right = after.passed and not any(each.failed for each in suite.run(clone.fill))
-    return Verdict(message, ONE_SLIP if is_right else 0.0, "raises", trial, place, cause="lacks an import")
+    return Verdict(message, ONE_SLIP if is_right else 0.0, "raises", trial, place, cause=cause)
 
 
 def wrong_problem(runs: Runs) -> Verdict | None:
