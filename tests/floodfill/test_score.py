@@ -172,3 +172,17 @@ def test_a_fill_that_is_right_on_every_square_board_earns_half():
                 fill(board, row - 1 + step // 3, col - 1 + step % 3)
 
     assert 0.5 <= check_fill(fill).score < 1
+
+
+def test_a_union_find_that_looks_only_down_and_right_is_an_attempt():
+    never_asks_for_the_roots = """
+    def fill(grid):
+        boss = {(r, c): (r, c) for r, line in enumerate(grid) for c, land in enumerate(line) if land}
+        def chief(cell):
+            return cell if boss[cell] == cell else chief(boss[cell])
+        for (r, c), (down, right) in product(boss, [(1, 0), (0, 1)]):
+            if (r + down, c + right) in boss:
+                boss[chief((r, c))] = chief((r + down, c + right))
+        return len(set(boss.values()))
+    """
+    assert 0.2 <= check_fill(never_asks_for_the_roots, "islands").score < 1

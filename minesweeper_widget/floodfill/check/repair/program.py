@@ -97,7 +97,7 @@ class Program:
         """Whether it is an attempt at all: it names neighbours, and goes on from one to the next."""
         text = " ".join(unparse(part.tree) for part in self.parts)
         steps = set(re.findall(r"\w+ [-+] [12]\b", text))
-        names_neighbors = len(steps) > 1 or re.search(r"neighbou?rs|-1, [01]|[01], -1", text)
+        names_neighbors = len(steps) > 1 or re.search(r"neighbou?rs|-1, [01]|[01], -1|\b(0, 1|1, 0)\b", text)
         return bool(names_neighbors) and any(_goes_on(n, scope) for scope in self.helpers.values() for n in scope.nodes)
 
 
