@@ -49,6 +49,9 @@ def fill(image, sr, sc, color):
                 image[r + dr][c + dc] = color
                 todo.append((r + dr, c + dc))
 """
+LOOP = "    for a, b in (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c):\n        sink(grid, a, b)\n"
+LAZY_MAP = "map(sink, [grid] * 4, [r, r, r - 1, r + 1], [c - 1, c + 1, c, c])"
+LAZY_GENERATOR = "(sink(grid, r + a, c + b) for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)])"
 MISSING = "Something is missing"
 # The problem, a right program, the slip, the start of the line to name, and what the message says.
 SLIPS = [
@@ -56,6 +59,8 @@ SLIPS = [
     ("islands", SUMS, ("    return 1\n", ""), "sink(grid, a, b)", "`sink` sometimes returns None"),
     ("minesweeper", MINESWEEPER["class"], ("return y >= 0", "y >= 0"), "y >= 0", "`inside` always returns None"),
     ("islands", SINKS, ("grid[i][j] = 0", "grid[i][j] == 0"), "grid[i][j] == 0", "no effect"),
+    ("islands", SUMS, (LOOP, f"    {LAZY_MAP}\n"), LAZY_MAP, "until something loops over it"),
+    ("islands", SUMS, (LOOP, f"    {LAZY_GENERATOR}\n"), LAZY_GENERATOR, "until something loops over it"),
     ("paint", METHOD, (PAINTS + CALLS, CALLS + PAINTS), "image[r][c] = color", "too late"),
     ("islands", SUMS, ("sink(grid, a, b)", "sink(grid, r, c)"), "sink(grid, r, c)", "the same cell"),
     ("islands", VISITS, ("q.append((a, b))", "q.append((y, x))"), "q.append((y, x))", "the same cell"),
@@ -114,6 +119,7 @@ def test_no_line_is_named_where_two_could_change_and_nothing_picks_one():
     either = ("count = 0", "count = 0\n        first = 1\n        second = 1"), ("+= 1", "+= first ^ second")
     report = check_fill(define(SINKS, *either), "islands")
     assert (report.line, report.score) == (None, 0.5)
+    assert report.message.endswith("the runs do not show which.")
 
 
 def test_output_is_never_called_the_slip():

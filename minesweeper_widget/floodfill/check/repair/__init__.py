@@ -233,7 +233,7 @@ def _explained(repairs: Sequence[Repair], failure: Trial) -> Fault:
     if edit.kind.adds_a_line:
         verdict = "Something is missing beside one line." if place else "One line is missing."
     else:
-        verdict = "A small change to one line puts that right."
+        verdict = f"A small change to one line puts that right{'' if place else ', but the runs do not show which'}."
     sentences = [finding.sentence if finding else "", verdict, edit.kind.question if place else ""]
     cause, slip = finding.cause if finding else "", edit.kind.name.lower().replace("_", " ")
     return Fault(place, sentences, repairs[0].fill, has_a_search=True, cause=cause, slip=slip)

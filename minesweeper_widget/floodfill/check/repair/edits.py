@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...problems.board import Board
 from ...problems.case import CORNERS
-from .scopes import CellName, Scope, called_name, is_guard
+from .scopes import CellName, Scope, called_name, is_guard, is_lazy
 
 NO_LIMIT = 30_000  # More turns than a fill takes on the largest case.
 BOARD_MEMBERS = "rows", "cols", *(name for name in vars(Board) if not name.startswith("_"))
@@ -45,7 +45,7 @@ class Mutation(Enum):
     LOGIC = 1, "Say its condition in words: in just which cases should it hold?"
     COMPARISON = 1, "Try its comparison on the values at the very limit, and on two that are equal."
     JUMP = 1, "Where does the run go on after it, and is work left undone?"
-    SIGN = 1, "Work out its arithmetic by hand for one cell."
+    SIGN = 1, "Work it out by hand for one cell: what does each sign in it do?"
     NUMBER = 1, "Work out by hand which values its numbers give, the first and the last above all."
     VALUE = 1, "Which values can a cell hold, and are they numbers or texts?"
     ORDER = 1, "Does each thing in it stand in the right place?"
@@ -181,6 +181,8 @@ def _of_statement(node: ast.stmt, scope: Scope) -> Replacements:
             yield Mutation.SIGN, f"{unparse(left)} = {unparse(right)}"
         case ast.Expr(ast.BinOp(ast.Name() | ast.Attribute() as left) as value):
             yield Mutation.SIGN, f"{unparse(left)} = {unparse(value)}"
+        case ast.Expr(value) if is_lazy(value):
+            yield Mutation.FORM, f"list({unparse(value)})"
         case ast.Expr(value) if not isinstance(value, ast.Constant):
             yield Mutation.JUMP, f"return {unparse(value)}"
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign) or is_guard(node):

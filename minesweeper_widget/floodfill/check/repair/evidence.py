@@ -20,7 +20,7 @@ from ...run.source import Fill
 from ..trials import Trial
 from .edits import Edit, Mutation
 from .program import Lines
-from .scopes import Scope, ValueKind, called_name
+from .scopes import Scope, ValueKind, called_name, is_lazy
 
 LOOKS = 3  # At the variables, for each line. Later ones seldom show anything new.
 
@@ -156,14 +156,16 @@ def _returns_none(scope: Scope, results: set[bool], failure: Trial) -> Iterator[
 
 
 def _without_effect(statements: Sequence[ast.stmt]) -> Iterator[Finding]:
-    for statement in statements:
-        value = statement.value if isinstance(statement, ast.Expr) else None
-        if isinstance(value, ast.Compare | ast.BoolOp | ast.BinOp | ast.Name | ast.Attribute):
+    cause = "has a statement with no effect"
+    for value in (each.value for each in statements if isinstance(each, ast.Expr)):
+        if is_lazy(value):
+            sentence = "One statement has no effect: a map or a generator does nothing until something loops over it."
+            yield Finding(cause, sentence, value.lineno)
+        elif isinstance(value, ast.Compare | ast.BoolOp | ast.BinOp | ast.Name | ast.Attribute):
             calls = {called_name(node) for node in ast.walk(value)}
             if calls <= {"", "len", "range", "str"}:
                 sentence = "One statement has no effect: it works out a value, and nothing uses that."
-                is_plain = isinstance(value, ast.Compare)
-                yield Finding("has a statement with no effect", sentence, statement.lineno, is_plain=is_plain)
+                yield Finding(cause, sentence, value.lineno, is_plain=isinstance(value, ast.Compare))
 
 
 def _passed_on_unchanged(scope: Scope, statements: Sequence[ast.stmt]) -> Iterator[Finding]:

@@ -160,6 +160,11 @@ def called_name(node: ast.AST) -> str:
     return getattr(function, "id", None) or getattr(function, "attr", "")
 
 
+def is_lazy(node: ast.AST) -> bool:
+    """Whether an expression does none of its work until something loops over it."""
+    return isinstance(node, ast.GeneratorExp) or unparse(node).startswith(("map(", "starmap(", "itertools.starmap("))
+
+
 def is_guard(node: ast.AST | None) -> bool:
     """Whether a statement is an `if` that only leaves."""
     return isinstance(node, ast.If) and len(node.body) == 1 and isinstance(node.body[0], JUMPS) and not node.orelse
