@@ -390,6 +390,15 @@ def test_a_copy_of_the_grid_is_drawn_only_if_it_ends_as_the_answer(fill, lines):
     assert steps[-1].sentence.endswith(f"Done, with {len(lines)} cells painted.")
 
 
+@pytest.mark.parametrize(("first", "told"), [(1, "Now 2 more cells are painted"), (-1, "Changes 2 cells")])
+def test_cells_that_change_together_count_as_more_only_if_they_are_new(first, told):
+    def fill(grid, row, col, color):
+        grid[0][0] = first
+        grid[0][:2] = color, color
+
+    assert sentences(painting(fill), "color, color")[0].startswith(told)
+
+
 def test_a_set_made_of_a_cells_two_numbers_still_shows_the_cells_that_come_later():
     def fill(grid, row, col, color):
         old, todo, seen = grid[row][col], deque([(row, col)]), set((row, col))  # noqa: C405

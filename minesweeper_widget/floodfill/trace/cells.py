@@ -99,11 +99,9 @@ class AccessHistory:
         values = [numbers for numbers in values if len(numbers) >= length]
         samples = [sample for sample in samples if any(len(numbers) >= length for numbers in sample.values)]
         pairs = _pairs(length, layout)
-        # The rows or the columns alone would pass for the numbers of the cells in the top row.
-        may_be_flat = layout.may_be_flat and max(map(max, values)) >= max(self._case.rows, self._case.cols)
         around = [(sample.values, self._around(sample)) for sample in samples]
         scores: dict[Decoder, float] = {}  # The plainest come first, and win a tie.
-        for decoder in (*pairs, *(self._flat_indexes(length) if may_be_flat else ())):
+        for decoder in (*pairs, *(self._flat_indexes(values, length) if layout.may_be_flat else ())):
             distances = [_distance(map(decoder, values), cells) for values, cells in around]
             cells = set(map(decoder, values))
             near, touched = _share(distances, NEAR), len(cells & self._ever) / len(cells)
@@ -119,10 +117,12 @@ class AccessHistory:
             return max(scores, key=scores.__getitem__, default=None)
         return next((decoder for decoder in pairs[:2] if self._all_alike(decoder, values)), None)
 
-    def _flat_indexes(self, length: int) -> list[Decoder]:
+    def _flat_indexes(self, values: Sequence[Numbers], length: int) -> list[Decoder]:
         rows, cols = self._case.rows, self._case.cols
-        by_rows = [partial(_flat, at, cols, False) for at in range(min(length, 2))]
-        return [*by_rows, partial(_flat, 0, rows, True)] if length == 1 else [*by_rows]
+        # The rows or the columns alone would pass for the numbers of the cells in the top row.
+        places = [at for at in range(min(length, 2)) if any(numbers[at] >= max(rows, cols) for numbers in values)]
+        by_rows = [partial(_flat, at, cols, False) for at in places]
+        return [*by_rows, partial(_flat, 0, rows, True)] if places and length == 1 else [*by_rows]
 
     def _around(self, sample: Sample) -> set[Cell]:
         """The cells touched between its steps, the one before and the one after, and the last of its own call."""

@@ -7,6 +7,8 @@ import ast
 from collections.abc import AsyncGenerator, Coroutine, Generator, Iterator, Sequence
 from functools import lru_cache
 from inspect import CO_GENERATOR
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...engine.grid import Cell
@@ -59,14 +61,19 @@ class Narrator:
         for at, container, change in reversed(analysis.moves):
             if move := _of_move(container, change, analysis.events[at].statement):
                 self.effects[at] = move
-        at, together = -1, 0
-        for update in updates:
-            at, together = update.event, together + 1 if update.event == at else 1
-            if together > 1:
-                many = f"Now {together:,} more cells are {self._words.done}, up to {THE_CELL}."
-                self.effects[at] = update.cell, Effect(many)
-            elif update.sentence:
-                self.effects[at] = update.cell, _effect(update.sentence)
+        done: set[Cell] = set()
+        for at, group in groupby(updates, key=attrgetter("event")):
+            *others, last = together = list(group)
+            before = len(done)
+            done.update(update.cell for update in together)
+            if not others:
+                said = last.sentence
+            elif len(done) - before == len(together):
+                said = f"Now {len(together):,} more cells are {self._words.done}, up to {THE_CELL}."
+            else:
+                said = f"Changes {counted(len({update.cell for update in together}), 'cell')}, up to {THE_CELL}."
+            if said:
+                self.effects[at] = last.cell, _effect(said)
 
     def opening(self) -> str:
         case, answer = self._analysis.case, self._analysis.problem.answer
