@@ -182,6 +182,48 @@ def test_a_wrong_solution_gets_true_advice_on_a_small_fair_grid(name, fill, kind
     assert FloodFill(report.map, report.start, fill, PROBLEMS[name], report.color).steps  # An unfair grid is refused.
 
 
+def test_the_border_that_makes_a_fill_right_is_named():
+    report = check_fill(define(LARGEST, ("0 <= c", "0 < c")), PROBLEMS["largest"])
+    assert "It is right once the grid has a border of 0 all round." in report.message
+
+
+def across(grid, *, neighbors):
+    corner = len(grid) - 1, len(grid[0]) - 1
+    return -1 if grid[0][0] == "#" else shortest(grid, (0, 0), corner, neighbors=neighbors)
+
+
+ACROSS = Problem(across, ["..#", "#..", ".#."], corners=True, where=lambda grid: len(grid) == len(grid[0]))
+A_STAR = """
+def fill(maze):
+    last, heap, met = len(maze) - 1, [(0, (0, 0, 0))], set()
+    if "#" in (maze[0][0], maze[-1][-1]):
+        return -1
+    while heap:
+        _, (r, c, far) = heappop(heap)
+        if r == c == last:
+            return far
+        if (r, c) not in met:
+            met.add((r, c))
+            for a, b in product((r - 1, r, r + 1), (c - 1, c, c + 1)):
+                if (a, b) != (r, c) and 0 <= a <= last and 0 <= b <= last and maze[a][b] == ".":
+                    heappush(heap, (far + 1 + last - min(a, b), (a, b, far + 1)))
+    return -1
+"""
+
+
+@pytest.mark.parametrize("slip", [("return far", "return far * 2"), ("c, c + 1)", "c)")])
+def test_a_search_from_corner_to_corner_gets_no_clue_that_its_answers_do_not_bear_out(slip):
+    assert check_fill(A_STAR, ACROSS).passed
+    assert check_fill(A_STAR.replace(*slip), ACROSS).cause.startswith("gives a wrong answer")
+
+
+@pytest.mark.parametrize("maze", [["...", "##.", "##."], ["...#", "##.#", "..#.", "#..."]])
+def test_a_large_priority_does_not_make_a_row_pass_for_the_number_of_a_cell(maze):
+    takes = [step for step in FloodFill(maze, algorithm=A_STAR, problem=ACROSS) if "heappop" in step.line]
+    assert len(takes) > 3
+    assert [str(step.cell) for step in takes] == ["({r}, {c})".format(**step.variables) for step in takes]
+
+
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_the_stepper_shows_the_reference_by_default(name):
     stepper = FloodFill(problem=PROBLEMS[name])

@@ -125,14 +125,19 @@ class Runs:
         return self._passes_when(_symmetric) and self._passes_when(lambda case: _symmetric(_upside_down(case)))
 
     def _passes_when(self, change: Callable[[Case], Case]) -> bool:
-        """Whether it is right on a sample of its small cases once they are changed, with most of those that failed."""
+        """Whether it is right on a sample of its small cases once they are changed, with most of those that failed.
+
+        A change that leaves nothing to find proves nothing, as a wall does round a maze that starts in a corner.
+        """
         failed, passed = (
             [t.case for t in self.trials if t.passed is each and t.case.size <= SMALL] for each in (False, True)
         )
         sample = [*failed[:: len(failed) // SAMPLE + 1], *passed[:: 2 * len(passed) // SAMPLE + 1]]
         cases = dict.fromkeys(self.problem.grids.tidied(change(case)) for case in sample)
         fair = list(filter(self.problem.is_fair, cases))
-        return 2 * len(fair) > len(cases) and all(Trial(self.problem, self.fill, case).passed for case in fair)
+        if 2 * len(fair) <= len(cases) or not all(Trial(self.problem, self.fill, case).passed for case in fair):
+            return False
+        return not self.problem.answer.is_trivial({case: self.problem.expected(case) for case in fair})
 
     def _inland(self, case: Case) -> Case:
         wall = self.problem.grids.wall(case)

@@ -64,7 +64,8 @@ def steps_taken(runs: Runs) -> Steps | None:
         return None
     lacking = [step for step in problem.directions if not any(step in steps for steps in fitting)]
     added = sorted(set.intersection(*fitting) - set(problem.directions))
-    return Steps(lacking, added) if lacking or added else None
+    explains_it = {*problem.directions, *added} - {*lacking} in fitting  # What the fitting ones share may not.
+    return Steps(lacking, added) if explains_it and (lacking or added) else None
 
 
 def where_it_never_goes(runs: Runs, zones: dict[str, Zone] = ZONES) -> str:

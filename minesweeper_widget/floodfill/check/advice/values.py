@@ -64,7 +64,10 @@ def wrong_answer(runs: Runs) -> Mistake:
     if (steps := steps_taken(runs)) and steps.clue:
         return replace(mistake, clue=f"answers like a search that {steps.clue}", gist=steps.clue)
     if runs.fails_small and runs.passes_inland:
-        return replace(mistake, clue="is right once the grid has a border all round", gist="goes wrong at the edge")
+        grids = runs.problem.grids
+        walls = sorted({quoted(grids.values[grids.wall(trial.case)]) for trial in runs.failed})
+        clue = f"is right once the grid has a border of {either(walls)} all round"
+        return replace(mistake, clue=clue, gist="goes wrong at the edge")
     return mistake
 
 
