@@ -1,5 +1,6 @@
 """Neither what a fill does besides its work, nor the machine that it runs on, changes its mark."""
 
+import gc
 import logging
 import os
 import signal
@@ -11,6 +12,11 @@ import warnings
 import pytest
 
 from minesweeper_widget import FloodFill, check_fill
+from minesweeper_widget.floodfill.check import checker
+from minesweeper_widget.floodfill.check.advice.clues import steps_taken
+from minesweeper_widget.floodfill.check.repair import locate
+from minesweeper_widget.floodfill.run.interpreter import loops_unseen
+from minesweeper_widget.floodfill.run.source import names_in
 
 TEXT = """\
 import logging, sys, warnings
@@ -99,6 +105,19 @@ def test_a_helper_that_prints_and_works_is_kept():
     assert check_fill(text, "paint").passed
 
 
+def test_to_forget_an_earlier_check_of_the_same_code_changes_no_mark(monkeypatch, plain):
+    def locate_once_all_is_forgotten(*arguments):
+        earlier.clear()
+        for cache in names_in, loops_unseen, steps_taken:
+            cache.cache_clear()
+        gc.collect()
+        return locate(*arguments)
+
+    earlier = [check_fill(TEXT.replace("BESIDES", "print(a)").replace(*SLIP), "paint")]
+    monkeypatch.setattr(checker, "locate", locate_once_all_is_forgotten)
+    assert verdict("print(a)", *SLIP) == plain[1]
+
+
 @pytest.mark.parametrize("limit", [200, 2**31 - 1])
 def test_the_hosts_recursion_limit_changes_no_mark(limit, plain):
     before = sys.getrecursionlimit()
@@ -114,13 +133,21 @@ def python(code, *options):
 
 
 @pytest.mark.parametrize(
-    "body", ["x = [0]\n while True: x += x", "x = 'a'\n while True: x = x + x", "global y\n while True: y += y"]
+    ("body", "most_bytes"),
+    [
+        ("x = [0]\n while True: x += x", 300e6),
+        ("x = 'a'\n while True: x = x + x", 300e6),
+        ("global y\n while True: y += y", 300e6),
+        # These keep every earlier text too. Their loops end, so that a guard which misses them fills no machine.
+        ("x = {*map(str, range(9999))}\n for _ in range(15): x.add(''.join(x))", 500e6),
+        ("x = {'a': 0}\n for _ in range(29): x[''.join(x) + '.'] = 0", 500e6),
+    ],
 )
-def test_a_value_that_doubles_is_stopped(body):
+def test_a_value_that_doubles_is_stopped(body, most_bytes):
     text = f"y = [0]\ndef fill(board, start):\n {body}"
     code = f"import tracemalloc as t, minesweeper_widget as m; t.start(); r = m.check_fill({text!r})"
     peak, message = python(f"{code}; print(t.get_traced_memory()[1], r.message)").communicate()[0].split(" ", 1)
-    assert int(peak) < 300e6
+    assert int(peak) < most_bytes
     assert "had grown past 100 MB" in message
 
 

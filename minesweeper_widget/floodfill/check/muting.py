@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from ..run.clone import Clone
-from ..run.source import REWRITTEN, Fill, Source
+from ..run.source import Fill, Source
 from .suite import Suite
 from .trials import Trial
 
@@ -33,10 +33,9 @@ def muted(fill: Fill, suite: Suite) -> Fill:
     output = _Output({node.name: node for node in nodes if isinstance(node, ast.FunctionDef)})
     codes = {}
     for source in sources:
-        if any(map(output.is_output, ast.walk(source.tree))) and source.is_current:
-            tree = output.without(source.tree)
-            if code := source.compiled(tree):
-                codes[id(source.code)], REWRITTEN[code] = code, tree
+        has_output = any(map(output.is_output, ast.walk(source.tree))) and source.is_current
+        if has_output and (code := source.rewritten(output.without(source.tree))):
+            codes[id(source.code)] = code
     tried, kept = (Clone.of(fill, codes=codes) if codes else None for _ in range(2))
     if not (original and tried and kept):
         return fill

@@ -2,9 +2,10 @@
 
 import sys
 from collections import deque
-from itertools import islice
+from itertools import chain, islice
 from time import perf_counter, process_time
 from types import FrameType
+from typing import Any
 
 WORK = 1.5  # Seconds of the processor, on a machine that takes `USUAL_PACE` for `_pace`.
 FULL_RUN = 20_000  # A run that is allowed fewer lines than this gets as much less time.
@@ -56,9 +57,12 @@ def largest_value(frame: FrameType) -> tuple[str, int]:
     return max(((name, sys.getsizeof(value, 0)) for name, value in values), key=lambda pair: pair[1], default=("", 0))
 
 
-def _parts(name: str, value: object) -> list[tuple[str, object]]:
+def _parts(name: str, value: Any) -> list[tuple[str, object]]:
+    """What a value holds that may be growing: a container's newest items, or an object's attributes."""
+    if type(value) in (set, frozenset):  # It has no newest items, but its longest text is quick to find.
+        return [(name, max(filter(str.__instancecheck__, value), key=str.__len__, default=""))]
     if type(value) in (list, tuple, deque, dict):
-        items = value.values() if isinstance(value, dict) else value
-        return [(name, item) for item in islice(reversed(items), MOST_ITEMS) if type(item) is not int]  # type: ignore[call-overload]
+        items = chain.from_iterable(reversed(value.items())) if type(value) is dict else reversed(value)
+        return [(name, item) for item in islice(items, MOST_ITEMS) if type(item) is not int]
     attributes = {} if callable(value) or isinstance(value, type(sys)) else getattr(value, "__dict__", {})
     return [(f"{name}.{attribute}", part) for attribute, part in islice(attributes.items(), MOST_ITEMS)]

@@ -21,12 +21,13 @@ from itertools import chain, pairwise
 from pathlib import Path
 from types import CodeType, MethodType
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 Fill = Callable[..., object]
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda
 
-REWRITTEN: "WeakKeyDictionary[CodeType, Definition]" = WeakKeyDictionary()  # Trees that differ from their file.
+# Trees that differ from their file, by the id of their code. Equal code may come from two checks, and die at two times.
+_rewritten: dict[int, Definition] = {}
 MANGLED = re.compile(r"^_cell_[^_]+(?=_)")  # marimo puts this before a name that starts with an underscore.
 LIBRARIES = (
     "<frozen",
@@ -135,8 +136,8 @@ class Source:
         sources = cls.among(code, "".join(lines_of(code, namespace)))
         if len(sources) > 1:  # Lambdas can share a line.
             sources.sort(key=lambda source: not source.is_current)
-        if sources and code in REWRITTEN:
-            sources[0].tree = REWRITTEN[code]
+        if sources and id(code) in _rewritten:
+            sources[0].tree = _rewritten[id(code)]
         return sources[0] if sources else None
 
     @classmethod
@@ -165,6 +166,13 @@ class Source:
             return None
         code = _last_inside(_last_inside(_last_inside(module)))
         return _renamed(code, self._mangled) if self._mangled else code
+
+    def rewritten(self, tree: Definition) -> CodeType | None:
+        """The `compiled` tree. For as long as that code lives, this tree counts as its source."""
+        if code := self.compiled(tree):
+            _rewritten[id(code)] = tree
+            finalize(code, _rewritten.pop, id(code))
+        return code
 
     @cached_property
     def _mangled(self) -> dict[str, str]:
