@@ -15,6 +15,7 @@ from minesweeper_widget import FloodFill, check_fill
 from minesweeper_widget.floodfill.check import checker
 from minesweeper_widget.floodfill.check.advice.clues import steps_taken
 from minesweeper_widget.floodfill.check.repair import locate
+from minesweeper_widget.floodfill.run import resources
 from minesweeper_widget.floodfill.run.interpreter import loops_unseen
 from minesweeper_widget.floodfill.run.source import names_in
 
@@ -116,6 +117,34 @@ def test_to_forget_an_earlier_check_of_the_same_code_changes_no_mark(monkeypatch
     earlier = [check_fill(TEXT.replace("BESIDES", "print(a)").replace(*SLIP), "paint")]
     monkeypatch.setattr(checker, "locate", locate_once_all_is_forgotten)
     assert verdict("print(a)", *SLIP) == plain[1]
+
+
+def test_slow_garbage_collections_in_a_full_kernel_change_no_mark(monkeypatch, plain):
+    def a_second_for_each_collection():
+        return time.process_time() + sum(generation["collections"] for generation in gc.get_stats())
+
+    monkeypatch.setattr(resources, "process_time", a_second_for_each_collection)
+    before = gc.get_threshold()
+    gc.set_threshold(20)
+    try:
+        assert verdict("sets = list(map(set, [()] * 50))") == plain[0]
+    finally:
+        gc.set_threshold(*before)
+    assert gc.isenabled()
+
+
+def test_the_time_taken_to_measure_the_machine_is_not_the_fills(monkeypatch):
+    def slow_pace():
+        times.append(times[-1] + 0.1)
+        return resources.USUAL_PACE
+
+    times = [0.0]
+    monkeypatch.setattr(resources, "process_time", lambda: times[-1])
+    monkeypatch.setattr(resources, "_pace", slow_pace)
+    stopwatch = resources.Stopwatch(most_lines=1000, is_observed=False)
+    stopwatch.share_used(0)
+    times.append(0.1)
+    assert [stopwatch.share_used(0), stopwatch.share_used(0)] == pytest.approx([2 / 3, 2 / 3])
 
 
 @pytest.mark.parametrize("limit", [200, 2**31 - 1])

@@ -16,7 +16,7 @@ from types import CodeType, CoroutineType, FrameType
 from typing import Any, NoReturn
 
 from . import stand_ins
-from .interpreter import errors_from_signals, loops_unseen, stack_is_full, trace_setter
+from .interpreter import errors_from_signals, loops_unseen, stack_is_full, trace_setter, without_collecting
 from .outcome import Ending, ErrorLog, Outcome, Place
 from .resources import Stopwatch, largest_value
 from .source import Fill, file_of, is_students
@@ -128,7 +128,8 @@ class Guard:
     def run(self, arguments: Sequence[object]) -> Outcome:
         try:
             _guards.append(self)
-            with self.surroundings:
+            # In a full kernel, one collection takes longer than the stopwatch allows a small run.
+            with without_collecting(), self.surroundings:
                 (outcome,) = self._traced(arguments)
         finally:
             _guards.remove(self)

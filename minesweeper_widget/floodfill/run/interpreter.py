@@ -1,6 +1,7 @@
 """What a guard needs of the interpreter, where Pythons and hosts differ."""
 
 import dis
+import gc
 import signal
 import sys
 import threading
@@ -55,6 +56,18 @@ def opcode_events(receive: Callable[[FrameType], None]) -> Iterator[Callable[[Fr
                 monitoring.set_local_events(tool, code, 0)
             monitoring.register_callback(tool, monitoring.events.INSTRUCTION, None)
             monitoring.free_tool_id(tool)
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Pause the garbage collector."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def stack_is_full() -> bool:

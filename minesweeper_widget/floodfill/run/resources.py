@@ -36,6 +36,7 @@ class Stopwatch:
         if work > 0.5:  # A slow machine gets more time, in step with how slow it is.
             self._slowness = self._slowness or max(1.0, _pace() / USUAL_PACE)
             work /= self._slowness
+            self._last = perf_counter(), process_time()  # To find that out was not the fill's work.
         return max(work, self._passed / WAIT if self._worked < self._passed / 30 else 0)
 
 

@@ -8,12 +8,9 @@ encoder.py     packs it all into a `Recording`
 recording.py   works out a step from that
 """
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from ..problems.case import Case
 from ..problems.problem import Problem
+from ..run.interpreter import without_collecting
 from ..run.outcome import Place
 from ..run.source import Fill, name_of
 from .analysis import Analysis
@@ -26,20 +23,8 @@ def record(problem: Problem, fill: Fill, case: Case, suspect: Place | None = Non
     """Run a fill on a case, and record it. `suspect` is a line to mark."""
     inputs = problem.inputs(fill, case, logged=True)
     tracer = Tracer(case, inputs)
-    with _without_collecting():
+    with without_collecting():  # The many events all stay in use, and to search them takes a third of the time.
         outcome = tracer.trace(fill)
         if suspect and suspect.text:  # The run may never come to it, as to a table's line.
             tracer.reached.listing.add(suspect.file, suspect.number, [suspect.text])
         return Encoder(Analysis(problem, case, inputs, tracer, outcome)).encode(name_of(fill), suspect)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Events are many small objects that all stay in use, and searching them for garbage takes a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
