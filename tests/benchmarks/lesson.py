@@ -1,9 +1,9 @@
-import gc
 import sys
 
 from minesweeper_widget.floodfill.lesson import Lesson
 from minesweeper_widget.floodfill.problems.algorithms.minesweeper import ALGORITHMS, queue
 from minesweeper_widget.floodfill.problems.board import Board
+from minesweeper_widget.floodfill.run.interpreter import without_collecting
 from tests.benchmarks.measuring import race, report
 
 
@@ -44,9 +44,8 @@ def bare_trace(_):
 def run():
     for name in ALGORITHMS:
         growth(name)
-    gc.disable()  # A recording pauses it, so the peer would otherwise pay for the garbage of both.
-    ours, bare = race(9, lambda _: recorded(50, 50, "queue"), bare_trace)
-    gc.enable()
+    with without_collecting():  # As in a recording, or the peer would pay for the garbage of both.
+        ours, bare = race(9, lambda _: recorded(50, 50, "queue"), bare_trace)
     report("recording queue with its variables, 50x50", ours, "a bare trace function", bare, 4)
     size = len(recorded(50, 50, "queue"))
     report("size of that record", size, "a megabyte", 1e6, 1, kilobytes)
