@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..engine.grid import Mask
 from ..engine.serialization import GameData
-from ..engine.settings import Size
+from ..engine.settings import MAX_SIDE, Size
 from ..errors import MinesweeperError, quoted
 from .unwrap import base64_head, from_base64, with_newlines, without_spaces
 
@@ -35,13 +35,29 @@ def resembles_legacy(text: str) -> bool:
 
 def read_legacy(text: str) -> GameData:
     """The covered board that the text holds."""
-    lines = with_newlines(from_base64(text).decode("utf-8-sig", "replace")).rstrip("\n")
+    content = with_newlines(from_base64(text).decode("utf-8-sig", "replace"))
+    lines = content.rstrip("\n")
     if bad := NOT_A_PAIR.search(lines):
         number = lines.count("\n", 0, bad.start()) + 1
         raise MinesweeperError(f"line {number} is {quoted(bad[0])} where two numbers such as '3,4' belong")
     pairs = np.fromstring(lines.replace("\n", ","), np.int64, sep=",").reshape(-1, 2)
     rows, cols = pairs[0].tolist()
-    return GameData.of_layout(_layout_of(rows, cols, pairs[1:]))
+    layout = _layout_of(rows, cols, pairs[1:])
+    if not content.endswith("\n"):
+        _check_last_number(pairs)
+    return GameData.of_layout(layout)
+
+
+def _check_last_number(pairs: NDArray[np.int64]) -> None:
+    """Refuse a last number that could be the start of a longer one. No longer number starts with 0."""
+    first, last = pairs[-1].tolist()
+    has_mines = len(pairs) > 1
+    highest = pairs[0, 1] - 1 if has_mines else MAX_SIDE
+    if 0 < 10 * last <= highest:
+        raise MinesweeperError(
+            f"line {len(pairs)}, '{first},{last}', has no line end, so it may be cut short inside its last number: "
+            "copy the whole save again"
+        )
 
 
 def write_mbf(layout: Mask) -> bytes:

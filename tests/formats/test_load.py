@@ -2,6 +2,7 @@ import base64
 import hashlib
 import json
 import textwrap
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_widget import Game, MinesweeperError
-from tests.games import maps, state
+from tests.games import cells_with, maps, state
 
 CASES = json.loads(Path(__file__).with_name("saves.json").read_text())
 
@@ -101,6 +102,21 @@ def test_other_spellings(text):
     assert Game.load(text).mine_map() == ".1*\n.11"
 
 
+def test_a_legacy_paste_that_is_cut_short_never_moves_a_mine():
+    game = Game(rows=12, cols=120, mines=40, seed=1, start=(0, 0))
+    text, mines = game.export("legacy"), set(cells_with(game.export("map").split(), "*"))
+    for length in range(len(text)):
+        with suppress(MinesweeperError):
+            cut = Game.load(text[:length])
+            assert (cut.rows, cut.cols) == (12, 120)
+            assert set(cells_with(cut.export("map").split(), "*")) <= mines
+
+
+@pytest.mark.parametrize(("cols", "col"), [(10, 1), (30, 3), (30, 29), (30, 0)])
+def test_a_legacy_save_needs_no_last_line_end_after_a_number_that_must_be_whole(cols, col):
+    assert Game.load(legacy(f"1,{cols}\n0,{col}")).export("map").index("*") == col
+
+
 def test_a_masked_game_id_of_many_hash_blocks():
     def masked(part, seed):
         mask = b"".join(hashlib.sha1(seed + b"%d" % block).digest() for block in range(30))
@@ -144,6 +160,8 @@ def test_given_rules_serve_only_formats_that_hold_none():
         (legacy("3,3\n0,4\n"), "legacy save: the mine at row 0, column 4 .* is off its 3x3 board"),
         (legacy("3,3\n-1,0\n"), "legacy save: line 2 is '-1,0'"),
         (legacy("3,3\n\n0,0\n"), "legacy save: line 2 is ''"),
+        (legacy("3,11\n0,1"), "legacy save: line 2, '0,1', has no line end"),
+        (legacy("16,3"), "legacy save: line 1, '16,3', has no line end"),
         (legacy("99999,99999\n"), "legacy save: rows must be from 1 to 1000"),
         ("1121\n0000", "map: row 0, column 0"),
         ("1 0 2 0 0 0 0 0", "map: row 0, column 0"),
