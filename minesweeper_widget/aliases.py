@@ -1,4 +1,4 @@
-"""Names that earlier releases had in other modules. Pickles look for them there, and so may a user's imports."""
+"""Classes that earlier releases had in other modules, where stored pickles still look for them."""
 
 import sys
 from types import ModuleType
@@ -21,7 +21,7 @@ ALIASES: dict[str, dict[str, object]] = {
     "engine.opened": {"Flood": Flood},
     "engine.record": {"Record": GameData},
     "engine.sentence": {"Sentence": Sentence},
-    "keeping": {"BestTime": BestTime},
+    "keeping": {},  # Python imports a package before a module in it.
     "keeping.times": {"BestTime": BestTime},
     "solver.advice": {"Hint": Hint},
     "solver.judgements": {"Judgement": Judgement, "Review": Review},
@@ -34,5 +34,3 @@ def install() -> None:
         name = f"{__package__}.{path}"
         module = sys.modules.setdefault(name, ModuleType(name))
         vars(module).update(names)
-        package, _, attribute = name.rpartition(".")
-        setattr(sys.modules[package], attribute, module)

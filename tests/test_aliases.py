@@ -1,4 +1,4 @@
-"""What was pickled or imported under a released name is still found."""
+"""What a release pickled still opens, wherever its class has moved since."""
 
 import base64
 import json
@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
-PICKLES = json.loads((Path(__file__).parent / "formats/fixtures/second_pickles.json").read_text())
+FIXTURES = Path(__file__).parent / "formats/fixtures"
+PICKLES = [
+    case for release in ("second", "third") for case in json.loads((FIXTURES / f"{release}_pickles.json").read_text())
+]
+GAMES = [case for case in PICKLES if case["name"] == "game"]
 
 
 def unpickled(case):
@@ -21,11 +25,13 @@ def test_a_released_pickle_opens(case):
     assert repr(unpickled(case)) == case["repr"]
 
 
-def test_a_released_pickle_of_a_game_keeps_its_undone_move():
-    game = unpickled(PICKLES[0])
+@pytest.mark.parametrize("case", GAMES)
+def test_a_released_pickle_of_a_game_keeps_its_undone_move(case):
+    game = unpickled(case)
     assert (game.redo(), game.flags, len(game.moves)) == (True, 2, 3)
 
 
-def test_an_old_module_can_be_the_first_import():
-    code = "import minesweeper_widget.engine.errors as old, minesweeper_widget as new\n"
-    subprocess.run([sys.executable, "-c", code + "assert old.MinesweeperError is new.MinesweeperError"], check=True)
+@pytest.mark.parametrize("case", [case for case in PICKLES if case["name"] in ("error", "best time")])
+def test_a_released_pickle_opens_before_the_package_is_imported(case):
+    code = "import pickle, sys; pickle.load(sys.stdin.buffer)"
+    subprocess.run([sys.executable, "-c", code], input=base64.b64decode(case["pickle"]), check=True)

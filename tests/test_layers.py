@@ -18,15 +18,15 @@ LAYERS = {
     (): [
         {"errors"},
         {"engine"},
-        {"protocol", "text"},
+        {"text"},
         {"formats", "render", "solver"},
         {"game"},
-        {"floodfill", "records", "messages"},
-        {"review_data"},
+        {"floodfill", "records"},
         {"session"},
         {"aliases", "console", "magic", "widgets"},
         {"__init__", "__main__"},
     ],
+    ("session",): [{"messages", "protocol"}, {"review_data"}, {"session", "stepper"}, {"__init__"}],
     ("floodfill",): [
         {"run"},
         {"problems"},
@@ -93,7 +93,7 @@ def test_imports_only_run_downwards():
         ("floodfill/check/trials.py", "def late():\n    from ...widgets import base"),
         ("floodfill/problems/paint.py", "from ..check.trials import Trial"),
         ("floodfill/trace/tracer.py", "from .. import lesson"),
-        ("messages.py", "from . import console"),
+        ("text.py", "from . import console"),
     ],
 )
 def test_every_way_of_importing_upwards_is_caught(path, source):

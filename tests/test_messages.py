@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from minesweeper_widget import Game, messages
-from minesweeper_widget.session import Session
+from minesweeper_widget import Game
+from minesweeper_widget.session import Session, messages
 from tests.games import SMALL, play
 
 

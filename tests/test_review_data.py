@@ -3,7 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from minesweeper_widget import Game, MinesweeperError, review_data, solver
+from minesweeper_widget import Game, MinesweeperError, solver
+from minesweeper_widget.session import review_data
 from minesweeper_widget.solver.odds import in_percent
 from tests.games import cells_with, play
 

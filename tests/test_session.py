@@ -4,7 +4,7 @@ import sys
 
 def test_a_session_answers_a_click_without_the_notebook_libraries_or_the_lesson():
     code = (
-        "import sys; from minesweeper_widget.session import Game, Session\n"
+        "import sys; from minesweeper_widget import Game; from minesweeper_widget.session import Session\n"
         "session = Session(Game()); session.answer({'type': 'reveal', 'cell': [4, 4], 'game': 0})\n"
         "print(session.state()['_snapshot']['can_replay'], *sys.modules)"
     )

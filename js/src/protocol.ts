@@ -1,4 +1,4 @@
-// All that passes between Python and the page. It mirrors protocol.py, which explains the fields.
+// All that passes between Python and the page. It mirrors session/protocol.py, which explains the fields.
 
 import type { Cell } from "./board/cells";
 

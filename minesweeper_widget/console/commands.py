@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import messages
 from ..engine.grid import Cell
 from ..engine.labels import UNOPENED
 from ..engine.moves import KINDS, Kind
@@ -18,7 +17,7 @@ from ..errors import MinesweeperError, in_range, quoted
 from ..game import Game
 from ..records import LevelTimes, files
 from ..render.text import table
-from ..session import Session
+from ..session import Session, messages
 from ..solver.odds import in_percent
 from . import options
 from .terminal import Terminal

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from ..engine.grid import Cell
 from ..errors import MinesweeperError, one_of, quoted
-from ..protocol import CellEdit, Inbox
 from .problems.case import Case, check_size
 from .problems.catalog import problem_for
 from .problems.problem import Problem
@@ -65,17 +64,17 @@ class Lesson:
             raise TypeError("the board comes first: give a function as FloodFill(algorithm=my_fill)")
         return cls(chosen, chosen.case(board, start, color, goal), fills)
 
-    def edited(self, edit: CellEdit, step: int) -> tuple["Lesson", int]:
+    def edited(self, tool: str, cell: Cell, color: int | None, step: int) -> tuple["Lesson", int]:
         """The lesson after a click on its board at this step, and the step to show.
 
         A step's number means nothing in another run, so that starts from its beginning, unless this one was at its end.
         """
         if self.replay:
             raise MinesweeperError("a replay cannot be edited")
-        if edit.type in ("start", "goal"):
-            case = self.problem.moved(self.case, **{edit.type: edit.cell})
+        if tool in ("start", "goal"):
+            case = self.problem.moved(self.case, **{tool: cell})
         else:
-            case = self.problem.edited(self.case, edit.cell, edit.color)
+            case = self.problem.edited(self.case, cell, color)
         lesson = Lesson(self.problem, case, self.fills, self.suspect)
         return lesson, lesson.timeline.last if step >= self.timeline.last else 0
 
@@ -96,23 +95,6 @@ class Lesson:
             "recordings": [recording.for_the_page() for recording in self.recordings],
         }
         return json.dumps(lesson, separators=(",", ":"), check_circular=False)
-
-
-class StepperSession:
-    """A stepper with no widget: it takes the page's messages, and gives what the page's model holds."""
-
-    def __init__(self, lesson: Lesson, step: int = 0) -> None:
-        self.lesson, self.step = lesson, step
-        self._inbox = Inbox([CellEdit], self._act)
-
-    def answer(self, message: object) -> None:
-        self._inbox.receive(message)
-
-    def state(self) -> dict[str, Any]:
-        return {"_lesson_json": self.lesson.to_json(), "step": self.step, "_snapshot": self._inbox.snapshot()}
-
-    def _act(self, edit: CellEdit, _message: object) -> None:
-        self.lesson, self.step = self.lesson.edited(edit, self.step)
 
 
 def _fills(problem: Problem, algorithms: Algorithms, entry: str | None) -> list[Fill]:

@@ -10,7 +10,7 @@ import traitlets
 from IPython.display import display
 
 from ..errors import in_range
-from ..protocol import LOCK, Inbox
+from ..session.protocol import LOCK, Inbox
 from . import reloading
 from .reopening import display_way_back
 

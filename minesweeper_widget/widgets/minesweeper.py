@@ -14,9 +14,9 @@ from ..errors import boolean, check_keywords, quoted
 from ..floodfill.replay import replay
 from ..game import Game
 from ..game.listeners import call_or_hold, held_back
-from ..protocol import LOCK
 from ..render.svg import picture
 from ..session import Session
+from ..session.protocol import LOCK
 from .base import BoardWidget, Checked
 from .pacer import Pacer
 from .stepper import FloodFill

@@ -6,7 +6,7 @@ from time import monotonic
 
 from IPython.core.getipython import get_ipython
 
-from ..protocol import LOCK
+from ..session.protocol import LOCK
 
 BURST_SECONDS = 0.5  # How far sending may run ahead of its pace.
 

@@ -15,7 +15,7 @@ from ..floodfill.problems.problem import Problem
 from ..floodfill.trace.recording import Playback, Step
 from ..formats.map_text import MapSource
 from ..game import Game
-from ..protocol import LOCK, CellEdit, Inbox
+from ..session.protocol import LOCK, CellEdit, Inbox
 from .base import BoardWidget, Checked
 
 BoardLike = Game | MapSource | Lesson | None
@@ -138,8 +138,8 @@ class FloodFill(BoardWidget):
     def _picture(self, caption: Sequence[str]) -> str:
         return export.to_svg(self._lesson, self.step, order=False, caption=caption)
 
-    def _act(self, gesture: CellEdit, _message: object) -> None:
-        self._lesson, step = self._lesson.edited(gesture, self.step)
+    def _act(self, edit: CellEdit, _message: object) -> None:
+        self._lesson, step = self._lesson.edited(edit.type, edit.cell, edit.color, self.step)
         self._lesson_json, self.step = self._lesson.to_json(), step
 
     @traitlets.observe("_move")

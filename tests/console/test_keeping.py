@@ -6,7 +6,7 @@ import os
 import pytest
 
 from minesweeper_widget import Game, best_times
-from minesweeper_widget import game as game_module
+from minesweeper_widget.game import game as game_module
 from minesweeper_widget.records.recorder import WRITER
 from tests.console.playing import output, replies
 from tests.games import safe_cells

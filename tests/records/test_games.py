@@ -177,7 +177,10 @@ def test_without_autosave_a_flush_writes_the_running_clock(board, data_folder, w
 
 
 def test_a_process_that_ends_right_after_a_click_keeps_its_game(board):
-    code = "from minesweeper_widget.session import *; Session(Game(seed=1)).play('reveal', (4, 4))"
+    code = (
+        "from minesweeper_widget import Game; from minesweeper_widget.session import Session\n"
+        "Session(Game(seed=1)).play('reveal', (4, 4))"
+    )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=Path(__file__).parents[2])
     assert (done.stderr, board().resume().game.view()) == (b"", Game(seed=1, start=(4, 4)).view())
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from minesweeper_widget import Game, Minesweeper, solver
-from minesweeper_widget.protocol import LOCK
+from minesweeper_widget.session.protocol import LOCK
 from tests.games import SMALL, cells_with
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from minesweeper_widget import Minesweeper, protocol
+from minesweeper_widget import Minesweeper
 from minesweeper_widget.engine.grid import Cell
+from minesweeper_widget.session import protocol
 
 SOURCE = (Path(__file__).parents[2] / "js/src/protocol.ts").read_text(encoding="utf-8")
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", Cell: "Cell"}

@@ -4,7 +4,8 @@ from typing import Any
 
 from minesweeper_widget import check_fill
 from minesweeper_widget.floodfill.check.report import Report
-from minesweeper_widget.floodfill.lesson import Lesson, StepperSession
+from minesweeper_widget.floodfill.lesson import Lesson
+from minesweeper_widget.session.stepper import StepperSession
 
 _report: Report
 _stepper: StepperSession

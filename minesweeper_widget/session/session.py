@@ -5,23 +5,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
-from . import formats, messages, protocol
-from .engine.grid import Cell
-from .engine.history import Flood
-from .engine.labels import COVERED
-from .engine.moves import Kind, MoveResult
-from .engine.settings import MAX_LESSON_CELLS, MAX_SIDE, level_size
-from .errors import MinesweeperError, in_range
-from .game import Game
-from .game.listeners import CHANGES, Event
+from .. import formats
+from ..engine.grid import Cell
+from ..engine.history import Flood
+from ..engine.labels import COVERED
+from ..engine.moves import Kind, MoveResult
+from ..engine.settings import MAX_LESSON_CELLS, MAX_SIDE, level_size
+from ..errors import MinesweeperError, in_range
+from ..game import Game
+from ..game.listeners import CHANGES, Event
+from ..records import Records
+from ..solver import Hint
+from ..solver.odds import in_percent
+from ..solver.play import steps
+from ..text import Sentence, counted
+from . import messages, protocol
 from .messages import Message, Mover
 from .protocol import LOCK, AskTimes, Confirm, Export, GameGesture, Import, NewGame, Play, Press, Reopen, Switch
-from .records import Records
 from .review_data import review_json
-from .solver import Hint
-from .solver.odds import in_percent
-from .solver.play import steps
-from .text import Sentence, counted
 
 OFFER_MOVES = 3  # A game that was left stays on offer for so many moves of the next, in case that was a slip.
 EXPORT_WARNING = "An export holds the mines. Once you copy or save it, this game no longer counts for the best times."
@@ -273,7 +274,7 @@ class Session:
         display = self._display
         display.replay, display.replayed = "", self.game.last_flood()
         if on:
-            from .floodfill.replay import replay  # It is large, and most games never need it.
+            from ..floodfill.replay import replay  # It is large, and most games never need it.
 
             display.replay = replay(self.game).to_json()
 

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from .engine.labels import COVERED, Labels, from_rows
-from .engine.moves import Move, Turn
-from .errors import MinesweeperError
-from .game import Game
+from ..engine.labels import COVERED, Labels, from_rows
+from ..engine.moves import Move, Turn
+from ..errors import MinesweeperError
+from ..game import Game
+from ..solver.odds import as_grid, exact_odds, in_percent
+from ..solver.position import Position
+from ..solver.regions import MAX_WORK, TooMuchWorkError, Work
+from ..solver.reviews import Judgement
+from ..text import Sentence
 from .messages import review_of
-from .solver.odds import as_grid, exact_odds, in_percent
-from .solver.position import Position
-from .solver.regions import MAX_WORK, TooMuchWorkError, Work
-from .solver.reviews import Judgement
-from .text import Sentence
 
 MAX_MOVES = 20_000
 NO_FIGURE = 101  # In place of a percentage.

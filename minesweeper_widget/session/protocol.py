@@ -6,8 +6,8 @@ from functools import cache
 from threading import RLock
 from typing import Any, Literal, TypedDict, get_args, get_origin, get_type_hints
 
-from .engine.grid import Cell
-from .errors import MinesweeperError, describe, quoted
+from ..engine.grid import Cell
+from ..errors import MinesweeperError, describe, quoted
 
 SENDERS_KEPT = 16
 # Held while a gesture is answered or a snapshot is taken. It is one lock for all boards: two can show the same game,

@@ -5,17 +5,17 @@ from typing import Literal
 
 import numpy as np
 
-from .engine import serialization
-from .engine.grid import Cell, neighbors
-from .engine.labels import COVERED, DETONATED, FLAG, MINE, QUESTION, UNOPENED, is_any
-from .engine.moves import Move, MoveResult, Refusal
-from .engine.serialization import GameData
-from .engine.state import GameState
-from .game import Game
-from .game.solving import hint_for
-from .solver.hints import Hint
-from .solver.reviews import Review, review
-from .text import Sentence, counted, listed
+from ..engine import serialization
+from ..engine.grid import Cell, neighbors
+from ..engine.labels import COVERED, DETONATED, FLAG, MINE, QUESTION, UNOPENED, is_any
+from ..engine.moves import Move, MoveResult, Refusal
+from ..engine.serialization import GameData
+from ..engine.state import GameState
+from ..game import Game
+from ..game.solving import hint_for
+from ..solver.hints import Hint
+from ..solver.reviews import Review, review
+from ..text import Sentence, counted, listed
 
 REFUSALS: dict[Refusal, str] = {
     "over": "The game is over.",
