@@ -14,7 +14,7 @@ from minesweeper_widget import check_fill
 from minesweeper_widget.floodfill.problems.algorithms.minesweeper import queue
 from minesweeper_widget.floodfill.problems.board import Board
 from tests.benchmarks.measuring import Figure, race, report, seconds
-from tests.floodfill.examples import EXAMPLES
+from tests.floodfill.samples.minesweeper import EXAMPLES
 
 PLAIN = "one plain run, 50x50"
 

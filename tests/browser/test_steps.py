@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from minesweeper_widget import FloodFill
 from tests.browser.widgets import Stepper
-from tests.floodfill import styles
-from tests.floodfill.test_steps import Solution, bucket, union_find
+from tests.floodfill.samples.islands import Solution, union_find
+from tests.floodfill.samples.minesweeper import heap_of_triples, shuffling
+from tests.floodfill.samples.paint import bucket, paints_a_copy
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def show(browser):
         ("queue", 1, "(2, 2) is the start."),
         ("queue", 2, "(1, 1) had waited longest in todo."),
         ("stack", 2, "(3, 3) was the newest cell in todo."),
-        (styles.heap_of_triples, 6, "was the cell that came out of heap."),
+        (heap_of_triples, 6, "was the cell that came out of heap."),
         ("recursive", 2, "made the newest call on (1, 1), and that runs before any other goes on."),
     ],
 )
@@ -41,7 +42,7 @@ def test_predict_says_why_a_cell_was_the_next(show, algorithm, answers, reason):
 
 def test_a_container_shows_in_its_true_order_whatever_is_done_to_it(show):
     truth = []
-    fill = FloodFill(["..."] * 3, (1, 1), styles.shuffling(truth))
+    fill = FloodFill(["..."] * 3, (1, 1), shuffling(truth))
     stepper = show(fill)
     for step, order in zip((step for step in fill if "truth" in step.line), truth, strict=True):
         stepper.slider.fill(str(step.number))
@@ -67,7 +68,7 @@ def test_the_page_works_out_the_steps_that_python_does(show, problem, algorithm)
     [
         ("islands", Solution, ["Islands", "Land found", "Cells looked at", "Peak depth"]),
         ("islands", union_find, ["Cells looked at", "Peak depth"]),
-        ("paint", styles.paints_a_copy, ["Cells painted", "Peak frontier"]),
+        ("paint", paints_a_copy, ["Cells painted", "Peak frontier"]),
     ],
 )
 def test_a_figure_that_cannot_be_known_is_left_out(show, problem, algorithm, figures):

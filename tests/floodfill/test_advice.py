@@ -3,16 +3,12 @@
 import pytest
 
 from minesweeper_widget import FloodFill, check_fill
-from tests.floodfill import examples
-from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, define
+from tests.floodfill.samples import define, minesweeper
+from tests.floodfill.samples.islands import SINKS, VISITS
+from tests.floodfill.samples.minesweeper import INDEX, QUEUE, RANGES, TABLE
+from tests.floodfill.samples.paint import COPY, METHOD
 
 pytestmark = pytest.mark.usefixtures("no_edits")
-QUEUE, RANGES, TABLE, INDEX = (
-    MINESWEEPER[name]
-    for name in ("queue with a set", "recursion over ranges", "stack with a table", "list with an index")
-)
-METHOD, COPY = PAINT.values()
-SINKS, VISITS = ISLANDS.values()
 DIAGONALS = "[(r - 1, c), ", "[(r - 1, c), (r - 1, c - 1), (r + 1, c + 1), (r - 1, c + 1), (r + 1, c - 1), "
 
 
@@ -27,15 +23,15 @@ def one_line(statement, parameters="board, start"):
 
 # The fill, its kind, something that the message says, and something that it must not.
 MINESWEEPER_SLIPS = [
-    (examples.stops_after_100_turns, "misses-cells", "fixed limit", "never"),
-    (examples.shares_keys, "misses-cells", "a key that two cells can share", "never"),
-    (examples.catches_everything, "never-remembers", "spins in the loop `while todo:`", "hid an error"),
-    (examples.waits_on_a_queue, "waits-for-ever", "get() on an empty queue", "remember"),
-    (examples.opens_every_area, "opens-too-much", "jumps", "wrap"),
-    (examples.opens_on_the_way_back, "never-remembers", "Open a cell before you go on", "skips"),
-    (examples.ranges_end_early, "misses-cells", "never goes down, right,", "left,"),
-    (examples.shares_one_row, "misses-cells", "more than one cell in a column", "goes"),
-    (examples.hides_a_typo, "misses-cells", "hid an error", "edge"),
+    (minesweeper.stops_after_100_turns, "misses-cells", "fixed limit", "never"),
+    (minesweeper.shares_keys, "misses-cells", "a key that two cells can share", "never"),
+    (minesweeper.catches_everything, "never-remembers", "spins in the loop `while todo:`", "hid an error"),
+    (minesweeper.waits_on_a_queue, "waits-for-ever", "get() on an empty queue", "remember"),
+    (minesweeper.opens_every_area, "opens-too-much", "jumps", "wrap"),
+    (minesweeper.opens_on_the_way_back, "never-remembers", "Open a cell before you go on", "skips"),
+    (minesweeper.ranges_end_early, "misses-cells", "never goes down, right,", "left,"),
+    (minesweeper.shares_one_row, "misses-cells", "more than one cell in a column", "goes"),
+    (minesweeper.hides_a_typo, "misses-cells", "hid an error", "edge"),
     (written(INDEX, ("i += 1", "pass")), "never-remembers", "the same on every turn", "skips"),
     (one_line("fill(board, start)"), "never-remembers", "It calls itself", "loop"),
     (written(TABLE, ("0 <= nr", "0 < nr")), "misses-cells", "in the first row", "column"),

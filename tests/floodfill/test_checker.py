@@ -1,8 +1,8 @@
 import pytest
 
 from minesweeper_widget import FloodFill, Game, check_fill
-from tests.floodfill.fills import RIGHT, WRONG, forgetful_loop, mistypes, spins
-from tests.floodfill.programs import MINESWEEPER, define
+from tests.floodfill.samples import define
+from tests.floodfill.samples.minesweeper import QUEUE, RANGES, RIGHT, WRONG, forgetful_loop, mistypes, spins
 from tests.games import cells_with
 
 pytestmark = pytest.mark.usefixtures("no_edits")
@@ -38,11 +38,8 @@ def test_each_mistake_is_named_and_shown_on_a_small_board(kind, fill):
 
 
 def test_only_a_recursive_fill_gets_a_remark_on_the_stack():
-    assert (
-        "on an empty 32x32 board it would run out of stack"
-        in check_fill(define(MINESWEEPER["recursion over ranges"])).message
-    )
-    assert "stack" not in check_fill(define(MINESWEEPER["queue with a set"])).message
+    assert "on an empty 32x32 board it would run out of stack" in check_fill(define(RANGES)).message
+    assert "stack" not in check_fill(define(QUEUE)).message
 
 
 def test_an_error_is_shown_with_the_students_own_line():

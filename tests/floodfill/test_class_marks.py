@@ -6,12 +6,12 @@ import pytest
 from minesweeper_widget import MinesweeperError, Problem, mark
 from minesweeper_widget.console import main
 from minesweeper_widget.floodfill.marking import processes
-from tests.floodfill.test_submissions import TEXT
+from tests.floodfill.samples.islands import TALLY
 
-NEVER_UP = TEXT.replace(", (-1, 0)]", "]")
+NEVER_UP = TALLY.replace(", (-1, 0)]", "]")
 CLASS = {
-    "ann.py": f"{TEXT}print(tally(eval(input())))",
-    "bo/lab.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": TEXT}]}),
+    "ann.py": f"{TALLY}print(tally(eval(input())))",
+    "bo/lab.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": TALLY}]}),
     "bo/.ipynb_checkpoints/lab.ipynb": "",
     "=cmd.py": NEVER_UP,
     "<b>cy.py": NEVER_UP,
@@ -118,7 +118,7 @@ def test_marking_again_harms_no_other_file(tmp_path):
 
 
 def test_the_command(tmp_path, capsys):
-    main(["mark", str(write(tmp_path, {"al.py": TEXT})), "--problem", "islands", "--out", str(tmp_path / "marks")])
+    main(["mark", str(write(tmp_path, {"al.py": TALLY})), "--problem", "islands", "--out", str(tmp_path / "marks")])
     assert "1 of 1 submission passed" in capsys.readouterr().out
     assert (tmp_path / "marks/marks.csv").exists()
 

@@ -6,10 +6,11 @@ from itertools import islice
 import pytest
 
 from minesweeper_widget import check_fill
-from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, PROGRAMS, define
-from tests.floodfill.typos import typos
+from tests.floodfill.samples import PROGRAMS, define, typos
+from tests.floodfill.samples.islands import SINKS, VISITS
+from tests.floodfill.samples.minesweeper import CLASS
+from tests.floodfill.samples.paint import COPY, METHOD
 
-METHOD, SINKS, VISITS = PAINT["interview method"], *ISLANDS.values()
 CALLS = "".join(f"            dfs({cell})\n" for cell in ("r + 1, c", "r - 1, c", "r, c + 1", "r, c - 1"))
 PAINTS = "            image[r][c] = color\n"
 SUMS = """
@@ -57,7 +58,7 @@ MISSING = "Something is missing"
 SLIPS = [
     ("paint", METHOD, ("        dfs(sr, sc)\n", ""), "return image", "`dfs` is never called."),
     ("islands", SUMS, ("    return 1\n", ""), "sink(grid, a, b)", "`sink` sometimes returns None"),
-    ("minesweeper", MINESWEEPER["class"], ("return y >= 0", "y >= 0"), "y >= 0", "`inside` always returns None"),
+    ("minesweeper", CLASS, ("return y >= 0", "y >= 0"), "y >= 0", "`inside` always returns None"),
     ("islands", SINKS, ("grid[i][j] = 0", "grid[i][j] == 0"), "grid[i][j] == 0", "no effect"),
     ("islands", SUMS, (LOOP, f"    {LAZY_MAP}\n"), LAZY_MAP, "until something loops over it"),
     ("islands", SUMS, (LOOP, f"    {LAZY_GENERATOR}\n"), LAZY_GENERATOR, "until something loops over it"),
@@ -73,7 +74,7 @@ SLIPS = [
     ("paint", TESTS_FIRST, ("r + 1 < R", "r < R"), "if r < R", "A small change"),
     ("islands", SUMS, (GUARD, ""), "grid[r][c] = 0", MISSING),
     ("islands", SUMS, (GUARD + SINKS_IT, SINKS_IT + GUARD), "grid[r][c] = 0", "What must happen before it"),
-    ("paint", PAINT["queue on a copy"], ("seen.add((a, b))", "pass"), "", "never adds anything to it"),
+    ("paint", COPY, ("seen.add((a, b))", "pass"), "", "never adds anything to it"),
     ("islands", VISITS, (", [0, -1]]", "]"), "STEPS = ", "every direction"),
 ]
 
@@ -139,11 +140,11 @@ ODD_STATEMENTS = [
 ]
 
 
-@pytest.mark.parametrize(("problem", "name"), [(problem, name) for problem in PROGRAMS for name in PROGRAMS[problem]])
+@pytest.mark.parametrize(("problem", "name"), PROGRAMS)
 def test_the_checker_never_raises_and_names_only_the_students_lines(problem, name, monkeypatch):
     monkeypatch.setattr("minesweeper_widget.floodfill.check.repair.LINES", 100_000)
     odd = "def odd():\n" + "".join(f"    {statement}\n" for statement in ODD_STATEMENTS)
-    for program in islice(typos(PROGRAMS[problem][name], seed=len(name)), 3):
+    for program in islice(typos(PROGRAMS[problem, name], seed=len(name)), 3):
         report = check_fill(odd + program, problem)
         assert 0 <= report.score <= 1
         assert report.line is None or report.line == (odd + program).splitlines()[report.line_number - 1].strip()

@@ -3,7 +3,8 @@
 import pytest
 
 from minesweeper_widget import FloodFill, Game, MinesweeperError, check_fill
-from tests.floodfill.programs import ISLANDS, define
+from tests.floodfill.samples import define
+from tests.floodfill.samples.islands import SINKS, VISITS
 
 LETTERS = """
 AROUND = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
@@ -90,7 +91,6 @@ def test_a_board_of_letters_may_be_partly_open():
         FloodFill(["EQ"], problem="minesweeper-grid")
 
 
-SINKS, VISITS = ISLANDS.values()
 ON_TEXT = ("== 1", '== "1"'), ("!= 1", '!= "1"')
 
 

@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import MinesweeperError, check_fill
-from tests.floodfill import examples
-from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, PROGRAMS, define
+from tests.floodfill.samples import PROGRAMS, define, text
+from tests.floodfill.samples.islands import SINKS, VISITS
+from tests.floodfill.samples.minesweeper import DECORATED, HEAP, QUEUE, RANGES, marks_when_taken_out
+from tests.floodfill.samples.paint import COPY, METHOD
 
-QUEUE = MINESWEEPER["queue with a set"]
 
-
-@pytest.mark.parametrize(("problem", "name"), [(problem, name) for problem in PROGRAMS for name in PROGRAMS[problem]])
+@pytest.mark.parametrize(("problem", "name"), PROGRAMS)
 def test_a_right_program_passes(problem, name):
-    report = check_fill(define(PROGRAMS[problem][name]), problem)
+    report = check_fill(define(PROGRAMS[problem, name]), problem)
     assert (report.passed, report.score, report.line, report.map, report.color) == (True, 1, None, None, None)
     assert not any("wasteful" in remark for remark in report.remarks)
 
@@ -26,11 +26,11 @@ def test_a_right_program_passes(problem, name):
 @pytest.mark.parametrize(
     ("problem", "fill"),
     [
-        ("minesweeper", examples.marks_when_taken_out),
+        ("minesweeper", marks_when_taken_out),
         (
             "paint",
             define(
-                PAINT["queue on a copy"],
+                COPY,
                 ("seen.add((a, b))", "pass"),
                 ("result[r][c] =", "seen.add((r, c)); result[r][c] ="),
             ),
@@ -47,10 +47,10 @@ def test_a_teachers_boards_are_tried_as_well():
     unlucky = define(QUEUE, ("while todo", "while todo and (board.rows, board.cols) != (13, 3)"), with_source=False)
     assert check_fill(unlucky).passed
     assert check_fill(unlucky, boards=[(["..."] * 13, (0, 0))]).map == "\n".join(["..."] * 13)
-    unlucky = define(ISLANDS["sinks by recursion"], ("not grid", "len(grid[0]) == 9"), with_source=False)
+    unlucky = define(SINKS, ("not grid", "len(grid[0]) == 9"), with_source=False)
     for board in ([[1] * 9] * 2, (np.ones((2, 9)), None), ("111111111", (0, 0))):
         assert not check_fill(unlucky, "islands", boards=[board])
-    unlucky = define(PAINT["interview method"], ("old == color", "color in (old, 8)"), with_source=False)
+    unlucky = define(METHOD, ("old == color", "color in (old, 8)"), with_source=False)
     assert check_fill(unlucky, "paint", boards=[([[1, 1]], (0, 0), 8)]).color == 8
 
 
@@ -89,17 +89,17 @@ OPENS_AT_THE_END = (
 @pytest.mark.parametrize(
     ("problem", "fill", "technique", "meets"),
     [
-        ("minesweeper", define(MINESWEEPER["recursion over ranges"]), "recursive", True),
+        ("minesweeper", define(RANGES), "recursive", True),
         ("minesweeper", define(QUEUE, TOKEN_RECURSION), "recursive", False),
-        ("minesweeper", define(MINESWEEPER["decorated, with a cache"]), "iterative", True),
-        ("minesweeper", define(MINESWEEPER["heap and a mask"]), "breadth-first", True),
+        ("minesweeper", define(DECORATED), "iterative", True),
+        ("minesweeper", define(HEAP), "breadth-first", True),
         ("minesweeper", define(QUEUE, *OPENS_AT_THE_END), "breadth-first", True),
         ("minesweeper", define(QUEUE, ("popleft", "pop")), "breadth-first", False),
-        ("paint", define(PAINT["interview method"]), "iterative", False),
-        ("paint", define(PAINT["interview method"]), "breadth-first", False),
-        ("paint", define(PAINT["queue on a copy"]), "breadth-first", True),
-        ("islands", define(ISLANDS["queue with visited cells"]), "breadth-first", True),
-        ("islands", define(ISLANDS["queue with visited cells"], ("popleft", "pop")), "breadth-first", False),
+        ("paint", define(METHOD), "iterative", False),
+        ("paint", define(METHOD), "breadth-first", False),
+        ("paint", define(COPY), "breadth-first", True),
+        ("islands", define(VISITS), "breadth-first", True),
+        ("islands", define(VISITS, ("popleft", "pop")), "breadth-first", False),
     ],
 )
 def test_require_judges_the_run(problem, fill, technique, meets):
@@ -111,7 +111,7 @@ def test_require_judges_the_run(problem, fill, technique, meets):
 def test_the_pytest_recipe_gives_the_student_the_message(tmp_path):
     recipe = (Path(__file__).parents[2] / "docs/teaching.md").read_text().partition("## pytest")[2]
     (tmp_path / "test_recipe.py").write_text(re.findall(r"```py\n(.*?)```", recipe, re.DOTALL)[0])
-    solution = "def my_fill(board, start): board.reveal(start)\n" + PAINT["queue on a copy"].replace("fill", "my_paint")
+    solution = "def my_fill(board, start): board.reveal(start)\n" + text(COPY, ("fill", "my_paint"))
     (tmp_path / "solution.py").write_text(solution)
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, MinesweeperError, Problem, check_fill
-from tests.floodfill.programs import define
+from tests.floodfill.samples import define
+from tests.floodfill.samples.own_problems import distances, has_a_wall, shortest, starts_on_the_floor
 
 
 def largest(grid, *, neighbors):
@@ -22,41 +23,12 @@ def largest(grid, *, neighbors):
     return best
 
 
-def shortest(grid, start, goal, *, neighbors):
-    steps, todo = {start: 0}, [start]
-    for cell in todo:
-        for row, col in neighbors(*cell):
-            if grid[row][col] != "#" and (row, col) not in steps:
-                steps[row, col] = steps[cell] + 1
-                todo.append((row, col))
-    return steps.get(goal, -1)
-
-
 def paint8(grid, row, col, color, *, neighbors):
     old, todo = grid[row][col], [(row, col)]
     for r, c in todo:
         if grid[r][c] == old != color:
             grid[r][c] = color
             todo += neighbors(r, c)
-
-
-def distances(grid, *, neighbors):
-    far = [[0 if cell == 1 else None for cell in line] for line in grid]
-    todo = [(r, c) for r, line in enumerate(grid) for c, cell in enumerate(line) if cell == 1]
-    for row, col in todo:
-        for r, c in neighbors(row, col):
-            if far[r][c] is None:
-                far[r][c] = far[row][col] + 1
-                todo.append((r, c))
-    return far
-
-
-def has_a_wall(grid):
-    return any(1 in line for line in grid)
-
-
-def starts_on_the_floor(grid, start, goal):
-    return grid[start[0]][start[1]] == "."
 
 
 PROBLEMS = {

@@ -8,10 +8,9 @@ import tracemalloc
 import pytest
 
 from minesweeper_widget import check_fill
-from tests.floodfill import examples
-from tests.floodfill.programs import MINESWEEPER, PROGRAMS, define
+from tests.floodfill.samples import PROGRAMS, define, text
+from tests.floodfill.samples.minesweeper import CLASS, QUEUE, RANGES, opens_on_the_way_back, returns_from_its_loop
 
-QUEUE = MINESWEEPER["queue with a set"]
 SLIP = "== 0", "!= 0"
 SLIPS = {
     "queue with a set": ("todo.append(near)", "todo.append(cell)"),
@@ -31,10 +30,10 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize(("problem", "name"), [(problem, name) for problem in PROGRAMS for name in PROGRAMS[problem]])
+@pytest.mark.parametrize(("problem", "name"), PROGRAMS)
 def test_the_line_is_found_in_every_style_and_the_fix_is_not_given(problem, name):
     right, wrong = SLIPS[name]
-    report = check_fill(define(PROGRAMS[problem][name], (right, wrong)), problem)
+    report = check_fill(define(PROGRAMS[problem, name], (right, wrong)), problem)
     assert wrong in report.line
     assert report.message.endswith(f"The line is: {report.line}")
     assert right not in report.message.partition("A small change")[2].removesuffix(report.line)
@@ -113,13 +112,13 @@ def test_the_stepper_opens_where_the_run_parts_from_that_of_the_repaired_fill(st
 
 
 def test_the_stepper_opens_where_an_endless_run_repeats_itself_and_else_at_the_end(stepper_of):
-    assert 0 < stepper_of(check_fill(examples.opens_on_the_way_back)).step < 20
-    stepper = stepper_of(check_fill(examples.returns_from_its_loop))
+    assert 0 < stepper_of(check_fill(opens_on_the_way_back)).step < 20
+    stepper = stepper_of(check_fill(returns_from_its_loop))
     assert stepper.step == stepper.steps
 
 
 def test_the_line_is_found_in_a_cell_that_ipython_ran():
-    cell = "%config InteractiveShell.colors\n" + MINESWEEPER["class"].replace("y >= 0", "y > 0")
+    cell = "%config InteractiveShell.colors\n" + text(CLASS, ("y >= 0", "y > 0"))
     script = (
         "import sys; from IPython import InteractiveShell; from minesweeper_widget import check_fill\n"
         "shell = InteractiveShell.instance(); shell.run_cell(sys.argv[1])\n"
@@ -131,5 +130,5 @@ def test_the_line_is_found_in_a_cell_that_ipython_ran():
 
 def test_a_limit_is_blamed_and_not_the_count_that_reaches_it():
     counts = ("row, col):", "row, col, depth=0):"), ("board, r, c", "board, r, c, depth + 1")
-    fill = define(MINESWEEPER["recursion over ranges"], *counts, ("> 0", "> 0 or depth > 30"))
+    fill = define(RANGES, *counts, ("> 0", "> 0 or depth > 30"))
     assert "depth > 30" in check_fill(fill).line

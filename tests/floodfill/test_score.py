@@ -3,10 +3,12 @@
 import pytest
 
 from minesweeper_widget import MinesweeperError, Problem, check_fill
-from tests.floodfill import examples
-from tests.floodfill.programs import ISLANDS, MINESWEEPER, PAINT, define
+from tests.floodfill.samples import define
+from tests.floodfill.samples.islands import SINKS
+from tests.floodfill.samples.minesweeper import QUEUE, marks_when_taken_out, opens_every_area
+from tests.floodfill.samples.own_problems import starts_on_the_floor
+from tests.floodfill.samples.paint import METHOD
 
-QUEUE, METHOD, SINKS = MINESWEEPER["queue with a set"], PAINT["interview method"], ISLANDS["sinks by recursion"]
 SHORTEST = """
 def fill(grid, start, goal):
     steps, todo = {start: 0}, [start]
@@ -44,13 +46,9 @@ def reachable(grid, start, *, neighbors):
     return seen
 
 
-def starts_on_ground(grid, start, *_):
-    return grid[start[0]][start[1]] == "."
-
-
-MAZE = Problem(define(SHORTEST), ["..#.", ".#..", "...."], where=starts_on_ground)
+MAZE = Problem(define(SHORTEST), ["..#.", ".#..", "...."], where=starts_on_the_floor)
 DRAIN = Problem(drain, ["XXXX", "XOOX", "XXXO"])
-REACH = Problem(reachable, ["..#.", ".#..", "#..."], where=starts_on_ground)
+REACH = Problem(reachable, ["..#.", ".#..", "#..."], where=starts_on_the_floor)
 
 
 def drains_all_but_the_edge(grid):
@@ -86,7 +84,7 @@ def spins(grid):
         ("minesweeper", lambda board, start: None),
         ("minesweeper", lambda board, start: board.reveal(start)),
         ("minesweeper", lambda board, start: [board.reveal(cell) for cell in (start, *board.neighbors(start))]),
-        ("minesweeper", examples.opens_every_area),
+        ("minesweeper", opens_every_area),
         ("minesweeper-grid", lambda board, click: board),
         ("minesweeper-grid", uncovers_everything),
         ("paint", lambda grid, row, col, color: grid),
@@ -141,7 +139,7 @@ def test_a_fill_that_fails_only_on_large_boards_earns_the_most():
 
 
 def test_efficient_fails_a_wasteful_fill_and_require_takes_a_list():
-    wasteful = check_fill(examples.marks_when_taken_out, require=["iterative", "efficient"])
+    wasteful = check_fill(marks_when_taken_out, require=["iterative", "efficient"])
     assert (wasteful.kind, wasteful.score) == ("wrong-technique", 0.5)
     assert "must be efficient. It is wasteful" in wasteful.message
     assert check_fill(define(QUEUE), require=("iterative", "breadth-first", "efficient"))

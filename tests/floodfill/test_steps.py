@@ -7,10 +7,10 @@ from itertools import pairwise, product
 import pytest
 
 from minesweeper_widget import FloodFill, Problem
-from tests.floodfill import styles
-from tests.floodfill.test_own_problems import shortest
+from tests.floodfill.samples.islands import Solution, union_find
+from tests.floodfill.samples.own_problems import distances, has_a_wall, shortest, starts_on_the_floor
+from tests.floodfill.samples.paint import FOUR, bucket, paints_a_copy
 
-SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
 THREE_ISLANDS = ["1101", "0001", "1100"]
 
 
@@ -24,38 +24,6 @@ def painting(fill, grid=("110", "011"), start=(0, 0)):
 
 def sentences(steps, code):
     return [step.sentence for step in steps if code in step.line]
-
-
-def bucket(grid, row, col, color):
-    rows, cols, old = len(grid), len(grid[0]), grid[row][col]
-    painted, seen = 0, []
-
-    def soak(r, c):
-        nonlocal painted
-        if r < 0 or r >= rows or not (c >= 0 and c < cols) or grid[r][c] != old:
-            return 0
-        grid[r][c] = color
-        painted += 1
-        seen.append((r, c))
-        return 1 + soak(r - 1, c) + soak(r, c + 1) + soak(r + 1, c) + soak(r, c - 1)
-
-    soak(row, col)
-
-
-class Solution:
-    def count_islands(self, grid):
-        self.count = 0
-        for r, c in product(range(len(grid)), range(len(grid[0]))):
-            if grid[r][c]:
-                self.sink(grid, r, c)
-                self.count += 1
-        return self.count
-
-    def sink(self, grid, r, c):
-        grid[r][c] = 0
-        for dr, dc in SIDES:
-            if r + dr in range(len(grid)) and c + dc in range(len(grid[0])) and grid[r + dr][c + dc]:
-                self.sink(grid, r + dr, c + dc)
 
 
 def test_calls_are_listed_outermost_first_with_the_line_at_which_each_waits():
@@ -275,21 +243,6 @@ def counts_all_land(grid):
     return len(found)
 
 
-def union_find(grid):
-    cols, count = len(grid[0]), sum(map(sum, grid))
-    parent = list(range(len(grid) * cols))
-
-    def root(index):
-        return index if parent[index] == index else root(parent[index])
-
-    for r, c in product(range(len(grid)), range(cols)):
-        for a, b in (r + 1, c), (r, c + 1):
-            if a < len(grid) and b < cols and grid[r][c] and grid[a][b] and root(a * cols + b) != root(r * cols + c):
-                parent[root(a * cols + b)] = root(r * cols + c)
-                count -= 1
-    return count
-
-
 @pytest.mark.parametrize(
     ("fill", "view"),
     [
@@ -330,7 +283,7 @@ def test_union_find_marks_no_cell():
 def test_a_helpers_list_of_neighbours_is_not_seen():
     def beside(x, y):
         pairs = []
-        for dx, dy in SIDES:
+        for dx, dy in FOUR:
             pairs.append((x + dx, y + dy))
         return pairs
 
@@ -347,7 +300,7 @@ def test_a_helpers_list_of_neighbours_is_not_seen():
 
 @pytest.mark.parametrize("grid", [["10"], ["1001"], ["1", "0"], ["11", "11"]])
 def test_pairs_with_the_column_first_are_read_so_on_the_smallest_grids(grid):
-    takes = [step for step in painting(styles.paints_a_copy, grid) if "popleft" in step.line]
+    takes = [step for step in painting(paints_a_copy, grid) if "popleft" in step.line]
     assert [str(step.cell) for step in takes] == ["({y}, {x})".format(**step.variables) for step in takes]
 
 
@@ -356,7 +309,7 @@ def soak_a_copy(grid, row, col, mark):
     for r, c in todo:
         if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and copy[r][c] == old:
             copy[r][c] = mark
-            todo += [(r + dr, c + dc) for dr, dc in SIDES]
+            todo += [(r + dr, c + dc) for dr, dc in FOUR]
     return copy
 
 
@@ -457,21 +410,9 @@ def test_a_stack_that_is_pushed_off_a_small_board_has_a_frontier(board):
     assert steps[-1].frontier == 0
 
 
-def distances(grid, *, neighbors):
-    far = [[0 if value else None for value in line] for line in grid]
-    todo = deque((r, c) for r, line in enumerate(grid) for c, value in enumerate(line) if value)
-    while todo:
-        r, c = todo.popleft()
-        for a, b in neighbors(r, c):
-            if far[a][b] is None:
-                far[a][b] = far[r][c] + 1
-                todo.append((a, b))
-    return far
-
-
 @pytest.fixture(scope="module")
 def maze():
-    return Problem(shortest, ["..#.", ".#..", "...."], where=lambda grid, start, _: grid[start[0]][start[1]] == ".")
+    return Problem(shortest, ["..#.", ".#..", "...."], where=starts_on_the_floor)
 
 
 def test_a_teachers_problem_tells_its_goal_and_counts_the_cells_visited(maze):
@@ -482,9 +423,9 @@ def test_a_teachers_problem_tells_its_goal_and_counts_the_cells_visited(maze):
 
 
 def test_what_is_written_in_the_returned_grid_shows_as_it_is_written():
-    problem = Problem(distances, [[1, 0, 0], [0, 0, 1]], where=lambda grid: any(map(any, grid)))
+    problem = Problem(distances, [[1, 0, 0], [0, 0, 1]], where=has_a_wall)
     fill = FloodFill([[1] + [0] * 12], problem=problem)
-    assert sentences(fill, "far[r][c] + 1") == [f"Writes {col} in (0, {col})." for col in range(1, 13)]
+    assert sentences(fill, "far[row][col] + 1") == [f"Writes {col} in (0, {col})." for col in range(1, 13)]
     fill.step = fill.steps
     assert ">12<" in fill.to_svg()
 

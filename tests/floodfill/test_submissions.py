@@ -10,26 +10,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from minesweeper_widget import FloodFill, MinesweeperError, check_fill
+from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
-FUNCTION = """\
-def tally(sea: List[List[int]]) -> int:
-    total = 0
-    for a, b in product(range(len(sea)), range(len(sea[0]))):
-        if sea[a][b] == 1:
-            total += 1
-            sink(sea, a, b)
-    return total
-
-def sink(sea, a, b):
-    line = deque([(a, b)])
-    while line:
-        a, b = line.popleft()
-        if 0 <= a < len(sea) and 0 <= b < len(sea[0]) and sea[a][b] == 1:
-            sea[a][b] = 0
-            line.extend((a + da, b + db) for da, db in MOVES)
-"""
-MOVES = "MOVES = [(0, 1), (1, 0), (0, -1), (-1, 0)]\n"
-TEXT = FUNCTION + MOVES
+TEXT, FUNCTION, MOVES = TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 SLIP = "total += 1", "total += 2"
 IMPORTS = "from collections import deque\nfrom itertools import product\nfrom typing import List\n"
 

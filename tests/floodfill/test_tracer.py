@@ -4,22 +4,23 @@ from collections import deque
 from functools import cache
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
-from tests.floodfill import fills, styles
+from tests.floodfill.samples import STYLES, islands, minesweeper, paint
 from tests.games import play
 
 SMALL = "..*\n..."
 EMPTY_50 = ["." * 50] * 50
 SHIPPED = [("minesweeper", "stack"), ("minesweeper", "scanline")]
 SHIPPED += [(problem, name) for problem in ("minesweeper", "paint", "islands") for name in ("queue", "recursive")]
-EVERY_FILL = [*SHIPPED, *((problem, fill) for problem, fill, _ in styles.STYLES)]
+EVERY_FILL = [*SHIPPED, *((problem, fill) for problem, fill, _ in STYLES)]
 RECURSIONS = [
     "recursive",
-    styles.recursion_with_lists_of_its_own,
-    styles.paints_by_recursion,
-    styles.sums_what_it_sinks,
+    minesweeper.recursion_with_lists_of_its_own,
+    paint.paints_by_recursion,
+    islands.sums_what_it_sinks,
 ]
 CASES = {
     "minesweeper": [(None, None), (None, (7, 11)), (["." * 5] * 5, (0, 0)), (["..", "..", "..", "..", "*."], (0, 1))],
@@ -94,11 +95,11 @@ def test_one_step_is_the_same_as_when_played():
 @pytest.mark.parametrize(
     ("problem", "fill", "roles"),
     [
-        *styles.STYLES,
-        ("minesweeper", fills.by_arithmetic, {"todo": "waiting", "visited": "seen"}),
-        ("minesweeper", fills.Filler(), {"self.waiting": "waiting"}),
-        ("minesweeper", fills.ring_by_ring, {"ring": "waiting", "region": "seen"}),
-        ("minesweeper", fills.with_a_heap, {"heap": "waiting", "came_from": "seen"}),
+        *STYLES,
+        ("minesweeper", minesweeper.by_arithmetic, {"todo": "waiting", "visited": "seen"}),
+        ("minesweeper", minesweeper.Filler(), {"self.waiting": "waiting"}),
+        ("minesweeper", minesweeper.ring_by_ring, {"ring": "waiting", "region": "seen"}),
+        ("minesweeper", minesweeper.with_a_heap, {"heap": "waiting", "came_from": "seen"}),
     ],
     ids=named,
 )
@@ -113,7 +114,7 @@ def test_every_mark_is_on_a_cell_that_the_fill_comes_to(problem, fill):
     for played in runs(problem, fill):
         assert "Done, with" in played[-1].sentence
         opened = opened_in(played)
-        near = {(row + down, col + right) for row, col in opened for down, right in [(0, 0), *styles.FOUR]}
+        near = {(row + down, col + right) for row, col in opened for down, right in [(0, 0), *minesweeper.FOUR]}
         assert played[-1].seen in (set(), opened)
         if problem != "islands" or fill not in RECURSIONS:  # That may well make a call on any cell.
             waited = set().union(*(step.waiting for step in played))
@@ -138,9 +139,9 @@ def test_every_step_says_something_and_frames_the_cell_that_it_names(problem, fi
         ("queue", "neighbor not in seen", "{neighbor}"),
         ("queue", "for neighbor", "{neighbor}"),
         ("scanline", "empty = ", "({near}, {col})"),
-        (styles.transposed_distances, "if distance", "({ny}, {nx})"),
-        (styles.pushes_cells_off_the_board, "if not (0 <=", "({r}, {c})"),
-        (styles.recursion_with_lists_of_its_own, "if near not in", "{near}"),
+        (minesweeper.transposed_distances, "if distance", "({ny}, {nx})"),
+        (minesweeper.pushes_cells_off_the_board, "if not (0 <=", "({r}, {c})"),
+        (minesweeper.recursion_with_lists_of_its_own, "if near not in", "{near}"),
     ],
     ids=named,
 )
@@ -215,12 +216,12 @@ def test_a_body_on_the_line_of_its_test():
 
 def test_a_container_is_followed_whatever_is_done_to_it():
     truth = []
-    noting = [step for step in steps(styles.shuffling(truth), ["." * 12] * 12, (6, 5)) if "truth" in step.line]
+    noting = [step for step in steps(minesweeper.shuffling(truth), ["." * 12] * 12, (6, 5)) if "truth" in step.line]
     assert [(step.waiting, step.frontier) for step in noting] == [(set(todo), len(todo)) for todo in truth]
 
 
 def test_helpers_are_listed_and_prints_are_kept(capsys):
-    fill = FloodFill(SMALL, (0, 0), fills.Filler())
+    fill = FloodFill(SMALL, (0, 0), minesweeper.Filler())
     assert "visit" in fill.to_html()
     prints = [step.sentence for step in fill if step.sentence.startswith("Prints")]
     assert prints[:2] == ["Prints: opening (0, 0)", "Prints: opening (0, 1)"]
@@ -242,9 +243,9 @@ def test_no_value_makes_watching_fail():
         __repr__ = __eq__ = __len__ = __iter__ = __bool__ = __getattr__ = refuse
 
     def fill(board, start):
-        odd = [Touchy(), 10**5000, (10**5000, 1), float("nan"), "\0", styles.np.zeros(()), styles.np.zeros((0, 2))]
+        odd = [Touchy(), 10**5000, (10**5000, 1), float("nan"), "\0", np.zeros(()), np.zeros((0, 2))]
         odd.append(odd)
-        grid = [[Touchy()] * 3, [styles.np.ones(2)] * 3]
+        grid = [[Touchy()] * 3, [np.ones(2)] * 3]
         for value in (*odd, complex("inf"), "9" * 5000, {1: Touchy()}, Touchy, sys, b"x", deque(odd)):
             grid[0][0] = grid[1][1] = value
             odd[0] = [value]
@@ -259,11 +260,11 @@ def test_no_value_makes_watching_fail():
 @pytest.mark.parametrize(
     ("fill", "ending"),
     [
-        (fills.spins, "still running after 10,000 lines"),
-        (fills.forgetful_loop, "still running after 10,000 lines"),
-        (fills.swallows_errors, "still running after 10,000 lines"),
-        (fills.forgetful_recursion, "1,000 deep"),
-        (fills.mistypes, "AttributeError"),
+        (minesweeper.spins, "still running after 10,000 lines"),
+        (minesweeper.forgetful_loop, "still running after 10,000 lines"),
+        (minesweeper.swallows_errors, "still running after 10,000 lines"),
+        (minesweeper.forgetful_recursion, "1,000 deep"),
+        (minesweeper.mistypes, "AttributeError"),
         (lambda board, start: sys.exit(3), "SystemExit: 3"),
         (lambda board, start: input(), "input()"),
         (lambda: None, "TypeError"),
@@ -275,7 +276,7 @@ def test_a_faulty_run_stops_and_says_why(fill, ending):
 
 
 def test_an_error_ends_on_its_own_line():
-    last = steps(fills.mistypes)[-1]
+    last = steps(minesweeper.mistypes)[-1]
     assert (last.line.strip(), last.opened) == ("board.neighbor(start)", 1)
 
 
@@ -293,7 +294,7 @@ def test_pairs_that_are_no_cells_are_not_shown_as_cells():
         rows, cols = board.rows, board.cols
         visited = [[0] * cols for _ in range(rows)]
         board.reveal(start)
-        for direction in styles.EIGHT:
+        for direction in minesweeper.EIGHT:
             visited[0][0] = direction[0] * 0
 
     played = steps(fill, [".."] * 5, (0, 1))
@@ -302,7 +303,7 @@ def test_pairs_that_are_no_cells_are_not_shown_as_cells():
 
 
 def test_a_correct_fill_that_is_too_wasteful_to_record_is_told_why():
-    assert "in todo many times" in last_sentence(fills.queues_cells_many_times, ["." * 9] * 9, (0, 0))
+    assert "in todo many times" in last_sentence(minesweeper.marks_when_taken_out, ["." * 9] * 9, (0, 0))
 
 
 @pytest.mark.parametrize(("problem", "fill"), [each for each in EVERY_FILL if each[0] != "minesweeper"], ids=named)
