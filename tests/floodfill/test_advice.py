@@ -8,7 +8,6 @@ from tests.floodfill.samples.islands import SINKS, VISITS
 from tests.floodfill.samples.minesweeper import INDEX, QUEUE, RANGES, TABLE
 from tests.floodfill.samples.paint import COPY, METHOD
 
-pytestmark = pytest.mark.usefixtures("no_edits")
 DIAGONALS = "[(r - 1, c), ", "[(r - 1, c), (r - 1, c - 1), (r + 1, c + 1), (r - 1, c + 1), (r + 1, c - 1), "
 
 

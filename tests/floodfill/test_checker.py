@@ -5,8 +5,6 @@ from tests.floodfill.samples import define
 from tests.floodfill.samples.minesweeper import QUEUE, RANGES, RIGHT, WRONG, forgetful_loop, mistypes, spins
 from tests.games import cells_with
 
-pytestmark = pytest.mark.usefixtures("no_edits")
-
 
 def ends_as_the_game_does(fill, mine_map, start):
     returned = []

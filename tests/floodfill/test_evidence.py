@@ -79,6 +79,7 @@ SLIPS = [
 ]
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize(("problem", "source", "slip", "line", "says"), SLIPS, ids=[each[3] for each in SLIPS])
 def test_the_line_is_named_with_what_the_runs_showed(problem, source, slip, line, says):
     report = check_fill(define(source, slip), problem)
@@ -87,6 +88,7 @@ def test_the_line_is_named_with_what_the_runs_showed(problem, source, slip, line
     assert report.score >= 0.5
 
 
+@pytest.mark.repair_search
 def test_a_finding_is_told_though_a_second_slip_leaves_no_repair():
     report = check_fill(define(SINKS, ("grid[i][j] = 0", "grid[i][j] == 0"), ("count = 0", "count = 3")), "islands")
     assert (report.line, "no effect" in report.message) == ("grid[i][j] == 0", True)
@@ -100,15 +102,17 @@ def test_a_finding_is_told_though_a_second_slip_leaves_no_repair():
         "def fill(grid, r, c, color):\n    grid[r][c] = color\n    if r: fill(grid, r - 1, c, color)",
     ],
 )
-def test_no_finding_is_told_of_code_that_does_not_have_it(source, no_edits):
+def test_no_finding_is_told_of_code_that_does_not_have_it(source):
     message = check_fill(source, "paint", entry="fill").message
     assert not re.search("never called|returns None|same cell", message)
 
 
+@pytest.mark.repair_search
 def test_a_vague_cause_is_told_apart_by_the_kind_of_slip():
     assert check_fill(define(SINKS, ("count += 1", "count += 2")), "islands").cause == "counts too many (number)"
 
 
+@pytest.mark.repair_search
 def test_a_table_in_another_cell_of_a_notebook_is_the_students_code():
     table = "WAYS = [[1, 0], [-1, 0], [0, 1], [0, 1]]"
     fill = define(VISITS, ("in STEPS", "in WAYS"))
@@ -116,6 +120,7 @@ def test_a_table_in_another_cell_of_a_notebook_is_the_students_code():
     assert check_fill(fill, "islands").line == table
 
 
+@pytest.mark.repair_search
 def test_no_line_is_named_where_two_could_change_and_nothing_picks_one():
     either = ("count = 0", "count = 0\n        first = 1\n        second = 1"), ("+= 1", "+= first ^ second")
     report = check_fill(define(SINKS, *either), "islands")
@@ -123,6 +128,7 @@ def test_no_line_is_named_where_two_could_change_and_nothing_picks_one():
     assert report.message.endswith("the runs do not show which.")
 
 
+@pytest.mark.repair_search
 def test_output_is_never_called_the_slip():
     shows = "grid[i][j] = 0", "display(grid, display_id='a')\n        grid[i][j] = 0"
     fill = define("from IPython.display import display\n" + SINKS, shows, ("i >= len(grid)", "i > len(grid)"))
@@ -140,9 +146,9 @@ ODD_STATEMENTS = [
 ]
 
 
+@pytest.mark.repair_search(lines=100_000)
 @pytest.mark.parametrize(("problem", "name"), PROGRAMS)
-def test_the_checker_never_raises_and_names_only_the_students_lines(problem, name, monkeypatch):
-    monkeypatch.setattr("minesweeper_widget.floodfill.check.repair.LINES", 100_000)
+def test_the_checker_never_raises_and_names_only_the_students_lines(problem, name):
     odd = "def odd():\n" + "".join(f"    {statement}\n" for statement in ODD_STATEMENTS)
     for program in islice(typos(PROGRAMS[problem, name], seed=len(name)), 3):
         report = check_fill(odd + program, problem)
@@ -150,11 +156,13 @@ def test_the_checker_never_raises_and_names_only_the_students_lines(problem, nam
         assert report.line is None or report.line == (odd + program).splitlines()[report.line_number - 1].strip()
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize("statement", ODD_STATEMENTS)
 def test_every_edit_of_unusual_syntax_can_be_tried(statement):
     assert check_fill(f"def fill(grid):\n    {statement}\n    return 7", "islands").score == 0
 
 
+@pytest.mark.repair_search
 def test_a_helper_that_is_never_called_is_not_taken_for_the_fill():
     text = """
 class Solution:
@@ -174,6 +182,7 @@ class Solution:
     assert report.score >= 0.5
 
 
+@pytest.mark.repair_search
 def test_a_missing_mark_is_placed_where_it_saves_most_work_in_a_long_program():
     text = """
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]

@@ -205,6 +205,7 @@ def test_the_loop_that_never_ends_is_named_in_a_recursion_too():
     assert "the loop `while depth < 2:`" in check(fill).message
 
 
+@pytest.mark.repair_search
 def test_errors_that_the_fill_caught_are_kept_apart_from_the_one_that_ended_it():
     def fill():
         for _ in range(3):

@@ -104,6 +104,7 @@ def test_islands_on_text_pass_with_a_remark_and_step_on_text():
     assert stepper.view() == ["A0B"]
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize(
     "slip",
     [("self.sink(grid, i - 1, j)", "pass"), ("count = 0", "count = 1"), ("grid[i][j] = 0", "pass"), ("i < 0 or ", "")],

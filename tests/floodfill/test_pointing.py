@@ -11,6 +11,7 @@ from minesweeper_widget import check_fill
 from tests.floodfill.samples import PROGRAMS, define, text
 from tests.floodfill.samples.minesweeper import CLASS, QUEUE, RANGES, opens_on_the_way_back, returns_from_its_loop
 
+pytestmark = pytest.mark.repair_search
 SLIP = "== 0", "!= 0"
 SLIPS = {
     "queue with a set": ("todo.append(near)", "todo.append(cell)"),

@@ -25,6 +25,7 @@ def paragraphs(report):
     return [unescape(re.sub("<.*?>", "", each)) for each in found]
 
 
+@pytest.mark.repair_search
 def test_a_failure_reads_in_order_and_loses_none_of_its_message():
     report = check_fill(NEVER_SPREADS)
     headline, line, expected, actual, _, advice = paragraphs(report)
@@ -34,6 +35,7 @@ def test_a_failure_reads_in_order_and_loses_none_of_its_message():
     assert f"{told} The line is: {report.line}" == report.message.replace("`", "")
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize("source", [RIGHT, NEVER_SPREADS, "def fill(board, start:"])
 def test_any_report_gives_plain_data_and_a_page(source):
     report = check_fill(source)

@@ -106,10 +106,11 @@ def spins(grid):
         (REACH, lambda grid, start: {(row, col) for row, col in cells_of(grid) if grid[row][col] == "."}),
     ],
 )
-def test_a_program_with_no_search_earns_nothing(problem, fill, no_edits):
+def test_a_program_with_no_search_earns_nothing(problem, fill):
     assert check_fill(fill, problem).score == 0
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize(
     ("problem", "fill"),
     [
@@ -130,6 +131,7 @@ def test_the_runs_alone_can_show_a_single_mistake():
     assert 0.5 < check_fill(define(QUEUE, sides_only, with_source=False)).score < 0.9
 
 
+@pytest.mark.repair_search
 def test_a_search_with_several_slips_earns_less_than_one_slip_and_more_than_none():
     assert check_fill(define(SINKS, ("count = 0", "count = 3"), ("] = 0", "] == 0")), "islands").score == 0.2
 
@@ -162,6 +164,7 @@ def test_breadth_first_is_judged_in_a_teachers_problem():
     assert check_fill(SHORTEST, MAZE, require="breadth-first")
 
 
+@pytest.mark.repair_search
 def test_a_fill_that_is_right_on_every_square_board_earns_half():
     def fill(board, row, col):
         if {row, col} <= {*range(board.rows)} and not board.is_revealed(row, col):
@@ -172,6 +175,7 @@ def test_a_fill_that_is_right_on_every_square_board_earns_half():
     assert 0.5 <= check_fill(fill).score < 1
 
 
+@pytest.mark.repair_search
 def test_a_union_find_that_looks_only_down_and_right_is_an_attempt():
     never_asks_for_the_roots = """
     def fill(grid):

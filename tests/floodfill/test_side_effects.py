@@ -54,6 +54,7 @@ def plain():
     return verdict(""), verdict("", *SLIP)
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize(
     "besides",
     [
@@ -106,6 +107,7 @@ def test_a_helper_that_prints_and_works_is_kept():
     assert check_fill(text, "paint").passed
 
 
+@pytest.mark.repair_search
 def test_to_forget_an_earlier_check_of_the_same_code_changes_no_mark(monkeypatch, plain):
     def locate_once_all_is_forgotten(*arguments):
         earlier.clear()

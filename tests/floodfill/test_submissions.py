@@ -128,6 +128,7 @@ def test_what_else_a_file_holds_costs_nothing(text, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize(
     ("text", "kind", "line_number", "words"),
     [
@@ -170,6 +171,7 @@ def test_each_exercise_of_a_notebook_may_have_its_own_class_solution(tmp_path, o
     assert check(notebook(tmp_path, TEXT, *[islands, other][::order])).passed
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize("cells", [("== 1", "== 1", "= 0", '= "2"'), ("== 1", 'in "1#"', "= 0", '= "~"')])
 def test_wrong_code_gets_the_cells_that_it_can_read(cells):
     text = TEXT.replace(*SLIP).replace(*cells[:2]).replace(f"sea[a][b] {cells[2]}", f"sea[a][b] {cells[3]}")
@@ -201,12 +203,14 @@ def test_a_missing_file_is_the_callers_error():
         check(Path("no such file.py"))
 
 
+@pytest.mark.repair_search
 def test_a_missing_import_is_named():
     report = check(defined(IMPORTS.replace("import deque", "import Counter") + TEXT))
     assert (report.kind, report.score) == ("raises", 0.5)
     assert "`from collections import deque`" in report.message
 
 
+@pytest.mark.repair_search
 def test_a_name_from_python_2_is_told_with_the_one_to_use():
     report = check(TEXT.replace("range(", "xrange("))
     assert (report.kind, report.score, report.line_number) == ("raises", 0.5, 3)
@@ -244,6 +248,7 @@ def shell():
     InteractiveShell.clear_instance()
 
 
+@pytest.mark.repair_search
 @pytest.mark.parametrize("first_line", ["%%time", "from __future__ import annotations"])
 def test_the_line_is_found_in_any_cell(shell, first_line):
     text = TEXT.replace(*SLIP).replace("    total = 0", "    def unused(size: Whole): pass\n    total = 0")
