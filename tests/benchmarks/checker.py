@@ -52,6 +52,12 @@ def outcome_of(result, right):
     return "none" if result.line is None else "right" if result.line_number in right else "wrong"
 
 
+def shares(outcomes):
+    """The share of the slips for which the right line is named, and the share for which a wrong one is."""
+    counts = Counter(outcomes)
+    return counts["right"] / counts.total(), counts["wrong"] / counts.total()
+
+
 def speed():
     checking, plain = race(11, lambda _: check_fill(queue), plain_run)
     report("`check_fill` on the queue fill", checking, PLAIN, plain, 50)
@@ -69,9 +75,9 @@ def failing_checks(half):
     report(f"a failing check, the median of {len(times)}", Figure(times), PLAIN, Figure(plain), 40)
     report(f"a failing check, the slowest of {len(times)}", max(times), PLAIN, median(plain), 100)
     for name, kinds in {"all": ("changed", "missing", "moved"), "missing or moved": ("missing", "moved")}.items():
-        counts = Counter(outcome_of(result, right) for kind, result, right in results if kind in kinds)
-        right, wrong = (counts[outcome] / counts.total() for outcome in ("right", "wrong"))
-        figures, work = f"{right:.0%} right, {wrong:.1%} wrong", f"the line, for {counts.total()} slips ({name})"
+        outcomes = [outcome_of(result, right) for kind, result, right in results if kind in kinds]
+        right, wrong = shares(outcomes)
+        figures, work = f"{right:.0%} right, {wrong:.1%} wrong", f"the line, for {len(outcomes)} slips ({name})"
         row(work, figures, *(("75% right, at most 3% wrong", right >= 0.75 and wrong <= 0.03) if name == "all" else ()))
     half_marks = sum(0.5 <= result.score < 1 for _, result, _ in results) / len(results)
     row(f"a score of at least half, for {len(results)} slips", f"{half_marks:.0%}", "80%", half_marks >= 0.8)
