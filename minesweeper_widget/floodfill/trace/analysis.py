@@ -11,7 +11,9 @@ from ..problems.case import Case
 from ..problems.grids import Inputs
 from ..problems.problem import Problem
 from ..run.outcome import Outcome
-from .cells import AccessHistory, CellContainer, CellExpressions, cell_containers
+from .containers import CellContainer, cell_containers
+from .decoders import AccessHistory
+from .expressions import CellExpressions
 from .snapshots import Value
 from .statements import Loop
 from .tracer import TracedCall, TraceEvent, Tracer

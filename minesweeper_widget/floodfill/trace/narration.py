@@ -16,7 +16,8 @@ from ...text import counted
 from ..problems.answers import RegionCount, ReturnedValue
 from ..problems.grids import Access
 from .analysis import Analysis
-from .cells import NEIGHBOURHOOD, CellContainer
+from .containers import CellContainer
+from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
 from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
 from .statements import INLINE_BODY, Condition, Definition, Loop, Named, Statement, position
@@ -160,7 +161,7 @@ class Narrator:
         said = _listed([f"{name} is now {variable(name)}" for name in names[:4]])
         finder = self._analysis.expressions.of_statement[statement]
         is_a_cell = has_cell and finder and [finder.expression.text] == names
-        is_written_otherwise = is_a_cell and not (finder and finder.is_as_written(event.variables))
+        is_written_otherwise = is_a_cell and not (finder and finder.is_row_and_col(event.variables))
         return f"{said}, the cell {THE_CELL}" if is_written_otherwise else said
 
     def _of_test(self, event: TraceEvent, truth: bool | None, effect: Effect) -> str:

@@ -128,7 +128,7 @@ class RecordedCall(NamedTuple):
 class Container(NamedTuple):
     name: str
     kind: str  # "list", "deque", "set" and so on.
-    role: str | None  # See cells.py. The board marks the cells that are "waiting" and "seen".
+    role: str | None  # See containers.py. The board marks the cells that are "waiting" and "seen".
 
 
 class ContainerEdit(NamedTuple):

@@ -13,7 +13,7 @@ from ...engine.grid import Cell
 from ...engine.labels import DETONATED, EMPTY, MINE
 from ..problems.answers import ChangedGrid, PaintedGrid, RegionCount, RevealedCells
 from .analysis import Analysis, Write
-from .cells import value_of
+from .expressions import value_of
 from .recording import THE_CELL, literal
 from .snapshots import Value, snapshot, text_of
 from .tracer import TracedCall

@@ -1,0 +1,236 @@
+"""The containers in which a fill keeps cells, and the *role* that each one's history shows it to have.
+
+| role | what happens to the container | for example |
+|---|---|---|
+| waiting | entries are taken one by one, and others are put in after that | `todo.pop()`, `todo.append(near)` |
+| waiting | it is looped over, and then replaced whole | `for cell in ring:`, `ring = next_ring` |
+| seen | it only grows | `if near not in seen:`, `seen.add(near)` |
+| unseen | it is filled once, and then only loses cells | `if near in land:`, `land.remove(near)` |
+
+Any other container shows as a plain variable.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal
+
+from ...engine.grid import Cell
+from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Sample, sampled
+from .expressions import indexes_of, names_in
+from .snapshots import Value, numbers_in
+from .statements import Statement
+from .tracer import TraceEvent, Tracer
+from .watches import ContainerChange, GridWatch, Watch
+
+Role = Literal["waiting", "seen", "unseen"]
+History = list[tuple[int, ContainerChange]]  # Each change, with its step.
+
+
+class CellContainer:
+    """A container whose entries are cells."""
+
+    def __init__(self, watch: Watch, kind: str, decoder: Decoder, history: History, code: Sequence[Statement]) -> None:
+        self.watch, self.kind, self.history = watch, kind, history
+        self.role: Role | None = None
+        self.puts = [(step, change) for step, change in history if change.put]
+        self.losses = [change for _, change in history if change.taken and change.cause != "left"]
+        self.is_filled_singly = all(len(change.put) == 1 for _, change in self.puts)
+        self.is_looped_over = any(watch.names & statement.loops_over for statement in code)
+        self.is_searched = kind in ("dict", "grid") or any(watch.names & statement.searches for statement in code)
+        self._decoder = decoder
+        self._cells: dict[Value, Cell | None] = {}
+
+    def cell_of(self, entry: Value) -> Cell | None:
+        return self._cells.get(entry) or self._cells.setdefault(entry, self._decoder(numbers_in(entry)))
+
+    def has_repeats(self) -> bool:
+        """Whether it ends up holding each of its cells more than twice, on average."""
+        held: list[Value] = []
+        for _, change in self.history:
+            for at, removed, added in change.splices:
+                held[at : at + removed] = added
+        return len(held) > 2 * len(set(map(self.cell_of, set(held))))
+
+
+def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContainer]:
+    """The containers that hold cells in one of the roles, in the order in which they were first filled."""
+    containers = list(_holding_cells(tracer, evidence))
+    for container in containers:
+        container.role = _role(container, tracer.events)
+    waiting = [each for each in containers if each.role == "waiting"]
+    has_marks = any(each.role == "seen" and each.is_searched for each in containers)
+    for container in containers:
+        if not container.role and any(_is_next_ring(container, ring) for ring in waiting):
+            container.role = "waiting"
+        elif container.role == "seen" and has_marks and not container.is_searched:
+            container.role = None  # Beside `seen.add(cell)`, `region.append(cell)` only gathers a result.
+    return sorted((each for each in containers if each.role), key=lambda container: container.history[0][0])
+
+
+def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellContainer]:
+    code = tracer.reached.statements
+    histories: dict[Watch, History] = defaultdict(list)
+    for step, change in tracer.changes:
+        histories[change.watch].append((step, change))
+    written = {change.watch.name for _, change in tracer.changes if change.written}
+    for watch, history in histories.items():
+        is_grid = isinstance(watch, GridWatch)
+        if isinstance(watch, GridWatch) and (watch.shows_picture or watch.is_lookup_table):
+            continue
+        if not is_grid and watch.name in written and not _single_takes(history):  # Its `GridWatch` follows it.
+            continue
+        layout = Layout(may_be_flat=True, may_be_framed=is_grid, column_first=_is_column_first(watch, code))
+        taken = _samples(history, "taken") if _single_takes(history) else []
+        if not (decoder := evidence.best_decoder(_samples(history, "put"), taken, layout)):
+            continue
+        if as_a_queue := _history_as_a_queue(watch, history, tracer.events):
+            yield CellContainer(watch, f"rest of a {watch.kind}", decoder, as_a_queue, code)
+        else:
+            yield CellContainer(watch, watch.kind, decoder, history, code)
+
+
+def _is_column_first(watch: Watch, code: Sequence[Statement]) -> bool:
+    """Whether the code has both `x, y = todo.pop()` and `grid[y][x]`."""
+    indexes = {tuple(map(ast.unparse, indexes_of(node))) for statement in code for node in statement.nodes}
+    unpacked = (statement.assigned for statement in code if watch.names & names_in(*statement.nodes))
+    return any((y, x) in indexes and (x, y) not in indexes for names in unpacked for x, y in pairwise(names))
+
+
+def _samples(history: History, side: Literal["put", "taken"]) -> list[Sample]:
+    """Some of the entries that were put or taken, each with the steps of the changes before and after it."""
+    samples = []
+    for index in sampled([index for index, (_, change) in enumerate(history) if getattr(change, side)]):
+        step, change = history[index]
+        since = history[index - 1][0] if index else 0
+        until = history[index + 1][0] if index + 1 < len(history) else step
+        samples.append(Sample(list(map(numbers_in, sampled(getattr(change, side)))), step, since, until))
+    return samples
+
+
+def _history_as_a_queue(watch: Watch, history: History, events: Sequence[TraceEvent]) -> History | None:
+    """A list can be a queue with nothing taken out: `for cell in todo`, or `cell = todo[head]`, while it grows.
+
+    This gives its history as if each entry were taken when the code reads it. For any other container it gives None.
+    """
+    if watch.kind != "list" or any(change.taken and change.cause == "edited" for _, change in history):
+        return None
+    changes, first_step = dict(history), history[0][0]
+    unread: list[Value] = []
+    result: History = []
+    is_being_read = grew_while_read = False
+    for step, event in enumerate(events[first_step:], first_step):
+        change = changes.get(step)
+        if change and change.taken:  # The name has gone to another list.
+            result.append((step, replace(change, splices=[(0, len(unread), change.put)], taken=unread)))
+            unread, is_being_read = list(change.put), False
+        elif change:
+            result.append((step, replace(change, splices=[(len(unread), 0, change.put)])))
+            unread = [*unread, *change.put]
+            grew_while_read |= is_being_read
+        elif unread and event.statement.draws_from == watch.name and event.kind == "line":
+            read = tuple(event.variables.get(name) for name in event.statement.assigned)
+            if numbers_in(read) != numbers_in(unread[0]):
+                return None
+            result.append((step, ContainerChange(watch, "edited", [(0, 1, [])], (), unread[:1])))
+            unread, is_being_read = unread[1:], True
+    return result if grew_while_read else None
+
+
+def _role(container: CellContainer, events: Sequence[TraceEvent]) -> Role | None:
+    if container.kind == "grid":
+        return "seen" if _is_a_grid_of_marks(container, events) else None
+    if not container.losses:
+        return "seen" if _gathers_marks(container) else None
+    if _is_emptied_singly(container):
+        if _is_a_trail(container, events):
+            return None
+        is_topped_up = container.puts[-1][0] >= _single_takes(container.history)[0]
+        if container.is_filled_singly or (is_topped_up and not _is_one_neighbourhood(container)):
+            return "waiting"
+    if len(container.puts) == 1 and all(change.cause == "edited" for change in container.losses):
+        return "unseen"
+    return "waiting" if container.is_looped_over and not _is_one_neighbourhood(container) else None
+
+
+def _is_a_grid_of_marks(grid: CellContainer, events: Sequence[TraceEvent]) -> bool:
+    """Whether it is used as in `visited[r][c] = True`. A tally, as in `mines_near[r][c] += 1`, marks nothing."""
+    is_a_tally = any(type(events[step].statement.node) is ast.AugAssign for step, _ in grid.puts)
+    return len(grid.losses) * 2 < len(grid.puts) and not is_a_tally
+
+
+def _gathers_marks(container: CellContainer) -> bool:
+    """Whether a container that never loses a cell is used as in `if near not in seen:` and `seen.add(near)`."""
+    puts = [change for _, change in container.puts]
+    grows = len(puts) > 1 and any(change.cause == "edited" or len(change.put) == 1 for change in puts)
+    is_a_queue = container.kind == "deque" or "Queue" in container.kind
+    is_hashed = container.kind in ("set", "frozenset", "dict")
+    is_a_lookup = is_hashed and container.is_filled_singly and not container.is_looped_over
+    may_hold_marks = is_a_lookup or (grows and not is_a_queue)
+    return may_hold_marks and (container.is_searched or not _is_one_neighbourhood(container))
+
+
+def _is_emptied_singly(container: CellContainer) -> bool:
+    """Whether it nearly always loses one cell at a time, as in `cell = todo.pop()`. Swaps do not count."""
+    takes = len(_single_takes(container.history))
+    swaps = sum(len(change.taken) == len(change.put) == 1 for change in container.losses)
+    return takes > 0 and takes >= NEARLY_ALL * (len(container.losses) - swaps)
+
+
+def _single_takes(history: History) -> list[int]:
+    """The steps at which one entry was taken out, and was not merely swapped for another."""
+    takes = ((step, change) for step, change in history if len(change.taken) == 1 and change.cause != "left")
+    return [step for step, change in takes if len(change.put) != 1]
+
+
+def _is_one_neighbourhood(container: CellContainer) -> bool:
+    """Whether it only ever holds the cells around one cell, as in `around = neighbors(cell)`, and is not topped up."""
+    held: list[Cell | None] = []
+    has_lost_cells = False
+    for _, change in container.history:
+        if change.cause != "edited" and len(change.taken) == len(held):  # The name has gone to a new container.
+            has_lost_cells = False
+        elif not change.put:
+            has_lost_cells = True
+        elif has_lost_cells:
+            return False
+        for at, removed, added in change.splices:
+            held[at : at + removed] = map(container.cell_of, added)
+        if _extent(held) > NEAR:
+            return False
+    return True
+
+
+def _is_a_trail(container: CellContainer, events: Sequence[TraceEvent]) -> bool:
+    """Whether it is the way back of a backtracking search, as in `trail.append(near)` and then a bare `trail.pop()`.
+
+    Its cells have had their turn, so they are not waiting. Only its end changes, and each cell lies beside the last.
+    """
+    held: list[Cell | None] = []
+    longest = 0
+    for step, change in container.history:
+        discards = isinstance(events[step].statement.node, ast.Expr | ast.Delete)
+        for at, removed, added in change.splices:
+            if at + removed != len(held):
+                return False
+            held[at:] = map(container.cell_of, added)
+            uses_what_it_took = removed and not discards
+            if change.cause == "edited" and (uses_what_it_took or len(added) > 1 or _extent(held[-2:]) > 1):
+                return False
+        longest = max(longest, len(held))
+    return longest > 1
+
+
+def _extent(cells: Sequence[Cell | None]) -> int:
+    """How many rows or columns apart the furthest two cells are."""
+    return max((max(axis) - min(axis) for axis in zip(*filter(None, cells), strict=True)), default=0)
+
+
+def _is_next_ring(container: CellContainer, ring: CellContainer) -> bool:
+    """Whether it is used as in `next_ring.append(near)` and then `ring = next_ring`."""
+    rings = {frozenset(map(ring.cell_of, change.put)) for _, change in ring.history if change.cause == "rebound"}
+    gathered = [frozenset(map(container.cell_of, change.taken)) for _, change in container.history if change.taken]
+    grows = any(change.cause == "edited" for _, change in container.puts)
+    return grows and bool(gathered) and rings.issuperset(gathered)
