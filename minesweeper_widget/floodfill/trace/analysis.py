@@ -62,7 +62,7 @@ class Analysis:
         return not isinstance(grid, list) or [*map(length_hint, grid)] == [case.cols] * case.rows
 
     def sees_every_look(self) -> bool:
-        """Only the grid that the fill is given logs its reads, and only while it keeps its shape."""
+        """Whether every read was logged. Only the given grid logs reads, and only while it keeps its shape."""
         return self.keeps_its_shape() and not any(watch.is_copy for watch in self.shown_grids)
 
     def looks(self) -> Iterator[tuple[int, int]]:
@@ -70,26 +70,27 @@ class Analysis:
         for event, accesses in self.tracer.accesses.items():
             count = 0
             for verb, _, value in accesses:
-                count += value if verb == "neighbors" else verb not in ("reveal", "write")
+                if verb not in ("reveal", "write"):
+                    count += value if verb == "neighbors" else 1
             if count:
                 yield event, count
 
     def arrows(self) -> Iterator[tuple[int, Cell, Cell]]:
-        """Each event that put a cell in to wait, with the cell whose turn it was, and the one that was put in."""
+        """Each event that added a waiting cell, with its parent, whose turn it was, and the cell itself."""
         turns = self.turns()[::-1]
-        began, parent, had_a_turn = 0, None, set()
+        turn_began, parent, had_a_turn = 0, None, set()
         for at, container, change in self.moves:
             while turns and turns[-1][0] <= at:
-                began, parent = turns.pop()
+                turn_began, parent = turns.pop()
                 had_a_turn.add(parent)
-            if parent and change.put and container.role == "waiting" and change.cause != "left":
-                is_inside = _is_in_the_loop_of(self.events[began], self.events[at])
-                for cell in map(container.cell_of, change.put) if is_inside else ():
+            adds_waiting_cells = change.put and container.role == "waiting" and change.cause != "left"
+            if parent and adds_waiting_cells and _is_in_the_loop_of(self.events[turn_began], self.events[at]):
+                for cell in map(container.cell_of, change.put):
                     if cell in self._cells and cell not in had_a_turn:
                         yield at, parent, cell
 
     def turns(self) -> list[tuple[int, Cell | None]]:
-        """Each event at which a waiting cell had its turn: it was taken out, or a `for` came to it."""
+        """Each event at which a waiting cell had its turn: it was taken out, or a `for` loop reached it."""
         turns = [
             (at, container.cell_of(change.taken[0]))
             for at, container, change in self.moves
@@ -113,18 +114,19 @@ class Analysis:
 
 
 def _is_in_the_loop_of(take: TraceEvent, put: TraceEvent) -> bool:
-    """Whether a put is inside the loop round a take. If it is not, it is the seed of another flood."""
+    """Whether `todo.append(near)` is inside the loop around `todo.pop()`. If not, it starts another flood."""
     call, site = take.call, take.statement
-    while not (loop := site if isinstance(site.node, Loop) else site.loop) and call.caller:  # A helper took it.
+    while not isinstance(site.node, Loop) and not site.loop and call.caller:  # The take is in a helper.
         call, site = call.caller, call.site
+    loop = site if isinstance(site.node, Loop) else site.loop
     other, site = put.call, put.statement
-    while other.depth > call.depth and other.caller:
+    while other.depth > call.depth and other.caller:  # The put is in a helper.
         other, site = other.caller, other.site
     return other is call and loop is not None and (site is loop or site.head in loop.body)
 
 
 def _recursive(calls: Sequence[TracedCall]) -> set[CodeType]:
-    """The functions that call themselves, at once or through a few others."""
+    """The functions that call themselves, directly or through up to three others."""
     found = set()
     for call in calls:
         caller, nearest = call.caller, call.depth - 4

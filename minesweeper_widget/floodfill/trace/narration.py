@@ -20,7 +20,7 @@ from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
 from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
-from .statements import INLINE_BODY, Condition, Definition, Loop, Named, Statement, position
+from .statements import INLINE_BODY, Condition, Definition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
 from .watches import ContainerChange
@@ -35,14 +35,14 @@ PLAIN: dict[type, str] = {
 
 
 class Effect(NamedTuple):
-    """What an event did to cells or learnt of them, which is told before what its statement says."""
+    """What an event did to cells or learnt about them. Its sentence comes before the one about the statement."""
 
     sentence: str = ""
-    is_question: bool = False
+    is_question: bool = False  # Whether it only asked the board, as `board.is_mine(cell)` does.
     read: tuple[str, ...] = ()  # The last values that it read from the grid.
 
 
-_effect = lru_cache(maxsize=256)(Effect)  # Most are the same few, over and over.
+_effect = lru_cache(maxsize=256)(Effect)  # A run repeats a few effects, so equal ones are shared.
 
 
 class Narrator:
@@ -51,7 +51,7 @@ class Narrator:
     def __init__(self, analysis: Analysis, updates: Sequence[CellUpdate]) -> None:
         self._analysis, self._updates, self._words = analysis, updates, analysis.problem.style.words
         self.counts_cells = bool(updates) or not isinstance(analysis.problem.answer, ReturnedValue)
-        # By event, the cell that an effect is about, and the effect. The later of these tell more, and so prevail.
+        # By event, an effect and the cell that it is about. Each loop below overwrites less telling effects.
         self.effects: dict[int, tuple[Cell | None, Effect]] = {}
         for at, accesses in analysis.tracer.accesses.items():
             if effect := _of_accesses(accesses, analysis.events[at]):
@@ -62,19 +62,23 @@ class Narrator:
         for at, container, change in reversed(analysis.moves):
             if move := _of_move(container, change, analysis.events[at].statement):
                 self.effects[at] = move
-        done: set[Cell] = set()
-        for at, group in groupby(updates, key=attrgetter("event")):
-            *others, last = together = list(group)
-            before = len(done)
-            done.update(update.cell for update in together)
-            if not others:
-                said = last.sentence
-            elif len(done) - before == len(together):
-                said = f"Now {len(together):,} more cells are {self._words.done}, up to {THE_CELL}."
-            else:
-                said = f"Changes {counted(len({update.cell for update in together}), 'cell')}, up to {THE_CELL}."
+        for last, said in self._of_updates():
             if said:
-                self.effects[at] = last.cell, _effect(said)
+                self.effects[last.event] = last.cell, _effect(said)
+
+    def _of_updates(self) -> Iterator[tuple[CellUpdate, str]]:
+        """The last update of each event, with one sentence for all of that event's updates."""
+        done: set[Cell] = set()
+        for _, group in groupby(self._updates, key=attrgetter("event")):
+            updates = list(group)
+            cells = {update.cell for update in updates}
+            if len(updates) == 1:
+                yield updates[0], updates[0].sentence
+            elif len(cells - done) == len(updates):
+                yield updates[-1], f"Now {len(cells):,} more cells are {self._words.done}, up to {THE_CELL}."
+            else:
+                yield updates[-1], f"Changes {counted(len(cells), 'cell')}, up to {THE_CELL}."
+            done |= cells
 
     def opening(self) -> str:
         case, answer = self._analysis.case, self._analysis.problem.answer
@@ -98,15 +102,15 @@ class Narrator:
         return f"Stopped: {outcome.cause}.{advice}"
 
     def tell(self, event: TraceEvent, has_cell: bool, effect: Effect) -> tuple[str, Decision | None] | None:
-        """The sentence for an event, and what its test came to. None if a statement did nothing after its call."""
+        """The sentence for an event, and the result of its test. None if a statement did nothing after its call."""
         if event.kind == "error":
             return f"Raises {literal(event.detail)}." if event.detail else "", None
         if event.kind == "call":
             passed = "The test is true. " if event.parts_run & INLINE_BODY and event.statement.inline else ""
             return f"{passed}Calls {event.detail.name}{f' on {THE_CELL}' if has_cell else ''}.", None
         statement, truth = event.statement, _truth(event)
-        is_settled = len(statement.conditions) == 1 or event.parts_run > INLINE_BODY
-        decision = None if truth is None else Decision(truth, _decider(event).text if is_settled else "")
+        is_decider_known = len(statement.conditions) == 1 or event.parts_run > INLINE_BODY
+        decision = None if truth is None else Decision(truth, _decider(event).text if is_decider_known else "")
         if event.kind == "return":
             said = f"{effect.sentence} {self._of_return(event)}{self._why(event, truth, effect)}."
         elif isinstance(statement.node, ast.If | ast.While):
@@ -160,9 +164,9 @@ class Narrator:
         names = [name for name in statement.assigned or changed if name in event.variables]
         said = _listed([f"{name} is now {variable(name)}" for name in names[:4]])
         finder = self._analysis.expressions.of_statement[statement]
-        is_a_cell = has_cell and finder and [finder.expression.text] == names
-        is_written_otherwise = is_a_cell and not (finder and finder.is_row_and_col(event.variables))
-        return f"{said}, the cell {THE_CELL}" if is_written_otherwise else said
+        if has_cell and finder and [finder.expression.text] == names and not finder.is_row_and_col(event.variables):
+            return f"{said}, the cell {THE_CELL}"  # As in "job is now Job(x=2, y=1), the cell (1, 2)".
+        return said
 
     def _of_test(self, event: TraceEvent, truth: bool | None, effect: Effect) -> str:
         statement = event.statement
@@ -171,41 +175,38 @@ class Narrator:
         if isinstance(statement.node, ast.While) and type(event.variables.get(statement.text)) is ContainerSnapshot:
             return f"{statement.text} is {'not empty, so the loop goes on' if truth else 'empty, so the loop ends'}."
         if why := self._why(event, truth, effect):
-            return f"The test is {_spelt(truth)}{why}."
+            return f"The test is {_in_words(truth)}{why}."
         is_plain = len(statement.conditions) == 1 and not effect.is_question
         values = self._values_in(statement.conditions[0], event, effect) if is_plain else ""
-        return f"The test {_quoted(statement.text)} is {_spelt(truth)}{values}."
+        return f"The test {_quoted(statement.text)} is {_in_words(truth)}{values}."
 
     def _why(self, event: TraceEvent, truth: bool | None, effect: Effect) -> str:
-        """Which of several conditions decided, with its values. That is the last one that Python came to."""
+        """Which condition decided a test such as `r < 0 or r >= rows`, with its values. It is the last one that ran."""
         if truth is None or len(event.statement.conditions) < 2 or event.parts_run <= INLINE_BODY:
             return ""
         condition = _decider(event)
         holds = truth != condition.negated
         values = self._values_in(condition, event, effect)
         if holds == condition.in_and and condition is event.statement.conditions[-1]:  # Nothing cut the test short.
-            return f". Its last part, {_quoted(condition.text)}, is {_spelt(holds)} too{values}"
-        return f", because {_quoted(condition.text)} is {_spelt(holds)}{values}"
+            return f". Its last part, {_quoted(condition.text)}, is {_in_words(holds)} too{values}"
+        return f", because {_quoted(condition.text)} is {_in_words(holds)}{values}"
 
     def _values_in(self, condition: Condition, event: TraceEvent, effect: Effect) -> str:
-        """The cells of the grid that a condition read, and the other values in it, as they were then."""
+        """The values in a condition when it ran, such as ": grid[r][c] is 0 and old is 1"."""
         statement, nodes = event.statement, sorted(ast.walk(condition.node), key=position)
-        if statement.inline and event.changed:  # The body may have changed them since.
+        if statement.inline and event.changed:  # In `if n < 3: n += 1`, the body has changed them since.
             return ""
         sides = {node: length for node in nodes if (length := self._side_of_the_grid(node, event))}
         reads = [node for node in nodes if self._is_cell_of_the_grid(node, event)]
-        inner = {each for node in (*sides, *reads) for each in ast.walk(node)}
-        # The log's last reads are these, unless something else in the condition or after it may have read too.
-        has_others = event.parts_run & INLINE_BODY or any(type(node) is ast.Subscript for node in set(nodes) - inner)
-        if has_others or len(reads) > len(effect.read):
-            reads, inner = [], set()
+        covered = {inner for node in (*sides, *reads) for inner in ast.walk(node)}  # `grid[r][c]` covers `r` and `c`.
+        # The values come from the last reads in the log. In `grid[0][0] == line[0]`, those may belong to `line`.
+        has_other_subscripts = any(type(node) is ast.Subscript and node not in covered for node in nodes)
+        if has_other_subscripts or event.parts_run & INLINE_BODY or len(reads) > len(effect.read):
+            reads, covered = [], set()
         values = effect.read[len(effect.read) - len(reads) :]
         said = {ast.unparse(node): literal(value) for node, value in zip(reads, values, strict=True)}
-        for name in (ast.unparse(node) for node in nodes if isinstance(node, Named) and node not in inner):
-            kind = type(event.variables.get(name, FUNCTION))
-            goes_without_saying = kind is bool and name == condition.text.removeprefix("not ")
-            if kind in (str, tuple, *SCALARS) and not goes_without_saying and name not in statement.assigned:
-                said[name] = variable(name)
+        names = (ast.unparse(node) for node in nodes if isinstance(node, Named) and node not in covered)
+        said |= {name: variable(name) for name in names if _is_worth_telling(name, condition, event)}
         said |= {ast.unparse(node): str(length) for node, length in sides.items()}
         return f": {_listed([f'{name} is {value}' for name, value in said.items()])}" if said else ""
 
@@ -233,25 +234,38 @@ class Narrator:
 
 
 def is_told_alike(event: TraceEvent) -> bool:
-    """Whether the way that an event went settles its sentence. For `inside = a and b` it takes the value too."""
+    """Whether events that take the same path share a sentence. That of `inside = a and b` depends on a value too."""
     return event.kind == "line" and not (event.statement.assigned and len(event.statement.conditions) > 1)
 
 
+def _is_worth_telling(name: str, condition: Condition, event: TraceEvent) -> bool:
+    """Whether a variable holds a short value that the line left alone. In `if not done:`, the result says it all."""
+    kind = type(event.variables.get(name, FUNCTION))
+    is_the_whole_test = kind is bool and name == condition.text.removeprefix("not ")
+    return kind in (str, tuple, *SCALARS) and not is_the_whole_test and name not in event.statement.assigned
+
+
 def _truth(event: TraceEvent) -> bool | None:
-    """What an `if`, a `while`, or the `and`s and `or`s of another statement came to. None if there is no telling."""
-    statement, following = event.statement, event.detail
-    if event.kind == "return" and not statement.leaves:  # Its last line has had a step of its own.
+    """The result of an `if`, a `while`, or the `and`s and `or`s of another statement. It is None if it is unknown."""
+    statement = event.statement
+    if event.kind == "return" and not statement.leaves:  # The function's last line has had a step of its own.
         return None
-    if not isinstance(statement.node, ast.If | ast.While):
-        is_assignment = len(statement.assigned) == 1 and not statement.inline
-        value = event.variables.get(statement.assigned[0]) if is_assignment else event.detail
-        is_known = type(value) in (bool, int) and len(statement.conditions) > 1 and event.parts_run > INLINE_BODY
-        return bool(value) if is_known and (is_assignment or event.kind == "return") else None
-    if statement.inline and isinstance(statement.node, Loop):
+    if isinstance(statement.node, ast.If | ast.While):
+        return _truth_of_test(event, statement.node)
+    is_assignment = len(statement.assigned) == 1 and not statement.inline
+    value = event.variables.get(statement.assigned[0]) if is_assignment else event.detail
+    is_known = type(value) in (bool, int) and len(statement.conditions) > 1 and event.parts_run > INLINE_BODY
+    return bool(value) if is_known and (is_assignment or event.kind == "return") else None
+
+
+def _truth_of_test(event: TraceEvent, node: ast.If | ast.While) -> bool | None:
+    """A test is never run twice. Its result is read from the number of the following line, which is 0 if none ran."""
+    statement, following = event.statement, event.detail
+    if statement.inline and isinstance(node, ast.While):
         return None
     if not statement.inline or event.parts_run & INLINE_BODY:
         return bool(statement.inline) or following in statement.body
-    if otherwise := statement.node.orelse:
+    if otherwise := node.orelse:
         return following not in range(otherwise[0].lineno, (otherwise[0].end_lineno or 0) + 1)
     match statement.inline[-1], statement.loop:  # Python reports `if done: return` as one line.
         case ast.Return(), loop if loop or not statement.is_last:
@@ -264,6 +278,7 @@ def _truth(event: TraceEvent) -> bool | None:
 
 
 def _decider(event: TraceEvent) -> Condition:
+    """The last condition that ran, which has the highest bit in `parts_run`."""
     return event.statement.conditions[max(event.parts_run.bit_length() - 2, 0)]
 
 
@@ -295,7 +310,7 @@ def _of_accesses(accesses: Sequence[Access], event: TraceEvent) -> tuple[Cell | 
 def _of_move(
     container: CellContainer, change: ContainerChange, statement: Statement
 ) -> tuple[Cell | None, Effect] | None:
-    """None where it is better told as an assignment, as `ring = []` is: that takes nothing from the old list."""
+    """The effect of a change to a container. It is None for `ring = []`, which is told as an assignment."""
     name, moved = container.watch.name, change.put or change.taken
     if change.cause == "left" or not moved:
         return None
@@ -316,7 +331,7 @@ def _of_move(
 
 
 def _of_statement(statement: Statement) -> str:
-    """The sentence for a statement that changed nothing which is followed."""
+    """The sentence for a statement that changed no variable, container or cell."""
     match statement.node:
         case None:
             return "Runs a line."
@@ -326,9 +341,9 @@ def _of_statement(statement: Statement) -> str:
 
 
 def _takes(analysis: Analysis) -> list[tuple[int, Cell | None, str]]:
-    """Each event that took a waiting cell, the last first, with that cell and why it was the one."""
+    """Each event that took a waiting cell, latest first, with the cell and the reason why it came out next."""
     sizes = dict.fromkeys(analysis.containers, 0)
-    out_of_order = {each for each in analysis.containers if "set" in each.kind}  # A place tells nothing of the wait.
+    out_of_order = {each for each in analysis.containers if "set" in each.kind}  # Position does not show age in these.
     takes = []
     for event, container, change in analysis.moves:
         if container.role != "waiting":
@@ -352,7 +367,7 @@ def _quoted(code: str) -> str:
     return f"\u201c{literal(code)}\u201d"
 
 
-def _spelt(truth: bool) -> str:
+def _in_words(truth: bool) -> str:
     return "true" if truth else "false"
 
 

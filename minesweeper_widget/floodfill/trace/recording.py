@@ -98,7 +98,7 @@ class RecordedValue(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """What a test came to, and the code of the condition that decided it."""
+    """The result of a test, and the code of the condition that decided it."""
 
     value: bool
     part: str
@@ -229,13 +229,14 @@ class Playback:
         self._view = list(recording.first_view)
         self._frames: list[_Frame] = []
         self._history: dict[int, list[tuple[int, str]]] = defaultdict(list)
-        self._held: list[list[int]] = [[] for _ in recording.containers]
-        self._cells: dict[str | None, frozenset[Cell]] = {}  # By role.
+        self._held: list[list[int]] = [[] for _ in recording.containers]  # The items in each container.
+        self._cells: dict[str | None, frozenset[Cell]] = {}  # A cache, by role.
         self._lines = ["".join(text for _, text in line.tokens) for line in recording.source] + [""]
         self._assigned = iter(recording.assigned)
         self._looks = dict(recording.looks)
         self._calls = {call.first: call for call in recording.calls}
-        self._looked_at = self._edited = self._updated = 0
+        self._looked_at = 0
+        self._edits_done = self._updates_done = 0
 
     def go_to(self, step: int) -> Step:
         recording = self._recording
@@ -245,7 +246,7 @@ class Playback:
         self._edit_containers()
         self._update_cells()
         kind, cell = recording.kinds[recording.step_kinds[step]], recording.cell_of(recording.cells[step])
-        pieces = kind.sentence.split(HOLE)
+        pieces = kind.sentence.split(HOLE)  # Every second piece is the name in a hole.
         pieces[1::2] = [self._frames[-1].text(name, step) if name else str(cell) for name in pieces[1::2]]
         depth = len(self._frames) if recording.measure == "depth" else 0
         return Step(
@@ -270,7 +271,7 @@ class Playback:
 
     @property
     def arrows(self) -> list[tuple[Cell, Cell]]:
-        """For each cell that has been put in to wait, the cell that put it in, and itself."""
+        """A (parent, child) pair for each cell that has waited so far. The parent is the cell that added it."""
         cell_of = self._recording.cell_of
         parents = {
             cell_of(child): cell_of(parent) for step, parent, child in self._recording.arrows if step <= self._step
@@ -280,12 +281,12 @@ class Playback:
     def _follow_calls(self) -> None:
         recording, frames, step = self._recording, self._frames, self._step
         while frames and frames[-1].call.last < step:
-            self._drop_cells_of(frames.pop().call)
+            self._forget_path_of(frames.pop().call)
         kind = recording.kinds[recording.step_kinds[step]]
         assignments = [(name, next(self._assigned)) for name in kind.assigns]
         if call := self._calls.get(step):
             frames.append(_Frame(call, recording.cell_of(call.cell), "", {}, self._history))
-            self._drop_cells_of(call)
+            self._forget_path_of(call)
             assignments[:0] = call.variables
         if frames:
             values = dict(frames[-1].values) if assignments else frames[-1].values
@@ -294,26 +295,27 @@ class Playback:
                     del values[recording.names[name]]
                 else:
                     value = values[recording.names[name]] = recording.values[index]
-                    self._history[value.identity] += [(step, value.text)] if value.identity else []
+                    if value.identity:
+                        self._history[value.identity].append((step, value.text))
             frames[-1] = frames[-1]._replace(line=self._lines[kind.line], values=values)
         self._looked_at += self._looks.get(step, 0)
 
-    def _drop_cells_of(self, call: RecordedCall) -> None:
+    def _forget_path_of(self, call: RecordedCall) -> None:
         if call.is_on_path:
             self._cells.pop("waiting", None)
 
     def _edit_containers(self) -> None:
         edits = self._recording.edits
-        while self._edited < len(edits) and edits[self._edited].step <= self._step:
-            _, container, at, removed, added = edits[self._edited]
+        while self._edits_done < len(edits) and edits[self._edits_done].step <= self._step:
+            _, container, at, removed, added = edits[self._edits_done]
             self._held[container][at : at + removed] = added
             self._cells.pop(self._recording.containers[container].role, None)
-            self._edited += 1
+            self._edits_done += 1
 
     def _update_cells(self) -> None:
         recording, view = self._recording, self._view
-        first, self._updated = self._updated, bisect_right(recording.opens, self._step)
-        for index in range(first, self._updated):
+        first, self._updates_done = self._updates_done, bisect_right(recording.opens, self._step)
+        for index in range(first, self._updates_done):
             row, col = cell = recording.opened[index]
             self.orders[cell] = index
             if (label := recording.labels[index]) is not None:

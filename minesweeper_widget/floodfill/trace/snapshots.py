@@ -74,6 +74,7 @@ def is_pair(value: Any) -> bool:
 
 
 def snapshot(value: Any, levels: int = 3) -> Value:
+    """A plain copy, nested at most `levels` deep. It runs for every step, so the commonest types come first."""
     kind = type(value)
     if kind in SCALARS or (kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int):
         return value
@@ -160,10 +161,11 @@ def fields_of(value: object) -> Iterator[tuple[str, Any]]:
 
 @lru_cache(maxsize=256)
 def has_fields(kind: type) -> bool:
+    """Whether it is a class of the student's own, whose attributes are worth showing."""
     package = str(kind.__module__).split(".")[0]
     is_written_in_python = isinstance(vars(kind).get("__module__"), str)
-    is_a_librarys = package in sys.stdlib_module_names - {"builtins"} or package in ("numpy", "minesweeper_widget")
-    return kind is SimpleNamespace or (is_written_in_python and not is_a_librarys)
+    is_from_a_library = package in sys.stdlib_module_names - {"builtins"} or package in ("numpy", "minesweeper_widget")
+    return kind is SimpleNamespace or (is_written_in_python and not is_from_a_library)
 
 
 @lru_cache(maxsize=256)
@@ -173,7 +175,7 @@ def _is_plain_container(kind: type) -> bool:
 
 
 def entries_of(row: Any) -> list[Any]:
-    """A copy of a row, made without a trace in the log."""
+    """A copy of a row, made without logging any reads."""
     if isinstance(row, list):
         return list.copy(row)
     return list(row.tolist() if type(row) is np.ndarray else row) if type(row) in ROWS else []

@@ -18,8 +18,8 @@ from .recording import THE_CELL, literal
 from .snapshots import Value, snapshot, text_of
 from .tracer import TracedCall
 
-Visit = tuple[int, Cell]  # An event, and a cell that it came to.
-SHALLOW = 3  # The scan that counts regions is in the fill, or in a helper at most this deep.
+Visit = tuple[int, Cell]  # An event, and a cell that it reached.
+DEEPEST_SCAN = 3  # The scan that counts regions is in the fill, or in a helper at most this many calls deep.
 
 
 class CellUpdate(NamedTuple):
@@ -44,10 +44,10 @@ def cell_updates(analysis: Analysis) -> list[CellUpdate]:
 
 
 def _written_and_visited(analysis: Analysis) -> list[CellUpdate]:
-    """For a teacher's problem: what is written, and the cells that the fill came to before that."""
+    """For a teacher's problem: each write, and each visit to a cell that has not been written to yet."""
     written = list(_written(analysis))
     first_written = {update.cell: update.event for update in reversed(written)}
-    visits = _first_of_each(_marks(analysis) or ([] if written else _turns(analysis)))
+    visits = _first_of_each(list(_marks(analysis)) or ([] if written else _turns(analysis)))
     visited = [CellUpdate(at, cell, None) for at, cell in visits if at < first_written.get(cell, at + 1)]
     return sorted(visited + written, key=lambda update: update.event)
 
@@ -62,7 +62,7 @@ def _revealed(analysis: Analysis) -> Iterator[CellUpdate]:
 
 
 def _written(analysis: Analysis) -> Iterator[CellUpdate]:
-    """Each write, and at the end whatever else is new in the grid that is the answer."""
+    """Each write, and at the last event any change to the final grid that no write accounts for."""
     case, answer, values = analysis.case, analysis.problem.answer, analysis.problem.grids.values
     holds_text = any(type(value) is str for value in values.values())
     shown: dict[Cell, Value] = {cell: values[case.at(cell)] for cell in case.cells()}
@@ -91,22 +91,22 @@ def _final_values(analysis: Analysis) -> dict[Cell, Value]:
 
 
 def _without_scratch(writes: Sequence[Write], final: dict[Cell, Value]) -> list[Write]:
-    """The writes but for those to a copy that ends unlike the final grid: the fill only kept notes in that."""
+    """Drop writes to a copy that ends unlike the answer, as with `notes = deepcopy(grid)`, `notes[r][c] = -1`."""
     last = {(write.grid, write.cell): write.value for write in writes if write.grid.is_copy}
     scratch = {grid for (grid, cell), value in last.items() if value != final.get(cell, value)}
     return [write for write in writes if write.grid not in scratch]
 
 
-def _marks(analysis: Analysis) -> list[Visit]:
-    """Each marking of a cell as seen."""
-    moves = (move for move in analysis.moves if move[1].role != "waiting" and move[2].cause != "left")
-    entries = ((at, each, change.put if each.role == "seen" else change.taken) for at, each, change in moves)
-    cells = ((at, container.cell_of(entry)) for at, container, marked in entries for entry in marked)
-    return [(at, cell) for at, cell in cells if cell and analysis.on_board(cell)]
+def _marks(analysis: Analysis) -> Iterator[Visit]:
+    """Each time that a cell was marked, as by `seen.add(cell)` or by `land.remove(cell)`."""
+    for at, container, change in analysis.moves:
+        if container.role != "waiting" and change.cause != "left":
+            cells = map(container.cell_of, change.put if container.role == "seen" else change.taken)
+            yield from ((at, cell) for cell in cells if cell and analysis.on_board(cell))
 
 
 def _turns(analysis: Analysis) -> list[Visit]:
-    """Each time that a cell came out of a queue or a stack, or was called on."""
+    """Each time that a cell came out of a queue or a stack, or else was passed to a recursive call."""
     calls = (call for call in analysis.tracer.calls if call.code in analysis.recursive)
     turns = analysis.turns() or [(call.first, analysis.expressions.of_call(call)) for call in calls]
     return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell) and at < len(analysis.events)]
@@ -122,7 +122,7 @@ def _regions(analysis: Analysis, answer: RegionCount) -> list[CellUpdate]:
     written = [(at, cell) for at, cell, *_ in analysis.writes if analysis.case.at(cell) == answer.label]
     found = sorted(written + [(at, cell) for at, cell in _marks(analysis) if analysis.case.at(cell) == answer.label])
     spans = _counted_turns(analysis) or _counted_calls(analysis, found)
-    # Without a count, a mark could as well be the bookkeeping of union-find.
+    # Without a count, a mark may be only the bookkeeping of union-find, as in `parent[cell] = root`.
     updates = {visit: CellUpdate(*visit, None) for visit in _first_of_each(found if spans else written)}
     for number, span in enumerate(spans, 1):
         marked = _first_of_each(_within(found, span))
@@ -138,44 +138,49 @@ def _within(visits: list[Visit], span: range) -> list[Visit]:
 
 
 def _first_read(analysis: Analysis, span: range, label: str) -> list[Visit]:
-    """The cell that a count was about, where it marked nothing new."""
+    """The first land cell that was read in a span. It stands for a region that was counted but never marked."""
     reads = ((at, access.cell) for at in span for access in analysis.tracer.accesses.get(at, ()))
     return [(at, cell) for at, cell in reads if analysis.case.at(cell) == label][:1]
 
 
 def _counted_turns(analysis: Analysis) -> list[range]:
-    """The events of each turn of the scan in which the number that the fill returns went up by one."""
-    deepest = SHALLOW if analysis.outcome.ending == "finished" else 1  # Only an answer confirms a helper's counter.
-    own: dict[TracedCall, list[int]] = defaultdict(list)
+    """The events of each turn of the scan that counted a region, as with `count += 1` and later `return count`."""
+    # A helper's counter may count something else, such as an area. Only the fill's answer can confirm it.
+    deepest = DEEPEST_SCAN if analysis.outcome.ending == "finished" else 1
+    scans: dict[TracedCall, list[int]] = defaultdict(list)  # Each call's events in loops and at the heads of blocks.
     for at, event in enumerate(analysis.events):
         if event.call.depth <= deepest and (event.statement.loop or event.statement.body):
-            own[event.call].append(at)
+            scans[event.call].append(at)
     returns = [each.node for each in analysis.tracer.reached.statements if isinstance(each.node, ast.Return)]
     counters = [node.value for node in returns if node.value and not isinstance(node.value, ast.Constant)]
-    turns = (_turns_that_count(analysis, own[call], counter) for call in own for counter in counters)
-    return next((each for each in turns if each), [])
+    turns = (_turns_that_count(analysis, scan, counter) for scan in scans.values() for counter in counters)
+    return next(filter(None, turns), [])
 
 
-def _turns_that_count(analysis: Analysis, own: list[int], counter: ast.expr) -> list[range]:
-    """Nothing, unless the counter goes from 0 to the answer, by one in a turn of one loop."""
+def _turns_that_count(analysis: Analysis, scan: list[int], counter: ast.expr) -> list[range]:
+    """The turns in which the counter rose. It has to go from 0 to the answer, and by at most one in each turn."""
     events, outcome = analysis.events, analysis.outcome
     rises: list[int] = []
-    for at in own:
-        if (value := value_of(counter, events[at].variables) or 0) != len(rises):
-            if value != len(rises) + 1 or type(events[at].statement.node) is ast.For:
-                return []
+    for at in scan:
+        count = value_of(counter, events[at].variables) or 0
+        if count == len(rises) + 1 and type(events[at].statement.node) is not ast.For:
             rises.append(at)
+        elif count != len(rises):
+            return []
     if not rises or (outcome.ending == "finished" and snapshot(outcome.returned) != len(rises)):
         return []
     loop = events[rises[0]].statement.loop
-    heads = [*(at for at in own if events[at].statement is loop), len(events)]
-    turns = [range(heads[index - 1], heads[index]) for at in rises if (index := bisect_right(heads, at))]
+    starts = [*(at for at in scan if events[at].statement is loop), len(events)]
+    turns = [range(starts[index - 1], starts[index]) for at in rises if (index := bisect_right(starts, at))]
     return turns if len(set(turns)) == len(rises) else []
 
 
 def _counted_calls(analysis: Analysis, found: list[Visit]) -> list[range]:
-    """For a fill with no counter, as with `sum`: the calls that found all the land, if it returns their number."""
-    for depth in range(2, SHALLOW + 1):
+    """The events of each call that found land, for a fill with no counter, as in `return sum(sink(r, c) for ...)`.
+
+    It gives nothing unless those calls found all the land, and the fill returned their number.
+    """
+    for depth in range(2, DEEPEST_SCAN + 1):
         calls = (range(call.first, call.last + 1) for call in analysis.tracer.calls if call.depth == depth)
         finds = {call: len(visits) for call in calls if (visits := _within(found, call))}
         if len(finds) == snapshot(analysis.outcome.returned) and sum(finds.values()) == len(found):

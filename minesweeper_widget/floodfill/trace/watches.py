@@ -18,16 +18,14 @@ from ..problems.case import Case
 from ..problems.grids import Row
 from .snapshots import ROWS, SCALARS, Value, container_in, entries_of, is_pair, snapshot, text_of
 
-SHORT = 64  # A longer list counts as unchanged while its length and its ends stay, which keeps a step cheap.
-FEW = 24  # So many places change when a heap is sifted.
+LONGEST_COMPARED = 64  # To keep steps cheap, a longer list counts as unchanged while its length and its ends stay.
+MOST_SIFTED = 24  # At most this many places change in a heap when an entry is pushed or popped.
 SETS = set, frozenset
 LARGEST_GRID = 40_000
 
 # The container itself changed, or its name went to another one, or the call that had the name ended.
 Cause = Literal["edited", "rebound", "left"]
-
-
-Splice = tuple[int, int, Sequence[Value]]  # A place, how many entries go from there, and those that come.
+Splice = tuple[int, int, Sequence[Value]]  # An index, how many entries are removed there, and those that are added.
 
 
 @dataclass(slots=True)
@@ -47,9 +45,9 @@ class Watch:
 
     def __init__(self, name: str, kind: str) -> None:
         self.name, self.kind = name, kind
-        self.names = {name}  # With those that helpers have for the same container.
-        self.live: Any = ()
-        self.depth = 0  # Of the call that has the name.
+        self.names = {name}  # It also gets the names that helpers have for the same container.
+        self.live: Any = ()  # The student's container itself.
+        self.depth = 0  # The depth of the call that has the name.
         self.cause: Cause = "edited"
         self.length = 0
         self._copy: list[Any] = []
@@ -66,42 +64,44 @@ class Watch:
         if length == self.length and not stored and self._looks_the_same():
             return None
         cause, self.cause, self.length = self.cause, "edited", length
-        if type(live) is deque and len(copy) > FEW and cause == "edited":  # Its ends tell, however long it is.
+        if type(live) is deque and len(copy) > MOST_SIFTED and cause == "edited":  # Its ends show a push or a pop.
             if length == len(copy) + 1 and live[0] is copy[0] and live[-2] is copy[-1] is not live[-1]:
                 return self._extend([live[-1]], cause)
             if length == len(copy) - 1 and live[-1] is copy[-1] and live[0] is copy[1] is not copy[0]:
                 return self._take(0, cause)
         elif isinstance(live, SETS):
             return self._set_change(cause, variables)
-        now = _listed(live)
+        now = _entries(live)
         if len(now) > len(copy) and all(map(is_, copy, now)):
             return self._extend(now[len(copy) :], cause)
         if len(now) == len(copy) - 1:
-            for at, rest in (len(now), copy), (0, islice(copy, 1, None)):
-                if all(map(is_, rest, now)):
-                    return self._take(at, cause)
-        return self._become(now, cause)
+            if all(map(is_, copy, now)):
+                return self._take(len(now), cause)
+            if all(map(is_, islice(copy, 1, None), now)):
+                return self._take(0, cause)
+        return self._replace(now, cause)
 
     def _looks_the_same(self) -> bool:
         live, copy = self.live, self._copy
         if not copy or isinstance(live, dict):
             return True
         if isinstance(live, SETS):
-            return self.length > SHORT or self._members.issuperset(live)
-        return live[0] is copy[0] and live[-1] is copy[-1] and (self.length > SHORT or all(map(is_, live, copy)))
+            return self.length > LONGEST_COMPARED or self._members.issuperset(live)
+        has_same_ends = live[0] is copy[0] and live[-1] is copy[-1]
+        return has_same_ends and (self.length > LONGEST_COMPARED or all(map(is_, live, copy)))
 
     def _set_change(self, cause: Cause, variables: Iterable[Any]) -> ContainerChange | None:
         """A set has no order, so it is shown in the order in which its entries came."""
         live, members = self.live, self._members
-        if cause == "edited" and SHORT < len(members) == len(live) - 1:
-            for each in variables:  # The new entry is likely one of them, which saves going through the set.
+        if cause == "edited" and LONGEST_COMPARED < len(members) == len(live) - 1:
+            for each in variables:  # After `seen.add(near)`, to try `near` is quicker than to search the set.
                 if type(each) is tuple and is_pair(each) and each not in members and each in live:
                     members.add(each)
                     return self._extend([each], cause)
         added = list(live - members)
         if len(self._copy) + len(added) != len(live) or len(members) != len(self._copy):
             kept, self._members = members & live, set(live)
-            return self._become([each for each in self._copy if each in kept] + added, cause)
+            return self._replace([each for each in self._copy if each in kept] + added, cause)
         members.update(added)
         return self._extend(added, cause) if added else None
 
@@ -116,7 +116,7 @@ class Watch:
         del self._copy[at]
         return ContainerChange(self, cause, ((at, 1, ()),), (), (self._values.pop(at),))
 
-    def _become(self, now: list[Any], cause: Cause) -> ContainerChange | None:
+    def _replace(self, now: list[Any], cause: Cause) -> ContainerChange | None:
         before, self._copy = self._copy, now
         gone: dict[int, list[Value]] = defaultdict(list)  # By identity, so that what only moved is not put or taken.
         stretches = _differences(before, now)
@@ -138,8 +138,9 @@ class Watch:
         return ContainerChange(self, cause, splices, put, taken) if splices else None
 
 
-def _listed(live: Any) -> list[Any]:
-    if isinstance(live, defaultdict):  # Only to look a key up adds it.
+def _entries(live: Any) -> list[Any]:
+    """The entries of a container. A dict's are its keys, except those of `seen[cell] = False`."""
+    if isinstance(live, defaultdict):  # `if seen[cell]:` adds the key, with an empty value.
         return [key for key, value in dict.items(live) if type(value) not in SCALARS or value]
     if isinstance(live, dict):
         return [key for key, value in dict.items(live) if value is not False]
@@ -147,17 +148,17 @@ def _listed(live: Any) -> list[Any]:
 
 
 def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
-    """Where entries were replaced, how many, and by which. Each leaves the places of the later ones as they were."""
+    """The splices that turn one list into the other, in an order in which none shifts the index of a later one."""
     common = min(len(before), len(now))
     if 2 < len(before) <= len(now) and all(map(is_, islice(before, 1, None), now)) and before[0] is not now[0]:
         return [(len(before), 0, now[len(before) - 1 :]), (0, 1, [])]  # A queue that lost its first and got more.
     moved = list(compress(count(), map(is_not, before, now)))
-    if len(moved) <= FEW and (not moved or moved[-1] - moved[0] >= len(moved)):  # Here and there, not in a run.
+    if len(moved) <= MOST_SIFTED and (not moved or moved[-1] - moved[0] >= len(moved)):  # Scattered, as in a heap.
         tail = [(common, len(before) - common, now[common:])] if len(now) != len(before) else []
         return [*((at, 1, [now[at]]) for at in moved), *tail]
-    head = moved[0]
-    same = next(compress(count(), map(is_not, reversed(before[head:]), reversed(now[head:]))), common - head)
-    return [(head, len(before) - same - head, now[head : len(now) - same])]
+    prefix = moved[0]  # What remains is one stretch, between the lists' common prefix and common suffix.
+    suffix = next(compress(count(), map(is_not, reversed(before[prefix:]), reversed(now[prefix:]))), common - prefix)
+    return [(prefix, len(before) - suffix - prefix, now[prefix : len(now) - suffix])]
 
 
 class GridWatch(Watch):
@@ -169,9 +170,9 @@ class GridWatch(Watch):
         self._given, self._picture = given, picture
         self.shows_picture = False  # Whether it began as the problem's grid, or a copy of it.
         self.is_copy = False
-        self.is_lookup_table = False  # Whether it began as one long list of unlike values, as union-find's does.
-        self._first: list[list[Any]] = []
-        self._rows: list[list[Any]] = []
+        self.is_lookup_table = False  # Whether it began as a flat list of unequal values, as `list(range(n))` is.
+        self._first: list[list[Any]] = []  # Its rows as they began.
+        self._rows: list[list[Any]] = []  # Its rows at the last look.
 
     def change(self, stored: bool, variables: Iterable[Any]) -> ContainerChange | None:
         if len(self.live) == self.length and not stored:
@@ -211,6 +212,7 @@ class GridWatch(Watch):
         return ContainerChange(self, cause, [(0, len(taken), [])], (), taken) if taken else None
 
     def _read(self) -> tuple[list[list[Any]], bool]:
+        """A copy of its rows, and whether it is one flat list."""
         live = self.live.tolist() if isinstance(self.live, np.ndarray) else self.live
         if not (live and type(live[0]) in ROWS):
             return [list(live)], True
