@@ -8,9 +8,9 @@ from .engine.grid import Cell
 MAX_NAMED = 4  # A sentence names this many things, and counts the rest.
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def counted(count: int, noun: str) -> str:
     """A number with its noun, such as "1 cell" or "1,200 cells"."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {plural or noun + 's'}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def either(words: Sequence[str]) -> str:

@@ -73,7 +73,7 @@ def test_when_the_work_runs_out_guesses_still_get_their_odds(monkeypatch):
 
 def test_a_game_under_way_is_not_sent_to_the_page():
     game = Game(seed=1, start=(4, 4))
-    with pytest.raises(MinesweeperError, match="a game that is over"):
+    with pytest.raises(MinesweeperError, match="once the game is over"):
         review_data.review_json(game)
     assert not game.assisted
 

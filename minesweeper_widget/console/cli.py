@@ -39,7 +39,7 @@ def _run(arguments: Sequence[str]) -> None:
         _play(arguments)
 
 
-def _play(arguments: Sequence[str] | None) -> None:
+def _play(arguments: Sequence[str]) -> None:
     game, style, devel = parse(arguments)
     session = Session(game, devel)
     shell, play = Shell(session, Terminal(style)), by_prompts if style == "prompts" else by_commands

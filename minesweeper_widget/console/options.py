@@ -43,7 +43,7 @@ def _parser() -> Parser:
     return parser
 
 
-def parse(arguments: Sequence[str] | None) -> tuple[Game, str, bool]:
+def parse(arguments: Sequence[str]) -> tuple[Game, str, bool]:
     """The first game, the style, and whether --devel is on. A bad option ends the program with status 2."""
     parser = _parser()
     options = parser.parse_args(arguments)

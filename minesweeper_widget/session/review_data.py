@@ -83,7 +83,7 @@ class OddsPatcher:
 def review_json(game: Game) -> str:
     """The board after each number of moves, with its odds and the verdict on the move that came next."""
     if not game.over:
-        raise MinesweeperError("a review is for a game that is over")
+        raise MinesweeperError("the review opens once the game is over")
     if (count := game.internal.state.history.count) > MAX_MOVES:
         raise MinesweeperError(
             f"the board reviews at most {MAX_MOVES:,} moves, and this game has {count:,}: use solver.review in Python"

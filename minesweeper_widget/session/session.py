@@ -279,8 +279,6 @@ class Session:
             display.replay = replay(self.game).to_json()
 
     def _switch_review(self, on: bool) -> None:
-        if on and not self.game.over:
-            raise MinesweeperError("the review opens once the game is over")
         self._display.review = review_json(self.game) if on else ""
 
     def _export(self, format: str) -> protocol.ExportReply:
