@@ -1,148 +1,154 @@
-"""The words around a map: comments, a title above it, a remark below it, and whatever stands outside its code fence.
+"""The lines around a map that are not its rows: comments, titles, remarks and the rules of a frame.
 
-A caption is dropped only if it holds no cells. Any other line is left for a row, and so is read or refused.
+A caption is skipped only if it could not be a row of this map with words in it. If it could, the map is refused.
 """
 
 import re
+from itertools import chain
 
-from ..engine.settings import MAX_SIDE
-from ..errors import MinesweeperError
-from .maps import BLANK, CELLS, MINES, WORDS, check_size, of_value
+from ..errors import MinesweeperError, quoted
+from .maps import BLANK, CELLS, MINES, WORDS, of_value
+from .tables import column_labels, filled, spells_safe_cells, split
 
-MAX_LINES = 4 * MAX_SIDE  # Each row may have a rule and a comment of its own.
-MAX_LINE = 32 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell.
-FENCE = re.compile(r"^[ \t]*(?:```|~~~)", re.MULTILINE)
-LABELS = set(CELLS + "#FfHh?!+")  # A game in play shows these too, so a line of them is a row, though none to read.
-GAPS = " \t,;|\"'`\\[]\u2502\u2503\u2551"  # What stands between the cells of a row.
-RULES = "+-=:" + "".join(map(chr, range(0x2500, 0x2580)))  # What a frame is drawn with.
-MARKED_AS_WORDS = re.compile(r"//|#[ ,;]|#$|\*\*[A-Za-z][^*]*\*\*$")  # A comment, or a title in bold.
-PLAINLY_CELLS = re.compile("[.*]{3}|012|123")  # Part of a row, or the numbers of the columns.
-DATE = re.compile(r"\b\d+(?:[-/:]\d+)+")
-# Letters, with the digits or full stops that end them. A letter of another encoding than UTF-8 comes as U+FFFD.
-WORD = re.compile(r"((?:[^\W\d_]|\ufffd){2,})(?:[\d.]+(?!\S))?")
+# These start with "#" and are not comments: a spreadsheet's "#REF!", and a row with covered cells such as "# 1 1".
+SHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
+ROW_IN_PLAY = re.compile(rf'#([#?F{CELLS}]+|([\s,;"]+[#?F{CELLS}])+[,;]*)')
+RULE = re.compile(r"[\s+|:]*[-=][\s+|:=-]*")
+# Two or more letters, with the end of "Week3" or "luck...". A letter that was not saved as UTF-8 comes as U+FFFD.
+WORD = re.compile(r"((?:[^\W\d_]|\ufffd){2,})(?:[\d.]+(?![^\s,;\"]))?")
+CELL_LETTERS = set("bmxfh")  # A game in play also shows F for a flag and H for a hidden cell.
+DATE_OR_BOLD_TITLE = re.compile(r"\b\d+(?:[-/:]\d+)+|^\*\*[A-Za-z][^*]*\*\*[,;\t]*$")
+BLANK_ROW = re.compile(r'[ "]*[,;\t][ ",;\t]*')
+NUMBER = re.compile(r"\d+(x\d+)?")
+NO_CELLS = re.compile(r'[\s,;"|+:=-]*')  # A blank line, a blank row or a rule.
+GAPS = re.compile(r"[\s,;|\"'`\\]+")
 
 
-class RowShape:
-    """What the rows of one map look like, by which a row with a remark is told from a title."""
+def is_comment(line: str) -> bool:
+    """Whether the whole line is a comment."""
+    text = line.strip(' \t"')
+    return text.startswith(("#", "//")) and not SHEET_ERROR.match(text) and not ROW_IN_PLAY.fullmatch(text)
 
-    def __init__(self, rows: list[str]) -> None:
-        used = set().union(*rows)
-        # An x is a mine only where nothing else is, so "3x3" is seldom cells.
-        self._symbols = CELLS if used.isdisjoint("*BbMm") else CELLS.replace("Xx", "")
-        filled = [row for row in rows if row.strip(GAPS + RULES)]
-        sample = [_words(row) for row in filled[:3] + filled[-3:]]
-        self._word_lengths = {len(word) for words in sample for word in words}
-        self._width = min((len("".join(map(of_value, words))) for words in sample), default=1)
-        self._fields = max((len(_fields(row)) for row in filled[:3]), default=1)
-        self.has_blanks = used.isdisjoint(".0") and not used.isdisjoint(MINES)  # Whether a safe cell is left blank.
-        self._indent = min(map(_indent, filled), default=0)
 
-    def is_in(self, line: str) -> bool:
-        """Whether the line holds cells: a row's worth of them, a field of a sheet, or blank ones before its words."""
-        if self.has_blanks and line.strip() and _indent(line) > self._indent:
-            return True
-        if MARKED_AS_WORDS.match(line.lstrip(' \t"')):
-            return False
-        fields = _fields(line)
-        if (len(fields) > 2 and set(fields) & set(CELLS)) or fields.count(BLANK) >= self._fields > 1:
-            return True
-        runs = self._runs(line)
-        if self.has_blanks:  # A row may then show only one cell. A number by itself is likelier a title's.
-            return any(not run.isdigit() or len(run) > 1 for run in runs)
-        return any(len(run) >= self._width or PLAINLY_CELLS.search(run) for run in runs) or _is_mostly_cells(line)
-
-    def _runs(self, line: str) -> list[str]:
-        """The cells that stand side by side in the line. A number is cells only if the rows have words that long."""
-        line = WORD.sub(lambda word: "~" if _foreign_letters(word[1]) else word[0], DATE.sub("~", line))
-        words = ["~" if word.isdigit() and len(word) not in self._word_lengths else word for word in _words(line)]
-        return re.findall(f"[{re.escape(self._symbols + BLANK)}]+", "".join(map(of_value, words)))
+def is_rule(line: str) -> bool:
+    """Whether the line is the edge of a frame, or the underline of a title or a Markdown header."""
+    return bool(RULE.fullmatch(line))
 
 
 def is_caption(line: str) -> bool:
     """Whether the line is a comment or has a real word. A row with a typing error is neither."""
-    return _is_comment(line) or _has_a_word(line)
+    ends = f"{line[:100]} {line[-100:]}"  # A row can be long, and a word in its middle is refused as a cell anyway.
+    words = {word.lower() for word in WORD.findall(ends)} - set(WORDS)
+    return is_comment(line) or any(len(set(word) - CELL_LETTERS) > 1 for word in words)
 
 
-def without_fence(text: str) -> str:
-    """What a Markdown code fence holds, with any line outside it that holds cells."""
-    before, *parts = FENCE.split(text, maxsplit=3) if "```" in text or "~~~" in text else [text]
-    if len(parts) > 2:
-        raise MinesweeperError("it has more than one code fence: give one map at a time")
-    if not parts:
-        return text
-    language, _, inside = parts[0].partition("\n")
-    if len(parts) == 1:
-        return f"{before}{language}\n{inside}" if language.strip("`~ ") else before + inside
-    shape = RowShape(inside.split("\n", MAX_LINES))
-    above, below = (filter(shape.is_in, _lines(outside)) for outside in (before + language, parts[1]))
-    return "\n".join([*above, inside.strip("\n"), *below])
+def without_end_comment(line: str) -> str:
+    """The line without a comment that follows its cells, as in "..*  # the mine"."""
+    row, mark, comment = line.partition(" #")
+    return row if mark and row.strip() and comment.strip() and is_comment("#" + comment) else line
 
 
-def without_captions(text: str) -> list[str]:
-    """The lines from the map's first to its last, without comments."""
-    first_line, _, rest = text.lstrip().partition("\n")
-    if separator := re.fullmatch(r'"?sep=(.)"?[,; ]*', first_line, re.IGNORECASE):
-        text = rest.replace(separator[1], ",")
-    lines = [line if _is_comment(line) else _without_comment(line) for line in _lines(text)]
-    shape = RowShape([line for line in lines if not is_caption(line)])
-    lines = [line for line in lines if not _is_comment(line) or shape.is_in(line)]
-    return _without_title(_without_title(lines, shape)[::-1], shape)[::-1]
+def without_captions(lines: list[str], separator: str) -> list[str]:
+    """The lines of the map itself. Comments may stand anywhere, and other captions only above or below it."""
+    captions = {number for number, line in enumerate(lines) if _stands_apart(line, separator)}
+    rows = [number for number, line in enumerate(lines) if number not in captions and not NO_CELLS.fullmatch(line)]
+    pattern = RowPattern([lines[number] for number in rows], separator)
+    for number in sorted(captions):
+        line = lines[number]
+        is_between_rows = bool(rows) and rows[0] < number < rows[-1]
+        if pattern.may_match(line) or (is_between_rows and not is_comment(line)):
+            raise MinesweeperError(
+                f"line {number + 1}, {quoted(line.strip())}, has words or marks where a row could stand: "
+                "write only cells in a row, and start a title or a remark with '# '"
+            )
+    kept = [number for number, line in enumerate(lines) if line and number not in captions]
+    if not kept:
+        return []
+    first, last = kept[0], kept[-1]
+    if not pattern.spells_safe_cells:
+        _check_for_a_gap(lines[first], beyond=lines[:first])
+        _check_for_a_gap(lines[last], beyond=lines[last + 1 :])
+    return [lines[number] for number in range(first, last + 1) if number not in captions]
 
 
-def _lines(text: str) -> list[str]:
-    lines = text.strip("\n").split("\n", MAX_LINES)
-    check_size(len(lines), MAX_LINES, "rows")
-    check_size(max(map(len, lines)), MAX_LINE, "columns")
-    return lines
+def _stands_apart(line: str, separator: str) -> bool:
+    """Whether the line is no part of the table. A frame's rules are part of it, and so is a heading like "row,A,B"."""
+    if is_rule(line):
+        return separator != "|"
+    return is_comment(line) or (is_caption(line) and not column_labels(split(line, separator)))
 
 
-def _without_title(lines: list[str], shape: RowShape) -> list[str]:
-    """The lines from the first that is not a title, its underline or empty."""
-    for number, line in enumerate(lines):
-        is_underline = number and set(line.strip()) in ({"-"}, {"="})
-        if line and not is_underline and (not _has_a_word(line) or shape.is_in(line)):
-            if any(lines[:number]) and shape.has_blanks and set(_fields(line)) == {BLANK} and set(line) & set(",;\t"):
-                raise MinesweeperError(
-                    "the blank row beside its title could be safe cells or a gap: take out the title, and any gap"
-                )
-            return lines[number:]
-    return []
+def _check_for_a_gap(row: str, beyond: list[str]) -> None:
+    """Refuse a blank row of a sheet, if a title stands beyond it."""
+    if BLANK_ROW.fullmatch(row) and any(line.strip() and not is_comment(line) for line in beyond):
+        raise MinesweeperError(
+            "the blank row beside its title could be safe cells or a gap: take out the title, and any gap"
+        )
 
 
-def _is_comment(line: str) -> bool:
-    line = line.strip(' \t"')
-    if LABELS.issuperset(re.sub('[ \t,;"]', "", line)):
-        return bool(re.fullmatch(r"#[,;]*|# .*\w\w.*", line))  # "# 16x16" is a comment, and "# 1 1" is a row.
-    return line.startswith(("#", "//"))
+class RowPattern:
+    """What the rows of one map look like. It tells a title from a row with a remark, or with a word for a cell."""
 
+    def __init__(self, rows: list[str], separator: str) -> None:
+        table = [split(row, separator) for row in rows] or [[]]
+        symbols = [of_value(word) for word in set(chain(*table))]
+        last_row = table[-1]  # The first line may be a size or a heading, but the last is a row.
+        self.spells_safe_cells = spells_safe_cells(table)
+        self._separator = separator
+        self._indent = min(map(_indent, rows), default=0)
+        self._fields = len(last_row)
+        cells = filled(last_row) if self.spells_safe_cells else last_row
+        self._width = max(len("".join(map(of_value, cells))), *(len(filled(row)) for row in table))
+        self._longest_word = max(map(len, symbols), default=0)
+        self._has_only_mines = bool(rows) and set("".join(symbols)) <= set(MINES + BLANK)
 
-def _without_comment(line: str) -> str:
-    row, mark, rest = line.partition(" #")
-    return row if mark and rest.strip() and _is_comment("#" + rest) else line
+    def may_match(self, line: str) -> bool:
+        """Whether this caption could be a row."""
+        if is_rule(line):  # Some people write a safe cell as "-".
+            return not self.spells_safe_cells and line.replace(" ", "") == "-" * self._width
+        words = split(line, self._separator)
+        if not self.spells_safe_cells and self._may_be_mostly_blank(line, words):
+            return True
+        return not is_comment(line) and (self._fills_the_fields(line, words) or self._has_enough_cells(line, words))
 
+    def _may_be_mostly_blank(self, line: str, words: list[str]) -> bool:
+        """Whether the line starts with a cell or a blank, or has a mine. Where safe cells are blank, that is a row."""
+        if words[0] == BLANK or (self._separator == " " and _indent(line) > self._indent):
+            return True
+        runs = [] if is_comment(line) else self._runs(line)
+        return any(line.lstrip(' |"').startswith(run) or set(run) & set(MINES) for run in runs)
 
-def _has_a_word(line: str) -> bool:
-    """Whether the line has a real word: one with two different letters that no cell is written with."""
-    return any(_foreign_letters(word) > 1 for word in WORD.findall(f"{line[:100]} {line[-100:]}"))
+    def _fills_the_fields(self, line: str, words: list[str]) -> bool:
+        """Whether a line of a sheet could be a row, field for field. "Week 3,," cannot, but "mine,," may."""
+        if self._separator == " " or self._separator not in line or len(words) < self._fields:
+            return False
+        if self.spells_safe_cells:
+            return len(filled(words)) >= self._width or any(of_value(word) in set(CELLS) for word in words)
+        is_one_phrase = " " in words[0] and not filled(words[1:])
+        return not is_one_phrase
 
+    def _has_enough_cells(self, line: str, words: list[str]) -> bool:
+        """Whether the line has a row beside a remark, as "..* top" has, or words for cells, as "0 0 mine" has."""
+        if self._has_only_mines:  # Its rows show so few cells that the 3 of "Week 3" would be enough.
+            return False
+        cells = "".join(self._runs(line))
+        if len(cells) >= self._width or re.search(r"[.*]{3}", cells):
+            return True
+        has_repeats = len(set(filled(words))) < len(filled(words))
+        return len(words) == self._fields and (2 * len(cells) > self._width or has_repeats)
 
-def _foreign_letters(word: str) -> int:
-    return 0 if word.lower() in WORDS else len(set(word.lower()) - LABELS)
-
-
-def _is_mostly_cells(line: str) -> bool:
-    """Whether the line is a row in which a word has taken the place of a cell."""
-    words = _words(line)
-    return 2 * sum(bool(re.fullmatch(r"[0-9.*]", word)) for word in words) > len(words) > 1
-
-
-def _fields(line: str) -> list[str]:
-    return [of_value(field.strip(' "')) for field in re.split("[,;\t|]", line.strip(" ").strip("|"))]
-
-
-def _words(line: str) -> list[str]:
-    return re.findall(f"[^{re.escape(GAPS)}]+", line)
+    def _runs(self, line: str) -> list[str]:
+        """The runs of cells between the words. A "12" or "9x9" is left out if no row has a word that long."""
+        text = WORD.sub(_blank_unless_cells, DATE_OR_BOLD_TITLE.sub(" ", line))
+        runs: list[str] = re.findall(f"[{CELLS}]+", " ".join(map(of_value, GAPS.split(text))))
+        return [run for run in runs if len(run) <= self._longest_word or not NUMBER.fullmatch(run)]
 
 
 def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(GAPS))
+    return len(line) - len(line.lstrip())
+
+
+def _blank_unless_cells(word: re.Match[str]) -> str:
+    """A space in place of the word, unless it stands for cells, as "True" and "MM" do."""
+    is_cells = word[1].lower() in WORDS or set(word[1]) <= set(MINES)
+    return word[0] if is_cells else " "

@@ -1,6 +1,7 @@
 """Maps: a board as rows of cells, which are `*` and `.`, counts, 0 and 1, or True and False."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +16,7 @@ BLANK = "\0"  # A cell that was left empty. It is safe.
 MINES = "*BbMmXx"
 CELLS = MINES + ".0123456789"
 WORDS = {"true": "*", "false": ".", "none": BLANK, "null": BLANK, "nan": BLANK, "-1": "9"}
-DECIMAL = re.compile(r"(-1|[0-9])(\.0*|\.?0*[eE]\+00?)")  # 1.0, NumPy's 1. and savetxt's 1.000e+00
+DECIMAL = re.compile(r"(-1|[0-9])(\.0*|,0+|[.,]?0*[eE]\+00?)")  # 1.0, 1,0, NumPy's 1. and savetxt's 1.000e+00
 
 
 @lru_cache(maxsize=64)
@@ -26,16 +27,13 @@ def of_value(word: str) -> str:
     return WORDS.get(word.lower(), word or BLANK)
 
 
-def of_values(values: list[list[object]]) -> list[str]:
-    """The rows of symbols for rows of Python values."""
-    rows = []
-    for row, row_values in enumerate(values):
-        cells = [of_value(str(value).strip()) for value in row_values]
-        if max(map(len, cells)) > 1:
-            col = next(col for col, cell in enumerate(cells) if len(cell) > 1)
-            raise _stray(row, col, row_values[col])
-        rows.append("".join(cells))
-    return rows
+def of_row(row: int, values: Sequence[object]) -> str:
+    """The symbols for the values in this row, which must be one cell each."""
+    cells = [of_value(str(value).strip()) for value in values]
+    for col, cell in enumerate(cells):
+        if len(cell) > 1:
+            raise _stray(row, col, values[col])
+    return "".join(cells)
 
 
 def check_size(count: int, most: int, what: str) -> None:
@@ -51,7 +49,7 @@ def board_of(rows: list[str]) -> GameData:
     Size(len(rows), len(rows[0]) or 1, 0)
     used = set().union(*rows)
     mines = _mine_symbols(used)
-    _check_rows(rows, allowed=mines + ".0123456789" + BLANK)
+    check_rows(rows, allowed=mines + ".0123456789" + BLANK)
     labels = from_rows(rows)
     layout = is_any(labels, mines)
     if not used.isdisjoint(set("123456789") - set(mines)):  # Where 0 is the only digit, it just means safe.
@@ -67,7 +65,8 @@ def _mine_symbols(used: set[str]) -> str:
     return "1" if used.isdisjoint("2345678") else "*"
 
 
-def _check_rows(rows: list[str], allowed: str) -> None:
+def check_rows(rows: list[str], allowed: str) -> None:
+    """Refuse rows that hold another symbol than those allowed, or that differ in length."""
     for row, cells in enumerate(rows):
         if rest := cells.lstrip(allowed):
             raise _stray(row, len(cells) - len(rest), rest[0])
@@ -117,4 +116,4 @@ def read_array(source: object) -> GameData:
     Size(array.shape[0], array.shape[1], 0)
     if array.dtype == np.bool_:
         return GameData.of_layout(array.copy())
-    return board_of(of_values(array.tolist()))
+    return board_of([of_row(row, values) for row, values in enumerate(array.tolist())])

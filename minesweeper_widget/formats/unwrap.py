@@ -69,6 +69,8 @@ def _inside_quotes(text: str) -> str:
     if not opening or stripped[-1] not in QUOTES:
         return text
     quotes, quote = opening["quotes"], opening["quote"]
+    if quotes == '""':  # CSV writes a blank cell like this.
+        return text
     inside = stripped[opening.end() : -len(quotes)]
     closing = quotes if len(quotes) == 3 else quote
     closes_early = inside.count(closing) > inside.count("\\" + closing)  # As quotes around each cell do.

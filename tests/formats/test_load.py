@@ -163,6 +163,7 @@ def test_given_rules_serve_only_formats_that_hold_none():
         (legacy("3,11\n0,1"), "legacy save: line 2, '0,1', has no line end"),
         (legacy("16,3"), "legacy save: line 1, '16,3', has no line end"),
         (legacy("99999,99999\n"), "legacy save: rows must be from 1 to 1000"),
+        (".,.,*,note\n.,.,.,note", "map: line 1, '.*', has words"),
         ("1121\n0000", "map: row 0, column 0"),
         ("1 0 2 0 0 0 0 0", "map: row 0, column 0"),
         ("10 10 00 01 01", "MBF board: it declares 1 mines, but lists 0.5"),

@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import pprint
+import random
+from string import ascii_uppercase
 
 import numpy as np
 import pytest
@@ -26,9 +28,10 @@ VALUES = {
     "booleans": (True, lambda count: False),
     "blank zeros": ("*", lambda count: str(count or "")),
     "only mines": ("*", lambda count: ""),
+    "only ones": (1, lambda count: ""),
 }
 BLANKS = ["blank zeros", "only mines"]
-SPELLED = [name for name in VALUES if name not in BLANKS]
+SPELLED = [name for name in VALUES if name not in [*BLANKS, "only ones"]]
 ONE_CHARACTER = ["stars", "X", "counts", "zeros", "bits", "9"]
 NUMBERS = ["bits", "9", "-1", "floats"]
 
@@ -39,6 +42,18 @@ def joined(grid, between, left="", right=""):
 
 def numbered(grid, first=0):
     return [["", *range(first, first + len(grid[0]))], *([number, *row] for number, row in enumerate(grid, first))]
+
+
+def lettered(grid):
+    return [list(ascii_uppercase[: len(grid[0])]), *grid]
+
+
+def sized(grid, text):
+    return f"{len(grid)} {len(grid[0])}\n{text}"
+
+
+def with_a_margin(grid):
+    return [[""] * (len(grid[0]) + 2), *(["", *row, ""] for row in grid)]
 
 
 def sheet(grid, **dialect):
@@ -77,7 +92,17 @@ FORMS = {
     "spaced": (SPELLED, lambda grid: joined(grid, " ", "  ")),
     "spaced with numbers": (SPELLED, lambda grid: joined(numbered(grid, 1), " ")),
     "titled and fenced": (ONE_CHARACTER, lambda grid: f"Week 3\n```\n{joined(grid, '')}\n```"),
+    "packed with a size": (ONE_CHARACTER, lambda grid: sized(grid, joined(grid, ""))),
+    "spaced with a size": (SPELLED, lambda grid: sized(grid, joined(grid, " "))),
+    "spaced with letters": (SPELLED, lambda grid: joined(lettered(grid), " ")),
+    "NumPy's floats": (["bits", "-1"], lambda grid: joined(grid, ". ", "", ".")),
+    "decimal commas": (["floats"], lambda grid: joined(grid, ";").replace(".", ",")),
+    "spaces for safe cells": (["only mines"], lambda grid: "\n".join(drawn(grid))),
     "CSV": (VALUES, sheet),
+    "CSV with a size": (VALUES, lambda grid: sized(grid, sheet(grid))),
+    "CSV with letters": (VALUES, lambda grid: sheet(lettered(grid))),
+    "CSV with a margin": (["stars", "bits"], lambda grid: sheet(with_a_margin(grid))),
+    "CSV with numbers from 1": (VALUES, lambda grid: sheet(numbered(grid, 1))),
     "CSV with numbers": (VALUES, lambda grid: sheet(numbered(grid))),
     "quoted CSV": (VALUES, lambda grid: sheet(grid, quoting=csv.QUOTE_ALL)),
     "CSV with sep= and a comment": (VALUES, lambda grid: f"sep=;\n# Week 3\n{sheet(grid, delimiter=';')}"),
@@ -101,9 +126,10 @@ FORMS = {
 }
 
 
-def written(form, rows, data):
+def written(form, rows, choose):
+    """The board in this form, with its cells written in the way that `choose` picks from a list."""
     names, write = FORMS[form]
-    mine, safe = VALUES[data.draw(st.sampled_from(list(names)))]
+    mine, safe = VALUES[choose(list(names))]
     counts = Game.from_map(rows).mine_map().replace(".", "0").split()
     return write([[mine if label == "*" else safe(int(label)) for label in line] for line in counts])
 
@@ -113,14 +139,45 @@ def written(form, rows, data):
 @given(maps(max_side=12), st.data())
 def test_a_board_reads_back(form, rows, data):
     assume(len(rows[0]) > 2 and "*" in "".join(rows))  # Narrower ones can have two readings, and are then refused.
-    source = written(form, rows, data)
+    assume(len(rows) > 1 or len(rows[0]) < 8)  # One row of eight digits can also be an MBF board in hex.
+    source = written(form, rows, lambda names: data.draw(st.sampled_from(names)))
     for read in [Game.from_map, Game.load] if isinstance(source, str) else [Game.from_map]:
         assert read(source).export("map").split() == rows
 
 
-REMARKS = ["top row", "note", "(the end)", "<- this one", "# see above", "// mines", "Très facile"]
 TITLES = ["Week 3", "A board for Monday", "Très facile", "Exported 2024-03-14", "# 12 mines", "Good luck..."]
+# These look more like a row, so they may be refused.
+ODD_TITLES = ["Beginner", "Board 101", "Level 1: 3 x 3", "Board 3x3", "* = mine", "1 mine", "Monday, week 1", "# 1 2"]
+REMARKS = ["top row", "note", "(the end)", "<- this one", "# see above", "// mines", "Très facile"]
 TEXTS = [form for form in FORMS if not any(word in form for word in ("list of", "nested", "array", "JSON"))]
+BOARDS_A_FORM = 100
+
+
+def random_board(rng, min_cols):
+    """A board with a mine and a safe cell. Half are sparse, since blank rows and edges are the hardest to read."""
+    rows, cols = rng.randint(1 if min_cols > 1 else 2, 6), rng.randint(min_cols, 7)
+    count = rng.choice([1, rng.randint(1, rows * cols - 1)])
+    mines = set(rng.sample(range(rows * cols), count))
+    return ["".join("*" if row * cols + col in mines else "." for col in range(cols)) for row in range(rows)]
+
+
+def separator_in(line):
+    return next((mark for mark in ";\t," if mark in line), " ")
+
+
+def with_a_title(lines, title, rng):
+    """The lines with a title above or below. A spreadsheet pads it with as many blank fields as a row has."""
+    separator = separator_in(lines[-1])
+    if separator != " " and "[" not in lines[-1] and rng.random() < 0.5:
+        title += separator * lines[-1].count(separator)
+    gap = rng.choice([[], [""]])
+    if lines[0].startswith("sep=") or rng.random() < 0.5:
+        return [*lines, *gap, title]
+    return [title, *gap, *lines]
+
+
+def saved(lines, rng):
+    return rng.choice(["\n", "\r\n", "\r\r\n"]).join(lines).encode(rng.choice(["utf-8", "utf-16", "cp1252"]))
 
 
 def board_or_none(source):
@@ -131,18 +188,30 @@ def board_or_none(source):
 
 
 @pytest.mark.parametrize("form", TEXTS)
-@settings(max_examples=80)
-@given(maps(max_side=6), st.data())
-def test_no_decoration_gives_another_board(form, rows, data):
-    assume(len(rows[0]) > 2 and "*" in "".join(rows))
-    lines = written(form, rows, data).splitlines()
-    between = next((mark for mark in ";\t," if mark in lines[-1]), "  ")
-    for place in data.draw(st.sets(st.sampled_from([0, len(lines) // 2, len(lines) - 1]))):
-        lines[place] += data.draw(st.sampled_from([between, " "])) + data.draw(st.sampled_from(REMARKS))
-    if data.draw(st.booleans()):
-        lines.insert(data.draw(st.sampled_from([0, len(lines)])), data.draw(st.sampled_from(TITLES)))
-    text = data.draw(st.sampled_from(["\n", "\r\n", "\r\r\n"])).join(lines)
-    assert board_or_none(text.encode(data.draw(st.sampled_from(["utf-8", "utf-16", "cp1252"])))) in (rows, None)
+def test_a_board_with_an_ordinary_title_loads(form):
+    rng = random.Random(form)
+    for _ in range(BOARDS_A_FORM):
+        rows = random_board(rng, min_cols=3)
+        lines = with_a_title(written(form, rows, rng.choice).splitlines(), rng.choice(TITLES), rng)
+        try:
+            assert Game.load(saved(lines, rng)).export("map").split() == rows, lines
+        except MinesweeperError as error:
+            has_a_blank_row = any(line and not line.strip(',;\t"') for line in lines)
+            if not (has_a_blank_row and "safe cells or a gap" in str(error)):
+                pytest.fail(f"{lines}: {error}")
+
+
+@pytest.mark.parametrize("form", TEXTS)
+def test_no_title_or_remark_gives_another_board(form):
+    rng = random.Random(form)
+    for _ in range(BOARDS_A_FORM):
+        rows = random_board(rng, min_cols=3 if "letters" in form else 1)  # Fewer letters could be a row: "B" is a mine.
+        lines = written(form, rows, rng.choice).splitlines()
+        for place in rng.sample([0, len(lines) // 2, -1], rng.choice([0, 1, 1, 2])):
+            lines[place] += rng.choice([separator_in(lines[-1]), " "]) + rng.choice(REMARKS)
+        for title in rng.sample(TITLES + ODD_TITLES, rng.randint(0, 2)):
+            lines = with_a_title(lines, title, rng)
+        assert board_or_none(saved(lines, rng)) in (rows, None), lines
 
 
 @pytest.mark.parametrize("title", TITLES)
@@ -164,12 +233,13 @@ def test_a_title_saved_on_windows_changes_nothing(title, text):
         ",,,note\n,,x,\nx,,,\n",
         "top,,,x\n,,,\n,x,,\n",
         "    top row\n  *\n*  ",
+        " \n1 top row\n*",
         "top row [0, 0, 1]\n[0, 0, 0]\n[1, 0, 0]",
         "..*  top row\n```\n...\n*..\n```",
     ],
 )
 def test_a_row_with_a_remark_is_refused_and_not_dropped(text):
-    with pytest.raises(MinesweeperError, match=r"row \d, column \d"):
+    with pytest.raises(MinesweeperError, match=r"line \d, '.*', has words"):
         Game.from_map(text)
 
 
@@ -177,9 +247,3 @@ def test_a_blank_row_under_a_title_is_not_guessed_at():
     assert board_or_none("Week 3,,\n,,\n.,.,*\n.,.,.") == ["..*", "..."]
     with pytest.raises(MinesweeperError, match="safe cells or a gap"):
         Game.load("Week 3,,\n,,\n,,*\n*,,")
-
-
-@pytest.mark.parametrize("remark", ["note", "top row"])
-def test_a_remark_in_a_sheet_is_named_at_its_column(remark):
-    with pytest.raises(MinesweeperError, match="row 0, column 3"):
-        Game.load(f",,x,{remark}\n,,,\nx,,,\n")
