@@ -10,10 +10,11 @@ from .game import Game
 from .records import best_times
 
 if TYPE_CHECKING:
-    from .floodfill.check.checker import check_fill
     from .floodfill.marking import mark
     from .floodfill.problems.problem import Problem
-    from .widgets import FloodFill, Minesweeper
+    from .widgets.minesweeper import Minesweeper
+    from .widgets.report import check_fill
+    from .widgets.stepper import FloodFill
 
 __all__ = [
     "FloodFill",
@@ -42,10 +43,10 @@ if not TYPE_CHECKING:
     # These load on first use, so that the terminal game and an autograder start without anywidget and IPython.
     _HOMES = {
         "Problem": ".floodfill.problems.problem",
-        "FloodFill": ".widgets",
-        "Minesweeper": ".widgets",
+        "FloodFill": ".widgets.stepper",
+        "Minesweeper": ".widgets.minesweeper",
         "mark": ".floodfill.marking",
-        "check_fill": ".floodfill.check.checker",
+        "check_fill": ".widgets.report",
     }
 
     def __getattr__(name: str) -> Any:

@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 from IPython.core.error import UsageError
 
 from .errors import MinesweeperError
-from .floodfill.check.checker import check_fill
 from .floodfill.check.report import Report
 from .floodfill.problems.problem import Problem
+from .widgets.report import check_fill
 
 
 class _MagicParser(ArgumentParser):
@@ -38,7 +38,8 @@ def register(shell: Any) -> None:
         name = options.pop("problem")
         own = shell.user_ns.get(name)
         try:
-            return check_fill(cell, own if isinstance(own, Problem) else name, **options)
+            # The blank line stands for the magic's own, so that lines have the numbers which the cell shows.
+            return check_fill(f"\n{cell}", own if isinstance(own, Problem) else name, **options)
         except MinesweeperError as error:
             raise UsageError(str(error)) from None
 

@@ -23,13 +23,15 @@ LAYERS = {
         {"game"},
         {"floodfill", "records"},
         {"session"},
-        {"aliases", "console", "magic", "widgets"},
+        {"aliases", "console", "widgets"},
+        {"magic"},
         {"__init__", "__main__"},
     ],
     ("session",): [{"messages", "protocol"}, {"review_data"}, {"session", "stepper"}, {"__init__"}],
     ("floodfill",): [
-        {"run"},
+        {"program"},
         {"problems"},
+        {"entries"},
         {"submission"},
         {"trace"},
         {"lesson"},
@@ -39,8 +41,6 @@ LAYERS = {
         {"__init__"},
     ],
 }
-# A report holds no widget until a notebook shows it.
-WHEN_SHOWN = "floodfill/check/report.py imports widgets"
 
 
 def imported_names(path, source):
@@ -75,7 +75,7 @@ def test_every_part_has_its_layer(folder):
 
 
 def test_imports_only_run_downwards():
-    assert {fault for path, source in SOURCES.items() for fault in upward_imports(path, source)} == {WHEN_SHOWN}
+    assert {fault for path, source in SOURCES.items() for fault in upward_imports(path, source)} == set()
 
 
 @pytest.mark.parametrize(

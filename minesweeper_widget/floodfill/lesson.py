@@ -10,8 +10,8 @@ from ..errors import MinesweeperError, one_of, quoted
 from .problems.case import Case, check_size
 from .problems.catalog import problem_for
 from .problems.problem import Problem
-from .run.outcome import Place
-from .run.source import Fill
+from .program.program import Program
+from .program.text import Place
 from .submission import Submission, is_submission, load
 from .trace import record
 from .trace.recording import Recording
@@ -34,14 +34,15 @@ class Lesson:
         self,
         problem: Problem,
         case: Case,
-        fills: Sequence[Fill],
+        programs: Sequence[Program],
         suspect: Place | None = None,
         replay: Replay | None = None,
     ) -> None:
         """`suspect` is a line to mark."""
         check_size(case.rows, case.cols)
-        self.problem, self.case, self.fills, self.suspect, self.replay = problem, case, fills, suspect, replay
-        self.recordings = [record(problem.as_taken_by(fill), fill, case, suspect) for fill in fills]
+        self.problem, self.case, self.programs = problem, case, programs
+        self.suspect, self.replay = suspect, replay
+        self.recordings = [record(problem.as_taken_by(each), each, case, suspect) for each in programs]
         self.timeline = Timeline(self.recordings)
         for recording in self.recordings if replay else ():
             recording.first_view = list(Case(tuple(recording.first_view)).with_labels(self.already_open).grid)
@@ -59,10 +60,10 @@ class Lesson:
     ) -> "Lesson":
         """From the arguments of `FloodFill`."""
         chosen = problem_for(problem)
-        fills = _fills(chosen, algorithms, entry)
+        programs = _programs(chosen, algorithms, entry)
         if callable(board):
             raise TypeError("the board comes first: give a function as FloodFill(algorithm=my_fill)")
-        return cls(chosen, chosen.case(board, start, color, goal), fills)
+        return cls(chosen, chosen.case(board, start, color, goal), programs)
 
     def edited(self, tool: str, cell: Cell, color: int | None, step: int) -> tuple["Lesson", int]:
         """The lesson after a click on its board at this step, and the step to show.
@@ -75,7 +76,7 @@ class Lesson:
             case = self.problem.moved(self.case, **{tool: cell})
         else:
             case = self.problem.edited(self.case, cell, color)
-        lesson = Lesson(self.problem, case, self.fills, self.suspect)
+        lesson = Lesson(self.problem, case, self.programs, self.suspect)
         return lesson, lesson.timeline.last if step >= self.timeline.last else 0
 
     @property
@@ -97,14 +98,14 @@ class Lesson:
         return json.dumps(lesson, separators=(",", ":"), check_circular=False)
 
 
-def _fills(problem: Problem, algorithms: Algorithms, entry: str | None) -> list[Fill]:
+def _programs(problem: Problem, algorithms: Algorithms, entry: str | None) -> list[Program]:
     listed = list(algorithms) if isinstance(algorithms, list | tuple) else [algorithms]
     if not 1 <= len(listed) <= MAX_FILLS:
         raise MinesweeperError(f"from 1 to {MAX_FILLS} algorithms can run side by side, not {len(listed)}")
-    return [_fill(problem, each, entry) for each in listed]
+    return [load(_submission(problem, each), problem, entry) for each in listed]
 
 
-def _fill(problem: Problem, algorithm: Submission, entry: str | None) -> Fill:
+def _submission(problem: Problem, algorithm: Submission) -> Submission:
     """A shipped fill by its name, or a student's. Source text has more than one line, or a colon."""
     if isinstance(algorithm, str) and not {"\n", ":"} & set(algorithm.strip()):
         if algorithm == "default":
@@ -112,7 +113,7 @@ def _fill(problem: Problem, algorithm: Submission, entry: str | None) -> Fill:
         return problem.algorithms[one_of("algorithm", algorithm, problem.algorithms)]
     if not is_submission(algorithm):
         raise TypeError(f"an algorithm must be a name or a function {problem.signature}, not {quoted(algorithm)}")
-    return load(algorithm, problem, entry)
+    return algorithm
 
 
 class Timeline:

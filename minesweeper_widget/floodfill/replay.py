@@ -12,6 +12,7 @@ from .problems.algorithms.minesweeper import queue
 from .problems.board import Board
 from .problems.case import MAX_CELLS, Case, check_size
 from .problems.catalog import problem_for
+from .program.live import live_program
 
 
 def replay(game: Game) -> Lesson:
@@ -31,7 +32,7 @@ def replay(game: Game) -> Lesson:
     start, *others = ((row - top, col - left) for row, col in flood.starts)
     fill = partial(chord, others=others) if others else queue
     origin = Replay((top, left), {cell: before.at(cell) for cell in before.cells(COUNTS)})
-    return Lesson(problem_for("minesweeper"), Case(opened.grid, start), [fill], replay=origin)
+    return Lesson(problem_for("minesweeper"), Case(opened.grid, start), [live_program(fill)], replay=origin)
 
 
 def chord(board: Board, start: Cell, others: list[Cell]) -> None:

@@ -3,7 +3,7 @@ import sys
 from minesweeper_widget.floodfill.lesson import Lesson
 from minesweeper_widget.floodfill.problems.algorithms.minesweeper import ALGORITHMS, queue
 from minesweeper_widget.floodfill.problems.board import Board
-from minesweeper_widget.floodfill.run.interpreter import without_collecting
+from minesweeper_widget.floodfill.program.interpreter import without_collecting
 from tests.benchmarks.measuring import race, report
 
 

@@ -1,6 +1,10 @@
-import pytest
+from types import ModuleType
 
-from minesweeper_widget.floodfill.check import repair
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from minesweeper_widget.floodfill.check.repair import search
 
 
 @pytest.fixture(autouse=True)
@@ -11,4 +15,19 @@ def repair_budget(request, monkeypatch):
     up before this one, and in any new interpreter that a test starts.
     """
     marker = request.node.get_closest_marker("repair_search")
-    monkeypatch.setattr(repair, "LINES", marker.kwargs.get("lines", repair.LINES) if marker else 0)
+    monkeypatch.setattr(search, "LINES", marker.kwargs.get("lines", search.LINES) if marker else 0)
+
+
+@pytest.fixture
+def outside():
+    """Where a fill can leave `notes` for its test. A run copies the test's variables, but shares a library's module."""
+    module = ModuleType("outside")
+    module.notes = []
+    return module
+
+
+@pytest.fixture
+def shell():
+    """IPython, as a notebook's kernel has it."""
+    yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=ModuleType("cells"))
+    InteractiveShell.clear_instance()

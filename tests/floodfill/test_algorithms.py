@@ -19,10 +19,9 @@ def test_each_opens_exactly_what_the_engine_opens(name, case):
     assert cells_with(fill.view(), OPEN + "!") == cells_with(game.view(), OPEN)
 
 
-def test_the_students_board():
-    boards = []
-    FloodFill(["**.", "..."], (0, 2), lambda board, start: boards.append(board))
-    board = boards[0]
+def test_the_students_board(outside):
+    FloodFill(["**.", "..."], (0, 2), lambda board, start: outside.notes.append(board))
+    board = outside.notes[0]
     board.reveal([0, 2])
     board.reveal((0, 2))
     assert (board.is_revealed((0, 2)), board.is_revealed((1, 2))) == (True, False)

@@ -7,15 +7,11 @@ from tests.games import cells_with
 
 
 def ends_as_the_game_does(fill, mine_map, start):
-    returned = []
-
-    def noting_its_return(board, start):
-        returned.append(fill(board, start))
-
-    game, stepper = Game.from_map(mine_map), FloodFill(mine_map, start, noting_its_return)
+    game, stepper = Game.from_map(mine_map), FloodFill(mine_map, start, fill)
     game.reveal(*start)
     stepper.step = stepper.steps
-    return returned and cells_with(stepper.view(), ".12345678!") == cells_with(game.view(), ".12345678")
+    has_finished = "Done" in list(stepper)[-1].sentence
+    return has_finished and cells_with(stepper.view(), ".12345678!") == cells_with(game.view(), ".12345678")
 
 
 @pytest.mark.parametrize("fill", RIGHT)

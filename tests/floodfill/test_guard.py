@@ -1,4 +1,5 @@
 import builtins
+import itertools
 import os
 import queue
 import signal
@@ -7,6 +8,7 @@ import threading
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from queue import SimpleQueue
 from select import select
 from time import sleep
@@ -126,6 +128,9 @@ def overfills():
         (stubbornly(lambda: exit()), "exit()"),
         (stubbornly(lambda: sys.exit(3)), "SystemExit: 3"),
         (lambda: os._exit(1), "exit()"),
+        (lambda: list(itertools.count()), "still running"),
+        (stubbornly(lambda: sum(cycle([1]))), "still running"),
+        (lambda: max(itertools.repeat(0)), "still running"),
     ],
 )
 def test_nothing_hangs_and_all_is_put_back(fill, cause, delay):
@@ -151,20 +156,18 @@ def test_sleeping_and_waiting_with_a_timeout_take_no_time():
         sleep(3600)
         with pytest.raises(queue.Empty):
             queue.Queue().get(timeout=3600)
-        KEPT[:] = ["done"]
+        return "done"
 
-    run(fill)
-    assert KEPT == ["done"]
+    assert run(fill).startswith("Returns 'done'.")
 
 
 def test_a_queue_that_a_thread_fills_is_waited_for():
     def fill():
         todo = queue.Queue()
         threading.Timer(0.05, todo.put, ["late"]).start()
-        KEPT[:] = [todo.get()]
+        return todo.get()
 
-    run(fill)
-    assert KEPT == ["late"]
+    assert run(fill).startswith("Returns 'late'.")
 
 
 def test_slow_lines_are_stopped_by_the_clock():
@@ -224,11 +227,11 @@ def test_a_student_who_raises_the_recursion_limit_gets_more_room():
 
     def fill():
         sys.setrecursionlimit(10**6)
-        KEPT[:] = [down(2000)]
+        return down(2000)
 
     limit = sys.getrecursionlimit()
-    run(fill)
-    assert ([0], limit) == (KEPT, sys.getrecursionlimit())
+    assert run(fill).startswith("Returns 0.")
+    assert sys.getrecursionlimit() == limit
 
 
 class TimeoutOfARunner(BaseException):

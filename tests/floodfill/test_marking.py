@@ -54,11 +54,11 @@ def test_a_teachers_boards_are_tried_as_well():
     assert check_fill(unlucky, "paint", boards=[([[1, 1]], (0, 0), 8)]).color == 8
 
 
-def test_a_seed_picks_other_boards_and_the_same_each_time():
+def test_a_seed_picks_other_boards_and_the_same_each_time(outside):
     def sizes(seed):
-        tried = []
-        check_fill(lambda board, start: tried.append((board.rows, board.cols, start)), seed=seed)
-        return tried
+        outside.notes = []
+        check_fill(lambda board, start: outside.notes.append((board.rows, board.cols, start)), seed=seed)
+        return outside.notes
 
     assert sizes(5) == sizes(5) != sizes(6)
 

@@ -208,9 +208,9 @@ def test_a_key_that_two_cells_share_fails_in_a_maze(key):
     assert "a key that two cells can share" in check_fill(fill, PROBLEMS["maze"]).message
 
 
-def test_the_tried_grids_are_varied():
-    tried = []
-    check_fill(lambda grid: tried.append([line[:] for line in grid]) or RIGHT["largest"](grid), PROBLEMS["largest"])
+def test_the_tried_grids_are_varied(outside):
+    tried, right = outside.notes, RIGHT["largest"]
+    check_fill(lambda grid: outside.notes.append([line[:] for line in grid]) or right(grid), PROBLEMS["largest"])
     sizes, shares = {(len(grid), len(grid[0])) for grid in tried}, [np.mean(grid) for grid in tried if len(grid) > 4]
     assert {(1, 1), (1, 40), (40, 1), (50, 50)} <= sizes
     assert (min(shares), max(shares), sum(0.3 < share < 0.7 for share in shares) > 10) == (0, 1, True)
@@ -227,10 +227,10 @@ def test_the_tried_grids_are_varied():
         (np.eye(2, dtype=bool), {False, True}),
     ],
 )
-def test_the_cells_hold_the_values_of_the_example(example, values):
-    problem, seen = Problem(lambda grid: grid[-1][-1], example), set()
-    report = check_fill(lambda grid: seen.update(*grid) or grid[0][0], problem)
-    assert seen == values
+def test_the_cells_hold_the_values_of_the_example(example, values, outside):
+    problem = Problem(lambda grid: grid[-1][-1], example)
+    report = check_fill(lambda grid: outside.notes.extend(grid) or grid[0][0], problem)
+    assert set().union(*outside.notes) == values
     assert not check_fill(lambda grid: grid[0][0], problem, boards=[report.map])
 
 

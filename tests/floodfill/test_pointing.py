@@ -1,6 +1,5 @@
 """Pointing at the line."""
 
-import random
 import subprocess
 import sys
 import tracemalloc
@@ -45,34 +44,6 @@ def test_with_no_source_or_a_changed_one_there_is_no_line():
     stale = define(QUEUE, SLIP)
     stale.__code__ = stale.__code__.replace(co_filename=define(QUEUE, SLIP, ("seen", "met")).__code__.co_filename)
     assert check_fill(stale).line is None
-
-
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "open(PATH, 'a').close()",
-        "PATH.touch()",
-        "import os; os.utime(PATH)",
-        "import numpy; numpy.save(PATH, [])",
-        "note()",
-        "Log().write()",
-    ],
-)
-def test_a_fill_that_reaches_a_file_is_never_edited(statement):
-    helpers = (
-        "import pathlib\nPATH = pathlib.Path('log')\ndef note(): open('log')\nclass Log:\n def write(self): note()\n"
-    )
-    assert check_fill(define(helpers + QUEUE, SLIP, ("    seen = ", "    if start is None: len([])\n    seen = "))).line
-    fill = define(helpers + QUEUE, SLIP, ("    seen = ", f"    if start is None: {statement}\n    seen = "))
-    assert check_fill(fill).line is None
-
-
-def test_edited_code_leaves_the_students_data_and_random_numbers_alone():
-    notes = "import random\nruns = []\n", ("    seen = ", "    runs.append(board.rows); random.random()\n    seen = ")
-    fill, state = define(notes[0] + QUEUE, SLIP, notes[1]), random.getstate()
-    assert check_fill(fill).line == "if board.count(cell) != 0:"
-    assert {type(each) for each in fill.__globals__["runs"]} == {int}
-    assert random.getstate() == state
 
 
 DOUBLES_IF_EDITED = """

@@ -3,21 +3,19 @@
 import gc
 import logging
 import os
+import random
 import signal
 import subprocess
 import sys
 import time
 import warnings
 
+import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, check_fill
-from minesweeper_widget.floodfill.check import checker
-from minesweeper_widget.floodfill.check.advice.clues import steps_taken
-from minesweeper_widget.floodfill.check.repair import locate
-from minesweeper_widget.floodfill.run import resources
-from minesweeper_widget.floodfill.run.interpreter import loops_unseen
-from minesweeper_widget.floodfill.run.source import names_in
+from minesweeper_widget.floodfill.program import resources
+from tests.floodfill.samples import define
 
 TEXT = """\
 import logging, sys, warnings
@@ -70,6 +68,12 @@ def plain():
         "import numpy as np; print(np.array(pic))",
         "text = ' '.join(str(spot) for strip in pic for spot in strip); text += '.'; print(text)",
         "sys.setrecursionlimit(5)",
+        "import datetime; print(datetime.date.today())",
+        "import os; _ = os.system('clear'); print(['1' if spot else '0' for spot in pic[0]])",
+        "from pprint import pprint; pprint(pic)",
+        "import matplotlib.pyplot as plt; figure, (one, two) = plt.subplots(1, 2); plt.rcParams['font.size'] = 3",
+        "with open('trail.txt', 'a') as trail: trail.write(str(pic))",
+        "import pathlib; pathlib.Path('trail.txt').write_text(str((a, b)))",
     ],
 )
 def test_it_changes_no_mark_and_leaks_nothing(besides, plain, capfd, caplog, recwarn):
@@ -108,19 +112,6 @@ def test_a_helper_that_prints_and_works_is_kept():
 
 
 @pytest.mark.repair_search
-def test_to_forget_an_earlier_check_of_the_same_code_changes_no_mark(monkeypatch, plain):
-    def locate_once_all_is_forgotten(*arguments):
-        earlier.clear()
-        for cache in names_in, loops_unseen, steps_taken:
-            cache.cache_clear()
-        gc.collect()
-        return locate(*arguments)
-
-    earlier = [check_fill(TEXT.replace("BESIDES", "print(a)").replace(*SLIP), "paint")]
-    monkeypatch.setattr(checker, "locate", locate_once_all_is_forgotten)
-    assert verdict("print(a)", *SLIP) == plain[1]
-
-
 def test_slow_garbage_collections_in_a_full_kernel_change_no_mark(monkeypatch, plain):
     def a_second_for_each_collection():
         return time.process_time() + sum(generation["collections"] for generation in gc.get_stats())
@@ -144,9 +135,11 @@ def test_the_time_taken_to_measure_the_machine_is_not_the_fills(monkeypatch):
     monkeypatch.setattr(resources, "process_time", lambda: times[-1])
     monkeypatch.setattr(resources, "_pace", slow_pace)
     stopwatch = resources.Stopwatch(most_lines=1000, is_observed=False)
-    stopwatch.share_used(0)
+    stopwatch.resume()
     times.append(0.1)
-    assert [stopwatch.share_used(0), stopwatch.share_used(0)] == pytest.approx([2 / 3, 2 / 3])
+    first = stopwatch.share_used(0)
+    stopwatch.resume()
+    assert [first, stopwatch.share_used(0)] == pytest.approx([2 / 3, 2 / 3])
 
 
 @pytest.mark.parametrize("limit", [200, 2**31 - 1])
@@ -163,27 +156,70 @@ def python(code, *options):
     return subprocess.Popen([sys.executable, *options, "-c", code], stdout=subprocess.PIPE, text=True)
 
 
-@pytest.mark.parametrize(
-    ("body", "most_bytes"),
-    [
-        ("x = [0]\n while True: x += x", 300e6),
-        ("x = 'a'\n while True: x = x + x", 300e6),
-        ("global y\n while True: y += y", 300e6),
-        # These keep every earlier text too. Their loops end, so that a guard which misses them fills no machine.
-        ("x = {*map(str, range(9999))}\n for _ in range(15): x.add(''.join(x))", 500e6),
-        ("x = {'a': 0}\n for _ in range(29): x[''.join(x) + '.'] = 0", 500e6),
-    ],
-)
-def test_a_value_that_doubles_is_stopped(body, most_bytes):
+RUNAWAYS = [
+    "x = [0]\n while True: x += x",
+    "x = 'a'\n while True: x = x + x",
+    "global y\n while True: y += y",
+    "x = {*map(str, range(9999))}\n for _ in range(15): x.add(''.join(x))",
+    "import numpy\n for _ in range(500): y.append(numpy.ones((500, 1000)))",
+    "x = {'a': [{'b': [[]]}]}\n for _ in range(2000): x['a'][0]['b'][0].append(' ' * 10**6 + str(_))",
+]
+ONE_CALL = ["[0] * (2 * 10**8)", "list(range(10**8))", "list(itertools.count())", "list(iter(int, 1))"]
+
+
+def peak_and_message(body, before=""):
+    """The megabytes that a new interpreter gains at most while it checks and steps a fill, and the report's message."""
     text = f"y = [0]\ndef fill(board, start):\n {body}"
-    code = f"import tracemalloc as t, minesweeper_widget as m; t.start(); r = m.check_fill({text!r})"
-    peak, message = python(f"{code}; print(t.get_traced_memory()[1], r.message)").communicate()[0].split(" ", 1)
-    assert int(peak) < most_bytes
-    assert "had grown past 100 MB" in message
+    code = f"""
+import resource, minesweeper_widget as m
+from minesweeper_widget.floodfill.program import resources
+{before}
+m.FloodFill, m.check_fill
+peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+start, report = peak(), m.check_fill({text!r})
+m.FloodFill(algorithm={text!r})
+print(peak() - start, report.message)
+"""
+    peak, message = python(code).communicate()[0].split(" ", 1)
+    return int(peak), message
+
+
+@pytest.mark.parametrize("body", RUNAWAYS)
+def test_a_runaway_is_stopped_whatever_holds_its_memory(body):
+    peak, message = peak_and_message(body)
+    assert (peak < 500, "had grown past 100 MB" in message) == (True, True), (peak, message)
+
+
+def test_a_runaway_is_stopped_where_the_system_does_not_tell_the_memory():
+    peak, message = peak_and_message(RUNAWAYS[-1], "resources.HAS_MEMORY_FILE = False")
+    assert (peak < 500, "had grown past 100 MB" in message) == (True, True), (peak, message)
+
+
+@pytest.mark.parametrize("body", ONE_CALL)
+def test_one_call_cannot_fill_the_memory(body):
+    peak, message = peak_and_message(body)
+    assert (peak < 500, "MemoryError" in message or "still running" in message) == (True, True), (peak, message)
+
+
+@pytest.mark.repair_search
+@pytest.mark.parametrize("shuffle", ["random.shuffle", "numpy.random.shuffle", "mix"])
+def test_random_numbers_repeat_and_the_notebooks_own_go_on(shuffle):
+    def moments():
+        return [step.sentence for step in FloodFill(["111"] * 3, algorithm=fill, problem="paint")]
+
+    def states():
+        return random.getstate(), np.random.get_state()[1].tolist(), np.random.get_state()[2]
+
+    imports = "import numpy, random\nfrom numpy.random import shuffle as mix\n"
+    fill = define(f"{imports}{TEXT}fill = bucket", ("BESIDES", f"{shuffle}(jobs)"), SLIP)
+    before, first = states(), (moments(), repr(check_fill(fill, "paint")))
+    assert states() == before
+    random.random(), np.random.random()
+    assert (moments(), repr(check_fill(fill, "paint"))) == first
 
 
 def test_a_freeze_fails_nobody():
-    freezes = "if len(pic) > 9 and not hasattr(sys, 'froze'): sys.froze = os.kill(os.getpid(), signal.SIGSTOP)"
+    freezes = "if len(pic) > 9 and not hasattr(signal, 'froze'): signal.froze = os.kill(os.getpid(), signal.SIGSTOP)"
     text = "import os, signal\n" + TEXT.replace("BESIDES", freezes)
     with python(
         f"import minesweeper_widget as m; print(m.check_fill({text!r}, 'paint', require='efficient'))"

@@ -85,25 +85,24 @@ def test_a_test_says_which_condition_decided_with_its_values():
     } <= set(said)
 
 
-def test_the_deciding_condition_is_the_last_that_ran_and_none_runs_twice():
-    ran = []
-
+def test_the_deciding_condition_is_the_last_that_ran_and_none_runs_twice(outside):
     class Flag:
         def __init__(self, name, value):
             self.name, self.value = name, value
 
     def tried(flag):
-        ran[-1].append(flag.name)
+        outside.notes[-1].append(flag.name)
         return flag.value
 
     def fill(board, start):
         for values in product([False, True], repeat=4):
             a, b, c, d = map(Flag, "abcd", values)
-            ran.append([])
+            outside.notes.append([])
             while (tried(a) and not tried(b)) or not (tried(c) or tried(d)):
                 break
 
     said = [sentence for sentence in sentences(FloodFill(algorithm=fill), "while") if "The test" in sentence]
+    ran = outside.notes
     watched = ran[:]
     ran.clear()
     fill(None, None)

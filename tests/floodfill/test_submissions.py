@@ -1,4 +1,3 @@
-import json
 import textwrap
 from collections import deque
 from pathlib import Path
@@ -6,10 +5,9 @@ from queue import Queue
 
 import pytest
 from IPython.core.error import UsageError
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from minesweeper_widget import FloodFill, MinesweeperError, check_fill
+from tests.floodfill.samples import notebook
 from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
 TEXT, FUNCTION, MOVES = TALLY, TALLY_FUNCTIONS, TALLY_MOVES
@@ -36,12 +34,6 @@ class Solution:
             if spot in self.land and spot not in self.met:
                 self.met.add(spot)
                 line.extend([(a, b + 1), (a + 1, b), (a, b - 1), (a - 1, b)])
-
-
-def notebook(folder, *cells):
-    cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
-    (folder / "work.ipynb").write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": "# Lab"}, *cells]}))
-    return folder / "work.ipynb"
 
 
 def file(folder, text, encoding="utf-8"):
@@ -240,12 +232,6 @@ def test_a_recursion_limit_at_the_top_of_a_text_holds():
     text += "        sea[a][b] = 0\n        for da, db in MOVES: sink(sea, a + da, b + db)\n"
     assert "RecursionError" in check(text).message
     assert "RecursionError" not in check(f"import sys\nsys.setrecursionlimit(10**6)\n{text}").message
-
-
-@pytest.fixture
-def shell():
-    yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=type(json)("cells"))
-    InteractiveShell.clear_instance()
 
 
 @pytest.mark.repair_search

@@ -165,11 +165,9 @@ def test_a_test_is_true_exactly_when_the_next_step_is_under_it(problem, fill):
                 assert said.endswith(("true", "on")) == (not returns and indent(following) > indent(step)), step
 
 
-def test_tests_of_every_layout():
-    truth = []
-
+def test_tests_of_every_layout(outside):
     def noted(value):
-        truth.append("true" if value else "false")
+        outside.notes.append("true" if value else "false")
         return value
 
     # fmt: off
@@ -200,7 +198,7 @@ def test_tests_of_every_layout():
     # fmt: on
 
     said = [re.search("\u201d is (true|false)", step.sentence) for step in steps(fill) if "noted(" in step.line]
-    assert [each[1] for each in said if each] == truth
+    assert [each[1] for each in said if each] == outside.notes
 
 
 def test_a_body_on_the_line_of_its_test():
@@ -214,10 +212,10 @@ def test_a_body_on_the_line_of_its_test():
     assert said[1].endswith("is true.")
 
 
-def test_a_container_is_followed_whatever_is_done_to_it():
-    truth = []
-    noting = [step for step in steps(minesweeper.shuffling(truth), ["." * 12] * 12, (6, 5)) if "truth" in step.line]
-    assert [(step.waiting, step.frontier) for step in noting] == [(set(todo), len(todo)) for todo in truth]
+def test_a_container_is_followed_whatever_is_done_to_it(outside):
+    noting = [step for step in steps(minesweeper.shuffling(outside), ["." * 12] * 12, (6, 5)) if "notes" in step.line]
+    assert [(step.waiting, step.frontier) for step in noting] == [(set(todo), len(todo)) for todo in outside.notes]
+    assert len(noting) == 144
 
 
 def test_helpers_are_listed_and_prints_are_kept(capsys):

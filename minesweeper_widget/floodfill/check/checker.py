@@ -4,25 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...errors import integer
-from ..problems.case import Case
 from ..problems.catalog import problem_for
 from ..problems.problem import Problem
 from ..problems.shapes import SEED
-from ..run.guard import prepared
-from ..run.script import SubmissionError
-from ..run.source import Fill
+from ..program.guard import prepared
+from ..program.outcome import SubmissionError
+from ..program.program import Program
 from ..submission import Submission, load
 from .advice import diagnose
 from .mismatches import missing_name, wrong_problem
-from .muting import muted
 from .repair import locate
 from .report import Report, Verdict
 from .score import WITH_THE_WRONG_TECHNIQUE, score
 from .shrinking import smallest
-from .state import kept_state
+from .state import in_one_namespace, kept_state
 from .suite import Suite, read_boards
 from .technique import depth_trials, first_violation, read_techniques, remarks_on
-from .trials import Runs, same_luck
+from .trials import Runs, Trial
 
 
 def check_fill(
@@ -54,26 +52,43 @@ def check_fill(
     techniques = read_techniques(require)
     seed = SEED if seed is None else integer("seed", seed)
     own_cases = read_boards(chosen, boards)
-    with prepared(), same_luck():
+    with prepared():
         try:
-            loaded = load(fill, chosen, entry)
+            program = load(fill, chosen, entry)
         except SubmissionError as error:
             return Report(None, Verdict(str(error), 0.0, error.kind, suspect=error.place, cause=error.cause))
-        return Report(loaded, check(chosen.as_taken_by(loaded), loaded, own_cases, seed, techniques))
+        suite, quiet = Suite(chosen.as_taken_by(program), own_cases, seed), program.without_output
+        # Output must cost a fill no lines and no time, but an error in a `print` is still an error.
+        is_the_same = quiet is program or _do_the_same(suite, program, quiet)
+        return Report(program, check(suite, quiet if is_the_same else program, techniques))
 
 
-def check(problem: Problem, fill: Fill, own_cases: Sequence[Case], seed: int, require: Sequence[str]) -> Verdict:
-    suite = Suite(problem, own_cases, seed)
-    fill = muted(fill, suite)
-    trials = suite.run(fill)
+def _do_the_same(suite: Suite, program: Program, other: Program) -> bool:
+    """Whether two programs end alike on the small cases, as far as the first does not run out of lines."""
+    for trial in suite.small_trials(program):
+        twin = Trial(suite.problem, other, trial.case)
+        if not trial.ran_out and (twin.outcome.cause, repr(twin.actual)) != (trial.outcome.cause, repr(trial.actual)):
+            return False
+    return True
+
+
+def check(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
+    problem = suite.problem
+    trials = in_one_namespace(suite, program)
+    if (last := trials[-1]).failed:
+        trials = list(suite.small_trials(program))
+        if not any(trial.failed for trial in trials):
+            return kept_state(program, last)
+    else:
+        trials += suite.large_trials(program)
     if not any(trial.failed for trial in trials):
-        trials += depth_trials(problem, fill, trials)
-    runs = Runs(problem, fill, trials)
+        trials += depth_trials(problem, program, trials)
+    runs = Runs(problem, program, trials)
     if runs.failed:
-        return missing_name(suite, runs) or wrong_problem(runs) or kept_state(suite, runs) or _failure(suite, runs)
+        return missing_name(suite, runs) or wrong_problem(runs) or _failure(suite, runs)
     if violation := first_violation(require, runs, trials):
         return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
-    remarks = remarks_on(problem, fill, trials)
+    remarks = remarks_on(trials)
     if problem.remark:
         remarks.insert(0, problem.remark)
     tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {runs.words.noun}s"

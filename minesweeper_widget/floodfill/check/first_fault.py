@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...engine.grid import Cell
 from ..problems.answers import PaintedGrid, RegionCount
-from ..run.source import Fill
+from ..program.program import Program
 from ..trace import record
 from ..trace.recording import Recording
 from .trials import Trial
@@ -13,7 +13,7 @@ from .trials import Trial
 LOOKED_THROUGH = 2000  # Steps.
 
 
-def first_fault(trial: Trial, recording: Recording, repaired: Fill | None) -> int:
+def first_fault(trial: Trial, recording: Recording, repaired: Program | None) -> int:
     """The plainest sign that there is: a wrong cell, an error, a moment that repeats, or else the end of the run.
 
     A run that only leaves something undone has no such sign. It goes wrong where it parts from that of a repaired fill.

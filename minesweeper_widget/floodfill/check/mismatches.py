@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from ..run.clone import Clone
-from ..run.script import UsualImport, usual_imports
-from ..run.source import described
-from ..submission import other_problem
+from ..entries import other_problem
+from ..program.script import UsualImport, usual_imports
+from ..program.stand_ins import stand_in_for
 from .report import Verdict
 from .score import ONE_SLIP
 from .suite import Suite
@@ -24,12 +24,12 @@ def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
     name = getattr(trial and trial.outcome.error, "name", "")
     known = usual_imports() | {"np": UsualImport(np, "import numpy as np")}
     if name in sys.stdlib_module_names and name in sys.modules:
-        known[name] = UsualImport(sys.modules[name], f"import {name}")
+        known[name] = UsualImport(stand_in_for(sys.modules[name]), f"import {name}")
     supplied = {each: value for each, (value, _) in known.items()} | RENAMED
-    clone = name in supplied and Clone.of(runs.fill, supplied=supplied)
-    if not (trial and clone):
+    if not trial or name not in supplied:
         return None
-    place, after = trial.outcome.place, Trial(suite.problem, clone.fill, trial.case)
+    mended = replace(runs.program, given=supplied | dict(runs.program.given), uses_libraries=True)
+    place, after = trial.outcome.place, Trial(suite.problem, mended, trial.case)
     if isinstance(after.outcome.error, TypeError | AttributeError):
         return None
     if name in RENAMED:
@@ -38,14 +38,16 @@ def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
     else:
         cause, line = "lacks an import", known[name].line
         message = f"Your fill uses `{name}` without importing it, which is a NameError. Add `{line}` above it."
-    message += f" The line is: {place.text}" if place and place.text else ""
-    is_right = after.passed and not any(each.failed for each in suite.run(clone.fill))
+    message += f" {place.quoted}" if place and place.text else ""
+    is_right = after.passed and not any(each.failed for each in suite.run(mended))
     return Verdict(message, ONE_SLIP if is_right else 0.0, "raises", trial, place, cause=cause)
 
 
 def wrong_problem(runs: Runs) -> Verdict | None:
     """The verdict on a fill that raises in every trial, because it was written for another problem."""
-    if not all(trial.outcome.error for trial in runs.trials) or not (other := other_problem(runs.fill, runs.problem)):
+    if not all(trial.outcome.error for trial in runs.trials) or not (
+        other := other_problem(runs.program, runs.problem)
+    ):
         return None
-    message = f"Your function is {described(runs.fill)}, but it is called as {runs.problem.signature}. {other}"
+    message = f"Your function is {runs.program.entry}, but it is called as {runs.problem.signature}. {other}"
     return Verdict(message, 0.0, "raises", runs.failed[0], cause="solves another problem")

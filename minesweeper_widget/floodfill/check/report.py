@@ -6,23 +6,19 @@ from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from html import escape
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...engine.grid import Cell
 from ...errors import quoted
 from ...render.svg import Drawing, side_by_side
 from .. import export
 from ..lesson import Lesson
-from ..problems.answers import ChangedGrid, ReturnedValue
+from ..problems.answers import ChangedGrid
 from ..problems.case import MAX_CELLS
-from ..run.outcome import Place
-from ..run.source import Fill
+from ..program.program import Program
+from ..program.text import Place
 from .first_fault import first_fault
-from .trials import Trial, same_luck
-
-if TYPE_CHECKING:
-    from ...widgets import FloodFill
+from .trials import Trial
 
 PLAIN_FIELDS = "passed", "kind", "score", "message", "line", "line_number", "remarks"
 SMALLEST_CELL, LARGEST_CELL, LARGEST_IMAGE = 7, 36, 230  # In pixels.
@@ -55,7 +51,7 @@ class Verdict:
     kind: str | None = None
     trial: Trial | None = None  # The smallest failure that was found.
     suspect: Place | None = None
-    repaired: Fill | None = None  # A copy of the fill, with the edit that makes it pass.
+    repaired: Program | None = None  # The program with the edit that makes it pass.
     remarks: list[str] = field(default_factory=list)
     cause: str = ""  # A few words that all fills with this mistake share. By default they are those of its kind.
 
@@ -69,8 +65,8 @@ class Report:
     from 1. Whatever does not apply is None.
     """
 
-    def __init__(self, fill: Fill | None, verdict: Verdict) -> None:
-        self._fill, self._verdict = fill, verdict
+    def __init__(self, program: Program | None, verdict: Verdict) -> None:
+        self._program, self._verdict = program, verdict
         trial, suspect = verdict.trial, verdict.suspect
         self.message, self.kind = verdict.message, verdict.kind
         self.score, self.remarks = verdict.score, verdict.remarks
@@ -108,10 +104,10 @@ class Report:
     def lesson_at_fault(self) -> tuple[Lesson, int] | None:
         """The recorded run that shows the failure, and the step at which it first goes wrong. None if no run does."""
         trial = self._verdict.trial
-        if trial is None or self._fill is None or trial.case.size > MAX_CELLS:
+        if trial is None or self._program is None or trial.case.size > MAX_CELLS:
             return None
-        with same_luck():
-            lesson = Lesson(trial.problem, trial.case, [self._fill], self._verdict.suspect)
+        program = trial.program if self.kind == "keeps-state" else self._program  # It fails only in its used namespace.
+        lesson = Lesson(trial.problem, trial.case, [program], self._verdict.suspect)
         return lesson, first_fault(trial, lesson.recordings[0], self._verdict.repaired)
 
     def __repr__(self) -> str:
@@ -125,37 +121,21 @@ class Report:
 
     def _repr_html_(self) -> str:
         """What went wrong, the line, the two answers and the advice, in that order."""
-        trial = self._verdict.trial
-        headline, advice = _first_sentence(self.message.removesuffix(f"The line is: {self.line}"))
+        trial, suspect = self._verdict.trial, self._verdict.suspect
+        headline, advice = _first_sentence(self.message.removesuffix(suspect.quoted if suspect else ""))
         verdict, color = ("Passed", GREEN) if self.passed else ("Not yet", RED)
         parts = [_tag("p", "headline", f"<strong>{verdict}.</strong> {_prose(headline)}")]
-        if self.line:
-            number = _tag("span", "number", f"Line {self.line_number}")
-            parts.append(_tag("p", "line", f"{number} {_tag('code', 'statement', escape(self.line))}"))
+        if suspect and suspect.text:
+            number = _tag(
+                "span", "number", escape(f"Line {suspect.number}{suspect.origin and f' of {suspect.origin}'}")
+            )
+            parts.append(_tag("p", "line", f"{number} {_tag('code', 'statement', escape(suspect.text))}"))
         if trial and not trial.passed:
             parts.append(_comparison(trial))
         if advice:
             parts.append(_tag("p", "advice", f"<strong>What to think about.</strong> {_prose(advice)}"))
         # The classes keep a notebook from reading two dollar signs as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{CARD} {color}">{"".join(parts)}</div>'
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
-        display(*self._steppers())
-
-    def _display_(self) -> object:
-        """What marimo shows, since it takes one value for a cell."""
-        marimo = import_module("marimo")
-        return marimo.vstack([marimo.Html(self._repr_html_()), *self._steppers()])
-
-    def _steppers(self) -> list["FloodFill"]:
-        """The widget that stands at the fault, if a run shows one."""
-        from ...widgets import FloodFill
-
-        fault = self.lesson_at_fault()
-        return [FloodFill(fault[0], step=fault[1])] if fault else []
 
 
 def _tag(name: str, style: str, content: str) -> str:
@@ -176,7 +156,7 @@ def _comparison(trial: Trial) -> str:
     """The expected answer beside the fill's: as grids if the answer is one, and else as values beside the grid."""
     case, answer, words = trial.case, trial.problem.answer, trial.problem.style.words
     differences: set[Cell] = set()
-    if isinstance(answer, ReturnedValue):
+    if answer.is_returned:
         before = _figure("The grid", _image(trial, {}))
         values = quoted(trial.expected), quoted(trial.actual) if trial.finished else "no answer"
         expected, actual = (_tag("div", "value", escape(value)) for value in values)

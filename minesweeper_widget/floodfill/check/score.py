@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 
 from ...engine.grid import Cell
-from ..problems.answers import ReturnedValue, is_equal
+from ..problems.answers import is_equal
 from ..problems.case import CORNERS, EIGHT, Case
 from ..problems.problem import Problem
 from ..problems.shapes import SEED, pick
@@ -26,7 +26,7 @@ Contrast = tuple[Case, ...]  # Cases that differ in one cell, and that earn cred
 
 def score(runs: Runs, fault: Fault) -> float:
     """The score of a fill that failed, from its share of the contrasts and from how near to right its code is."""
-    share = share_right(runs.problem, lambda case, lines: Trial(runs.problem, runs.fill, case, lines))
+    share = share_right(runs.problem, lambda case, lines: Trial(runs.problem, runs.program, case, lines))
     is_one_slip = fault.repaired or _lacks_one_step(runs) or runs.passes_square
     if not (is_one_slip or fault.has_a_search or share > LUCK):
         return 0.0
@@ -99,7 +99,7 @@ def _differ(problem: Problem, one: Case, other: Case) -> bool:
 def _by_cell(problem: Problem, case: Case) -> Mapping[Cell, object] | None:
     """What the right answer says of each cell that it concerns, or None if it is one value for the whole grid."""
     answer = problem.expected(case)
-    if not isinstance(problem.answer, ReturnedValue):
+    if not problem.answer.is_returned:
         return problem.answer.labels(case, answer)
     if not isinstance(answer, list | set | frozenset):
         return None

@@ -22,7 +22,7 @@ def smallest(runs: Runs, mistake: Mistake) -> Trial:
             is_new = case not in tried and problem.is_fair(case)
             tried.add(case)
             if is_new and (not floods or len(problem.answer.cells(case, problem.expected(case))) > 1):
-                trial = search.pay_for(Trial(problem, runs.fill, case))
+                trial = search.pay_for(Trial(problem, runs.program, case))
                 if trial.failed and mistake.shows_in(trial):
                     return trial
         return None

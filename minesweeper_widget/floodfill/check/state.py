@@ -1,98 +1,84 @@
-"""A fill that remembers its last run."""
+"""A fill that keeps state: it is right in a new namespace, and wrong when it is called again in the same one."""
 
-from collections import deque
-from collections.abc import Collection
+import ast
+import inspect
+from collections.abc import Iterator
 from queue import Queue
 from typing import Any
 
 import numpy as np
 
-from ..problems.case import Case
-from ..problems.shapes import empty
-from ..run.clone import Clone
-from ..run.outcome import Place
+from ...text import either
+from ..program.program import SUBMISSION, Namespaces, Program
+from ..program.text import Place
 from .report import Verdict
-from .score import WITH_KEPT_STATE, share_right
+from .score import WITH_KEPT_STATE
 from .suite import Suite
-from .trials import PROBE_LINES, Runs, Trial
-
-MAX_VARIABLES, MAX_CASES = 30, 6
+from .trials import Trial
 
 
-def kept_state(suite: Suite, runs: Runs) -> Verdict | None:
-    """The verdict on such a fill. Its variables may be full already, so a clone with empty ones gives a first run."""
-    problem, changing = runs.problem, _changed_by_a_run(runs)
+def in_one_namespace(suite: Suite, program: Program) -> list[Trial]:
+    """The small trials, one call after another as in a notebook, up to the first that fails."""
+    trials = []
+    for trial in suite.small_trials(program.remembering()):
+        trials.append(trial)
+        if trial.failed:
+            break
+    return trials
 
-    def first_run(case: Case, lines: int = PROBE_LINES, emptied: Collection[str] = changing) -> Trial:
-        clone = _clone(runs, emptied)
-        return Trial(problem, clone.fill if clone else runs.fill, case, lines)
 
-    cured = next((trial.case for trial in runs.failed[:MAX_CASES] if changing and first_run(trial.case).passed), None)
-    if not cured and not (runs.trials[0].passed and Trial(problem, runs.fill, runs.trials[0].case).failed):
-        return None
-    again = (Trial(problem, runs.fill, case) for case in suite.small)
-    trial = next((trial for trial in again if trial.failed), runs.failed[0])
-    names = [name for name in changing if cured and not first_run(cured, emptied={*changing} - {name}).passed]
-    names = names or changing
-    kept = f"what is left in {' and '.join(f'`{name}`' for name in names)}" if cured else "something left"
+def kept_state(program: Program, failure: Trial) -> Verdict:
+    """The verdict on a program that is right on every small case, but had this `failure` in a used namespace."""
+    new, used = Namespaces(program), failure.program.kept
+    assert used is not None
+    new.loaded()
+    first = dict(_state_of(new))
+    names = [name for name, contents in _state_of(used) if first.get(name, contents) != contents]
+    kept = f"what is left in {either([f'`{name}`' for name in dict.fromkeys(names)])}" if names else "something left"
     message = (
         f"Your fill remembers its earlier runs: {kept} from one run spoils the next. A global, a default argument such "
         "as seen=set(), a class's attribute or a cache lasts from call to call. Make it afresh each time that a fill "
         "begins."
     )
-    score = round(WITH_KEPT_STATE * share_right(problem, first_run), 2)
-    return Verdict(message, score, "keeps-state", trial, _default_among(names, runs))
+    return Verdict(message, WITH_KEPT_STATE, "keeps-state", failure, _default_among(names, program))
 
 
-def _changed_by_a_run(runs: Runs) -> list[str]:
-    clone, case, changed = _clone(runs, ()), runs.problem.from_shape(empty(2, 2)), []
-    for name in list(clone.variables)[:MAX_VARIABLES] if clone else ():
-        if emptied := _clone(runs, [name]):
-            before = _contents(emptied.variables[name]())
-            Trial(runs.problem, emptied.fill, case, PROBE_LINES)
-            if _contents(emptied.variables[name]()) != before:
-                changed.append(name)
-    return changed
+def _state_of(namespaces: Namespaces) -> Iterator[tuple[str, object]]:
+    """Each variable that outlives a call, with its contents: the globals, and the defaults and attributes of those."""
+    modules = namespaces.modules.values()
+    variables = [(name, value) for module in modules for name, value in vars(module).items() if name[:2] != "__"]
+    seen = set()
+    for name, value in variables:
+        if id(value) not in seen and not inspect.ismodule(value):
+            seen.add(id(value))
+            variables += _parts_of(value)
+        if name != SUBMISSION:
+            yield name, _contents(value)
 
 
-def _clone(runs: Runs, emptied: Collection[str]) -> Clone | None:
-    """In code that can reach a file, a number may mean anything, so there only containers are emptied."""
-    plain = Clone.of(runs.fill)
-
-    def reset(name: str, value: object) -> object:
-        may_change = plain and (plain.harmless or not isinstance(value, int))
-        return _emptied(value) if name in emptied and may_change else value
-
-    return Clone.of(runs.fill, reset=reset)
+def _parts_of(value: Any) -> list[tuple[str, object]]:
+    parts = [(name, each) for name, each in getattr(value, "__dict__", {}).items() if name[:2] != "__"]
+    if inspect.isfunction(value):
+        parameters = reversed(value.__code__.co_varnames[: value.__code__.co_argcount])
+        parts += zip(parameters, reversed(value.__defaults__ or ()), strict=False)
+    return [] if isinstance(value, Queue) else parts
 
 
-def _emptied(value: Any) -> Any:
-    """The value as it probably began. It is the clone's own copy, and other names may share it."""
-    is_table = isinstance(value, list) and value and isinstance(value[0], list) and len(value[0]) > 3
-    if is_table:
-        value[:] = [[0] * len(row) for row in value]
-    elif isinstance(value, list) and value and isinstance(value[0], bool):
-        value[:] = [False] * len(value)
-    elif type(value) in (list, set, deque) or isinstance(value, dict):
-        value.clear()
-    elif isinstance(value, np.ndarray) and value.dtype != object:
-        value.fill(0)
-    return type(value)() if type(value) in (int, bool) else value
-
-
-def _contents(value: object) -> object:
+def _contents(value: Any) -> object:
     if isinstance(value, np.ndarray):
         return value.tobytes()
-    is_plain = type(value).__module__ in ("builtins", "collections", "functools")
-    return value.qsize() if isinstance(value, Queue) else is_plain and repr(value)
+    if isinstance(value, Queue):
+        return value.qsize()
+    if callable(value):
+        return value.cache_info() if "cache_info" in dir(type(value)) else None
+    return repr(value) if type(value).__module__ in ("builtins", "collections") else None
 
 
-def _default_among(names: Collection[str], runs: Runs) -> Place | None:
-    """The `def` line in which one of these gets its default."""
-    clone = _clone(runs, ())
-    for function in clone.functions if clone else ():
-        code = function.__code__
-        place = Place.of(code, code.co_firstlineno)
-        if function.__defaults__ and any(name in code.co_varnames and name in place.text for name in names):
-            return place
+def _default_among(names: list[str], program: Program) -> Place | None:
+    """The line on which one of these names gets a default."""
+    for node in (node for statement in program.statements for node in ast.walk(statement)):
+        if isinstance(node, ast.arguments) and node.defaults:
+            for parameter in node.args[-len(node.defaults) :]:
+                if parameter.arg in names:
+                    return program.text.place(parameter.lineno)
     return None

@@ -8,7 +8,7 @@ from typing import Any
 from ...errors import MinesweeperError, quoted
 from ..problems.case import Case
 from ..problems.problem import Problem
-from ..run.source import Fill
+from ..program.program import Program
 from .trials import Trial
 
 LINES_A_CELL_ONCE_SLOW = 100
@@ -21,21 +21,23 @@ class Suite:
         self.problem, self.own = problem, list(own_cases)
         self.small, self.large = problem.cases(seed)
 
-    def run(self, fill: Fill) -> list[Trial]:
+    def run(self, program: Program) -> list[Trial]:
         """The large cases come only if it is right on the small ones, and end with its first failure."""
-        trials = []
-        for case in [*self.small, *self.own]:
-            trials.append(trial := Trial(self.problem, fill, case))
-            if trial.ran_out:  # Each such trial uses up its budget, and one is proof enough.
-                break
-        return trials if any(trial.failed for trial in trials) else [*trials, *self.large_trials(fill)]
+        trials = list(self.small_trials(program))
+        return trials if any(trial.failed for trial in trials) else [*trials, *self.large_trials(program)]
 
-    def large_trials(self, fill: Fill) -> Iterator[Trial]:
+    def small_trials(self, program: Program) -> Iterator[Trial]:
+        for case in [*self.small, *self.own]:
+            yield (trial := Trial(self.problem, program, case))
+            if trial.used_up_its_limits:  # Each such trial is slow, and one is proof enough.
+                return
+
+    def large_trials(self, program: Program) -> Iterator[Trial]:
         is_slow = False
         for case in self.large:
             if is_slow and min(case.rows, case.cols) > 2:  # A wasteful fill can still finish a narrow one.
                 continue
-            trial = Trial(self.problem, fill, case, LINES_A_CELL_ONCE_SLOW * case.size if is_slow else None)
+            trial = Trial(self.problem, program, case, LINES_A_CELL_ONCE_SLOW * case.size if is_slow else None)
             yield trial
             if trial.failed:
                 return

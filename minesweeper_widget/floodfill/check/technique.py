@@ -4,12 +4,10 @@ Only its runs are looked at, and never its text.
 """
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, sqrt
-from queue import Queue
-from types import FrameType
 from typing import Any, NamedTuple
 
 from ...engine.grid import Cell
@@ -17,14 +15,14 @@ from ...errors import MinesweeperError, one_of
 from ..problems.case import SMALL
 from ..problems.problem import Problem
 from ..problems.shapes import empty
-from ..run.guard import Observer
-from ..run.source import Fill
+from ..program.program import Program
 from ..trace import record
 from .trials import Runs, Trial
 
 DEEPER = 10  # Helpers and decorators add a few calls. Only a recursion adds this many on a larger flood.
 FLOODS = 6
 MANY_TIMES = 9  # Once as the start and once from each neighbour is still no waste.
+WAITING_LINES = 30_000  # Enough for a wasteful queue to grow long.
 SLOW = 500  # Lines a cell. The shipped fills run fewer than 30.
 
 
@@ -78,7 +76,7 @@ def _not_breadth_first(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
 
 
 def _not_efficient(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    remark = _on_waste(runs.problem, runs.fill, trials)
+    remark = _on_waste(trials)
     return Violation(remark, max(_floods(runs), key=lambda trial: trial.outcome.lines)) if remark else None
 
 
@@ -99,7 +97,7 @@ def _floods(runs: Runs) -> list[Trial]:
 
 def _orders(runs: Runs, trial: Trial) -> Iterator[list[Cell]]:
     """The order in which cells open. A fill may find them all first and open them later, so also that of finding."""
-    recording = record(runs.problem, runs.fill, trial.case)
+    recording = record(runs.problem, runs.program, trial.case)
     yield recording.opened
     yield [cell for verb, cell, _ in trial.inputs.log if verb == "count"]
     yield from recording.marked()
@@ -129,7 +127,7 @@ def _distances(first: Cell, area: set[Cell], steps: Sequence[Cell]) -> dict[Cell
     return distance
 
 
-def depth_trials(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[Trial]:
+def depth_trials(problem: Problem, program: Program, trials: Sequence[Trial]) -> list[Trial]:
     """If the largest square is too deep for it, find about the smallest that is, from the depth on a small one."""
     squares = [
         each for each in trials if each.case.rows == each.case.cols and each.case.size > SMALL and _is_blank(each)
@@ -140,17 +138,17 @@ def depth_trials(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[
     estimate = ceil(small.case.rows * sqrt(large.outcome.deepest / small.outcome.deepest))
     for side in range(estimate, large.case.rows)[:3]:
         if problem.is_fair(case := problem.from_shape(empty(side, side))):
-            tried.append(Trial(problem, fill, case))
+            tried.append(Trial(problem, program, case))
             if not tried[-1].passed:
                 break
     return tried
 
 
-def remarks_on(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> list[str]:
-    return [remark for remark in (_on_waste(problem, fill, trials), _on_depth(trials)) if remark]
+def remarks_on(trials: Sequence[Trial]) -> list[str]:
+    return [remark for remark in (_on_waste(trials), _on_depth(trials)) if remark]
 
 
-def _on_waste(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> str:
+def _on_waste(trials: Sequence[Trial]) -> str:
     slow = [trial for trial in trials if trial.case.size > 100 and trial.outcome.lines > SLOW * trial.case.size]
     trial = next((trial for trial in trials if trial.outcome.ending == "endless"), slow[0] if slow else None)
     if trial is None:
@@ -158,33 +156,23 @@ def _on_waste(problem: Problem, fill: Fill, trials: Sequence[Trial]) -> str:
     ran = f"it ran {trial.outcome.lines:,} lines" if trial.finished else f"{trial.outcome.cause}, and was stopped"
     remark = f"It is wasteful: on {_described(trial)} {ran}."
     advice = "Mark a cell as seen when it is put in to wait, and not when it is taken out."
-    name, length = _longest_wait(problem, fill, trial)
-    if length > MANY_TIMES * trial.case.size:
-        return f"{remark} Cells wait many times over: `{name}` grew to more than {length:,} entries. {advice}"
+    if name := _crowded_container(trial):
+        entries = MANY_TIMES * trial.case.size
+        return f"{remark} Cells wait many times over: `{name}` grew to more than {entries:,} entries. {advice}"
     for cell, times in Counter(cell for verb, cell, _ in trial.inputs.log if verb == "reveal").most_common(1):
         if times > MANY_TIMES:
             return f"{remark} It handles cells many times over: it opened {cell} {times:,} times."
     return remark
 
 
-def _longest_wait(problem: Problem, fill: Fill, trial: Trial) -> tuple[str, int]:
-    """The longest list or queue from which things are also taken, and a length that it passed."""
-    lengths: dict[str, int] = {}
-    longest: Counter[str] = Counter()
-
-    class SizeObserver(Observer):
-        def on_line(self, frame: FrameType) -> None:
-            for name, value in frame.f_locals.items():
-                if type(value) in (list, deque, Queue):
-                    length = value.qsize() if isinstance(value, Queue) else len(value)
-                    if length < lengths.get(name, 0):
-                        longest[name] = max(longest[name], length)
-                    lengths[name] = length
-                    if longest[name] > MANY_TIMES * trial.case.size:
-                        self.guard.stop("endless", "it has shown enough")
-
-    Trial(problem, fill, trial.case, min(trial.outcome.lines, 100_000), SizeObserver())
-    return max(longest.items(), key=lambda item: item[1], default=("", 0))
+def _crowded_container(trial: Trial) -> str:
+    """The name of a list or a queue that comes to hold many entries for each cell, though some are taken out."""
+    lengths: Counter[str] = Counter()
+    for _, change in trial.traced(WAITING_LINES).changes:
+        lengths[change.watch.name] += len(change.put) - len(change.taken)
+        if change.taken and lengths[change.watch.name] > MANY_TIMES * trial.case.size:
+            return change.watch.name
+    return ""
 
 
 def _on_depth(trials: Sequence[Trial]) -> str:

@@ -1,8 +1,6 @@
 """One run of a fill on one case, and all the runs on which the advice rests."""
 
-import random
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -10,13 +8,15 @@ from ...engine.grid import Cell
 from ..problems.answers import is_equal
 from ..problems.case import SMALL, Case
 from ..problems.problem import Problem
-from ..run.guard import Limits, Observer, run
-from ..run.source import Fill
+from ..program.guard import Limits, Observer
+from ..program.program import Program
+from ..trace.tracer import Tracer
 
 SAMPLE = 40  # About how many failed cases an experiment changes.
 SHORT = 8  # The longest side of a random small case.
 LINES_A_TRIAL = 150  # Setting a run up takes about as long as this many lines.
 LINES_AN_ACCESS = 4  # A call of one of the board's methods takes about as long as this many.
+BYTES_A_LINE = 100  # Copying this much of a program's data takes about as long as a line.
 PROBE_LINES = 4000  # Enough to see what a fill does on a few cells.
 
 
@@ -27,37 +27,32 @@ def budget(case: Case) -> int:
     return max(200_000, 250 * case.size)
 
 
-@contextmanager
-def same_luck() -> Iterator[None]:
-    """Inside it `random` starts as it does in every trial, and afterwards it goes on where it was."""
-    state = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(state)
-
-
 class Trial:
     """One run of a fill on one case, with its `actual` answer and the `expected` one."""
 
     def __init__(
         self,
         problem: Problem,
-        fill: Fill,
+        program: Program,
         case: Case,
         lines: int | None = None,
         observer: Observer | None = None,
         logged: bool = False,
         memory: int = Limits.bytes,
     ) -> None:
-        self.problem, self.case, self.inputs = problem, case, problem.inputs(fill, case, logged)
-        random.seed(0)  # A fill that shuffles gets the same verdict every time. The checker puts the state back.
-        self.outcome = run(fill, self.inputs.arguments, Limits(lines or budget(case), bytes=memory), observer)
+        self.problem, self.program, self.case = problem, program, case
+        self.inputs = problem.inputs(program.entry, case, logged)
+        self.outcome = program.run(self.inputs.arguments, Limits(lines or budget(case), bytes=memory), observer)
         self.actual, self.expected = problem.answer.read(self.inputs, self.outcome.returned), problem.expected(case)
         self.finished = self.outcome.ending == "finished"
         self.ran_out = self.outcome.ending in ("endless", "too-deep")
         self.passed = self.finished and self.gave(self.expected)
+
+    def traced(self, most_lines: int) -> Tracer:
+        """The events of the same run, from its start, to see what its variables held."""
+        tracer = Tracer(self.program, self.case, self.problem.inputs(self.program.entry, self.case), most_lines)
+        tracer.trace()
+        return tracer
 
     def gave(self, answer: object) -> bool:
         return is_equal(self.actual, answer)
@@ -87,10 +82,14 @@ class Trial:
         return self.actual_cells - self.expected_cells
 
     @property
+    def used_up_its_limits(self) -> bool:
+        return self.ran_out or isinstance(self.outcome.error, MemoryError)
+
+    @property
     def too_large(self) -> bool:
         """Whether a large case was too much for it, with nothing done wrong up to then."""
         is_optional = self.case.size > SMALL and not self.case.required
-        return self.ran_out and is_optional and not (self.problem.answer.is_flood and self.extra)
+        return self.used_up_its_limits and is_optional and not (self.problem.answer.is_flood and self.extra)
 
     @property
     def failed(self) -> bool:
@@ -100,14 +99,14 @@ class Trial:
 class Runs:
     """A fill's trials so far. The experiments change the cases in one respect, and see whether it still fails."""
 
-    def __init__(self, problem: Problem, fill: Fill, trials: Iterable[Trial]) -> None:
-        self.problem, self.fill, self.words = problem, fill, problem.style.words
+    def __init__(self, problem: Problem, program: Program, trials: Iterable[Trial]) -> None:
+        self.problem, self.program, self.words = problem, program, problem.style.words
         self.trials = [trial for trial in trials if not trial.too_large]
         self.failed = [trial for trial in self.trials if trial.failed]
         self.fails_small = any(max(trial.case.rows, trial.case.cols) <= SHORT for trial in self.failed)
 
     def probe(self, case: Case, logged: bool = False) -> Trial:
-        return Trial(self.problem, self.fill, case, PROBE_LINES, logged=logged)
+        return Trial(self.problem, self.program, case, PROBE_LINES, logged=logged)
 
     @cached_property
     def passes_inland(self) -> bool:
@@ -135,7 +134,7 @@ class Runs:
         sample = [*failed[:: len(failed) // SAMPLE + 1], *passed[:: 2 * len(passed) // SAMPLE + 1]]
         cases = dict.fromkeys(self.problem.grids.tidied(change(case)) for case in sample)
         fair = list(filter(self.problem.is_fair, cases))
-        if 2 * len(fair) <= len(cases) or not all(Trial(self.problem, self.fill, case).passed for case in fair):
+        if 2 * len(fair) <= len(cases) or not all(Trial(self.problem, self.program, case).passed for case in fair):
             return False
         return not self.problem.answer.is_trivial({case: self.problem.expected(case) for case in fair})
 
@@ -183,5 +182,6 @@ class SearchBudget:
         self._lines -= lines
 
     def pay_for(self, trial: Trial) -> Trial:
-        self.spend(trial.outcome.lines + LINES_A_TRIAL + LINES_AN_ACCESS * len(trial.inputs.log))
+        loading = trial.outcome.lines_to_load + len(trial.program.data) // BYTES_A_LINE
+        self.spend(LINES_A_TRIAL + loading + trial.outcome.lines + LINES_AN_ACCESS * len(trial.inputs.log))
         return trial

@@ -26,7 +26,8 @@ from ...errors import MinesweeperError, describe
 from ..check.checker import check_fill
 from ..check.report import Report, Verdict
 from ..problems.catalog import PROBLEMS, problem_for
-from ..run.source import file_of, is_students
+from ..program.entry import code_of
+from ..program.interpreter import is_library
 from .marks import Mark
 
 SECONDS, BYTES = 60, 2 * 2**30  # For each submission.
@@ -74,7 +75,9 @@ def _pickled(job: Job) -> bytes:
     problem = problem_for(job.options["problem"])
     if problem in PROBLEMS.values():
         return pickle.dumps(job._replace(options=job.options | {"problem": problem.name}))
-    own = (each for each in (problem.solve, problem.where) if each and is_students(file_of(each) or "", home=None))
+    own = (
+        each for each in (problem.solve, problem.where) if (code := code_of(each)) and not is_library(code.co_filename)
+    )
     modules = {module for each in own if (module := sys.modules.get(each.__module__))}
     try:
         for module in modules:
@@ -142,7 +145,6 @@ def _check(number: int) -> None:
     os.chdir(folder)
     for stream in 1, 2:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    sys.path.append(str(file.parent))  # For the student's own modules.
     _cap_resources(job.seconds)
     try:
         report = check_fill(file, **job.options)

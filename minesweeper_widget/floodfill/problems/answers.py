@@ -19,6 +19,7 @@ class Answer(ABC):
     """A kind of answer. In each method, `answer` and `actual` may be whatever a wrong fill came to."""
 
     is_flood = False  # Whether a right fill only ever changes cells that stay changed, so that any other is a mistake.
+    is_returned = False  # Whether it is a value that the fill returns, and not the cells that it changes.
 
     @abstractmethod
     def read(self, inputs: Inputs, returned: object) -> Any:
@@ -158,6 +159,8 @@ class OpenedGrid(ChangedGrid):
 
 class ReturnedValue(Answer):
     """What the fill returned."""
+
+    is_returned = True
 
     def read(self, inputs: Inputs, returned: object) -> Any:
         return returned.tolist() if isinstance(returned, np.ndarray | np.generic) else returned

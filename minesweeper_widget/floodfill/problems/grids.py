@@ -43,6 +43,7 @@ class Row(list[Any]):
     def __init__(self, values: Iterable[Any] = (), number: int = 0, log: list[Access] | None = None) -> None:
         super().__init__(values)
         self._number, self._length, self._log = number, len(self), log
+        self.had_a_negative_index = False
 
     def __getitem__(self, index: Any) -> Any:
         value = super().__getitem__(index)
@@ -74,6 +75,8 @@ class Row(list[Any]):
         return list(self).count(value)
 
     def _note(self, verb: Literal["read", "write"], index: Any) -> None:
+        if type(index) is int and index < 0:
+            self.had_a_negative_index = True
         # Once a fill has padded the row or cut it, an index no longer says which cell is meant.
         if self._log is not None and len(self) == self._length:
             cols = range(self._length)[index]

@@ -7,9 +7,9 @@ from typing import Any
 
 from ...engine.grid import Cell
 from ...render.style import Face, Style, Words
-from ..run.source import Fill
+from ..program.program import Program
 from .algorithms.islands import ALGORITHMS
-from .answers import RegionCount
+from .answers import RegionCount, is_equal
 from .case import Case
 from .grids import Grids, labelled
 from .problem import BuiltInProblem, Problem, has_digits_as_text
@@ -17,6 +17,7 @@ from .reference import Neighbors
 from .shapes import speckled_shapes
 
 WATER, LAND = "0", "1"
+NAMES = "numIslands", "count_islands", "number_of_islands"
 # Five islands: one lies in another's lake, and two touch only at a corner.
 PICTURE = """
     1100011111
@@ -90,21 +91,28 @@ class Islands(BuiltInProblem):
 
     def __init__(self, water: object, land: object, remark: str = "") -> None:
         grids, answer = SeaCharts(PICTURE, {WATER: water, LAND: land}), RegionCount(LAND, "island")
-        super().__init__(islands, grids, name="islands", answer=answer, style=STYLE, algorithms=ALGORITHMS)
+        super().__init__(
+            islands, grids, name="islands", answer=answer, style=STYLE, algorithms=ALGORITHMS, usual_names=NAMES
+        )
         self.remark = remark
 
-    def as_taken_by(self, fill: Fill) -> Problem:
-        """With numbers or with text, whichever a fill can read. Its source decides only if its runs do not."""
-        if self is ON_TEXT or self.is_solved_by(fill):
+    def as_taken_by(self, program: Program) -> Problem:
+        """With numbers or with text, whichever a program can read. Its source decides only if its runs do not."""
+        if self is ON_TEXT:
             return self
-        if (needs_text := ON_TEXT.is_read_by(fill)) == self.is_read_by(fill):
-            needs_text = has_digits_as_text(fill) or ON_TEXT.is_solved_by(fill)
+        outcome, count = self.probe(program, example := self.case())
+        if outcome.was_costly:
+            needs_text = has_digits_as_text(program.without_output)
+        elif outcome.ending == "finished" and is_equal(count, self.expected(example)):
+            needs_text = False
+        elif (needs_text := ON_TEXT.is_read_by(program)) == self.is_read_by(program):
+            needs_text = has_digits_as_text(program.without_output) or ON_TEXT.is_solved_by(program)
         return ON_TEXT if needs_text else self
 
-    def is_read_by(self, fill: Fill) -> bool:
-        """Whether a fill can tell this land from this water."""
-        probes = (self.probe(fill, Case((label * 3,) * 3)) for label in (LAND, WATER))
-        return len({(probe.outcome.lines, repr(probe.answer)) for probe in probes if probe}) > 1
+    def is_read_by(self, program: Program) -> bool:
+        """Whether a program can tell this land from this water."""
+        probes = (self.probe(program, Case((label * 3,) * 3)) for label in (LAND, WATER))
+        return len({(outcome.lines, repr(answer)) for outcome, answer in probes}) > 1
 
 
 ISLANDS = Islands(0, 1)

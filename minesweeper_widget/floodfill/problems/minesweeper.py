@@ -130,4 +130,5 @@ MINESWEEPER = BuiltInProblem(
     answer=RevealedCells(),
     style=STYLE,
     algorithms=ALGORITHMS,
+    usual_names=["flood_fill"],
 )

@@ -100,4 +100,5 @@ MINESWEEPER_GRID = BuiltInProblem(
     answer=OpenedGrid(LETTERS),
     style=Style(FACES, FACES, replace(MINESWEEPER.style.words, source="board")),
     algorithms=ALGORITHMS,
+    usual_names=["updateBoard"],
 )

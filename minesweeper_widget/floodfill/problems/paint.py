@@ -78,5 +78,11 @@ class Pictures(Grids):
 
 
 PAINT = BuiltInProblem(
-    paint, Pictures(PICTURE), name="paint", answer=PaintedGrid(DIGITS), style=STYLE, algorithms=ALGORITHMS
+    paint,
+    Pictures(PICTURE),
+    name="paint",
+    answer=PaintedGrid(DIGITS),
+    style=STYLE,
+    algorithms=ALGORITHMS,
+    usual_names=["floodFill", "paint_fill"],
 )

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from ...engine.grid import Cell, as_cell
 from ...errors import boolean
 from ...render.style import Style, plain_style
-from ..run.clone import Clone
-from ..run.guard import Limits, run
-from ..run.outcome import Outcome
-from ..run.source import Fill, name_of, signature_of
+from ..program.entry import EntryPoint, Fill, name_of
+from ..program.guard import Limits, prepared
+from ..program.outcome import Outcome
+from ..program.program import Program
 from .answers import Answer, is_equal, kind_of_answer
 from .case import EIGHT, SIDES, Case
 from .example_grids import ExampleGrids
@@ -21,7 +21,7 @@ from .grids import Access, Grids, Inputs
 from .reference import Reference, TrustedReference
 from .shapes import SEED
 
-PROBE_LINES = 50_000  # Enough for a slow fill on an example.
+EXAMPLE_LIMITS = Limits(lines=50_000)  # Enough for a slow fill on a problem's example.
 
 
 class Probe(NamedTuple):
@@ -55,6 +55,7 @@ class Problem:
     style: Style
     algorithms: Mapping[str, Fill]  # The fills that come with it, by name. The first is the default.
     remark = ""  # What is said of every fill that passes it.
+    usual_names: Sequence[str] = ()  # What its function is commonly called, apart from the name of `solve`.
 
     def __init__(
         self,
@@ -66,9 +67,9 @@ class Problem:
         where: Callable[..., object] | None = None,
     ) -> None:
         self._adopt(Reference, solve, name, corners, where)
-        self.grids = ExampleGrids(example, self.reference, has_digits_as_text(solve))
+        self.grids = ExampleGrids(example, self.reference, has_digits_as_text(self.reference.program))
         self.style = plain_style({label: self.grids.values[label] for label in self.grids.brushes})
-        self.algorithms = {"reference": self.reference.as_fill()}
+        self.algorithms = {"reference": solve}
         small, _ = self.cases(SEED)  # A fault in the teacher's code shows here, and not when a student's is checked.
         self.answer = kind_of_answer(self.grids.values, {case: self.reference.returned(case) for case in small})
         self.case()
@@ -82,7 +83,7 @@ class Problem:
     def _adopt(self, kind: type[Reference], solve: Fill, name: str | None, corners: bool, where: Fill | None) -> None:
         self.solve, self.where = solve, where
         self.directions: Sequence[Cell] = EIGHT if boolean("corners", corners) else SIDES
-        self.reference = kind(solve, where, self.directions, partial(self.inputs, solve))
+        self.reference = kind(solve, where, self.directions, partial(self.inputs, None))
         self.parameters, self.has_start = self.reference.parameters, self.reference.has_start
         self.name = name_of(solve) if name is None else str(name)
         self.signature = f"{name_of(solve)}({', '.join(self.parameters)})"
@@ -117,8 +118,9 @@ class Problem:
     def cases(self, seed: int) -> tuple[list[Case], list[Case]]:
         """The small cases, which every fill must finish, and the large ones. `seed` adds some random ones."""
         if seed not in self._cases:
-            small = [replace(self.reference.verified(case), required=True) for case in self.grids.small_cases(seed)]
-            self._cases[seed] = small, list(self.grids.large_cases(seed))
+            with prepared():
+                small = [replace(self.reference.verified(case), required=True) for case in self.grids.small_cases(seed)]
+                self._cases[seed] = small, list(self.grids.large_cases(seed))
         return self._cases[seed]
 
     def is_fair(self, case: Case) -> bool:
@@ -127,44 +129,56 @@ class Problem:
 
     # Fills
 
-    def fits(self, fill: Fill) -> bool:
-        """Whether `fill` can be called with this problem's arguments."""
-        signature = signature_of(fill)
+    def fits(self, entry: EntryPoint) -> bool:
+        """Whether a program's `entry` point can be called with this problem's arguments."""
         try:
-            return signature is None or bool(signature.bind(None, *self._names_for(fill)))
+            return entry.signature is None or bool(entry.signature.bind(None, *self._names_for(entry)))
         except TypeError:
             return False
 
-    def as_taken_by(self, fill: Fill) -> "Problem":
-        """The problem in the form that `fill` is written for. Most have only one."""
+    def is_usual_name(self, name: str) -> bool:
+        """Whether the problem's function is commonly given this `name`, in whatever case and with any underscores."""
+        names = name_of(self.solve), self.name, *self.usual_names
+        return name.replace("_", "").lower() in (each.replace("_", "").lower() for each in names)
+
+    def as_taken_by(self, program: Program) -> "Problem":
+        """The problem in the form that a `program` is written for. Most have only one."""
         return self
 
-    def probe(self, fill: Fill, case: Case) -> Probe | None:
-        """A run of `fill` on a `case`, on a guess. A clone makes it, unless that could reach a file."""
-        clone = Clone.of(fill)
-        if not (clone and clone.harmless):
-            return None
-        inputs = self.inputs(fill, case)
-        outcome = run(clone.fill, inputs.arguments, Limits(PROBE_LINES))
+    def probe(self, program: Program, case: Case) -> Probe:
+        """Run a `program` once on a `case`, to see which problem or which cell values it expects."""
+        inputs = self.inputs(program.entry, case)
+        outcome = program.without_output.run(inputs.arguments, EXAMPLE_LIMITS)
         return Probe(outcome, self.answer.read(inputs, outcome.returned))
 
-    def is_solved_by(self, fill: Fill) -> bool:
-        """Whether a probe shows `fill` to be right on the example."""
-        probe = self.probe(fill, case := self.case())
-        return bool(probe and probe.outcome.ending == "finished" and is_equal(probe.answer, self.expected(case)))
+    def is_solved_by(self, program: Program) -> bool:
+        """Whether a `program` is right on the example."""
+        outcome, answer = self.probe(program, case := self.case())
+        return outcome.ending == "finished" and is_equal(answer, self.expected(case))
 
-    def inputs(self, fill: Fill, case: Case, logged: bool = False) -> Inputs:
-        """New arguments for a run of `fill` on a `case`. With `logged`, lists write the log as a `Board` does."""
+    def is_attempted_by(self, program: Program) -> bool:
+        """Whether a `program` takes such arguments and gives such an answer, right or wrong."""
+        outcome, answer = self.probe(program, case := self.case())
+        if outcome.ending != "finished":
+            return not isinstance(outcome.error, TypeError | AttributeError)
+        untouched = self.answer.read(self.inputs(None, case), None)
+        return type(answer) is type(self.expected(case)) and repr(answer) != repr(untouched)
+
+    def inputs(self, entry: EntryPoint | None, case: Case, logged: bool = False) -> Inputs:
+        """New arguments for a `case`, as an `entry` point takes them, or with None as the reference solution does.
+
+        With `logged`, the rows of a grid log each read and write, as a `Board` always does.
+        """
         log: list[Access] = []
         row, col = case.start or (None, None)
         known = {"row": row, "col": col, "start": case.start, "click": [row, col], "goal": case.goal}
-        rest = (case.color if name == "color" else known[name] for name in self._names_for(fill))
+        rest = (case.color if name == "color" else known[name] for name in self._names_for(entry))
         return Inputs((self.grids.argument(case, log, logged), *rest), log)
 
-    def _names_for(self, fill: Fill) -> Sequence[str]:
+    def _names_for(self, entry: EntryPoint | None) -> Sequence[str]:
         """The arguments after the grid. A start alone is split for `fill(board, row, col)`."""
         names = self.parameters[1:]
-        if names in (("start",), ("click",)) and fill is not self.solve and (signature := signature_of(fill)):
+        if names in (("start",), ("click",)) and entry and (signature := entry.signature):
             positional = (each for each in signature.parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD)
             for third in islice(positional, 2, 3):
                 if third.default is third.empty or third.name in ("col", "column", "c"):
@@ -201,19 +215,14 @@ class BuiltInProblem(Problem):
         answer: Answer,
         style: Style,
         algorithms: Mapping[str, Fill],
+        usual_names: Sequence[str],
         corners: bool = False,
     ) -> None:
         self._adopt(TrustedReference, solve, name, corners, None)
         self.grids, self.answer, self.style, self.algorithms = grids, answer, style, algorithms
+        self.usual_names = usual_names
 
 
-def has_digits_as_text(fill: Fill) -> bool:
+def has_digits_as_text(program: Program) -> bool:
     """Whether its code or its data holds a text such as "1", with which it will compare its cells."""
-    clone = Clone.of(fill)
-    if not clone:
-        return False
-    found: list[Any] = [function.__code__ for function in clone.functions] + [get() for get in clone.variables.values()]
-    for value in found:
-        if isinstance(value, tuple | frozenset) or hasattr(value, "co_consts"):
-            found += getattr(value, "co_consts", value)
-    return any(isinstance(value, str) and value.isdecimal() for value in found)
+    return any(isinstance(value, str) and value.isdecimal() for value in program.constants())

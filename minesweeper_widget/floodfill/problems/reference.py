@@ -2,14 +2,17 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from inspect import Parameter, Signature
 from typing import Any
 
 from ...engine.grid import Cell
 from ...errors import MinesweeperError, quoted
-from ..run.guard import Limits, run
-from ..run.outcome import Outcome
-from ..run.source import Fill, name_of, parameters_of, signature_of
+from ..program.entry import Fill, name_of, signature_of
+from ..program.guard import Limits
+from ..program.live import live_program
+from ..program.outcome import Outcome
+from ..program.program import Program
 from .answers import is_equal
 from .case import Case, neighbors_of
 from .grids import Inputs
@@ -27,20 +30,24 @@ class Reference:
     ) -> None:
         if not (where is None or callable(where)):
             raise TypeError(f"where must be a function that says whether a case is fair, not {quoted(where)}")
-        self.parameters, self.has_neighbors = _students_parameters(solve), "neighbors" in parameters_of(solve)
+        self.parameters, self.has_neighbors = _students_parameters(solve), _takes_neighbors(solve)
         self.has_start = not {"row", "start", "click"}.isdisjoint(self.parameters)
         self._solve, self._where, self._directions, self._inputs = solve, where, directions, inputs
 
-    def as_fill(self) -> Fill:
-        """The solution as a function that is called as a student's is."""
+    @functools.cached_property
+    def program(self) -> Program:
+        """The solution, with one namespace for all its runs, so that one which keeps state is found out."""
+        return live_program(self._solve).remembering()
 
-        @functools.wraps(self._solve)
-        def fill(grid: list[list[object]], *rest: object) -> object:
-            return _with_neighbors(self._solve, len(grid), len(grid[0]), self._directions)(grid, *rest)
+    @functools.cached_property
+    def _where_program(self) -> Program:
+        return live_program(self._where)
 
-        parameters = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in self.parameters]
-        fill.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-        return fill if self.has_neighbors else self._solve
+    def as_submission(self) -> Program:
+        """The solution as a program that is called as a student's is."""
+        signature = Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in self.parameters])
+        adapter = functools.partial(_with_neighbors, self._directions, False) if self.has_neighbors else None
+        return replace(self.program, entry=replace(self.program.entry, signature=signature), adapter=adapter, kept=None)
 
     @functools.lru_cache(maxsize=2048)  # noqa: B019
     def solution(self, case: Case) -> tuple[Inputs, Outcome]:
@@ -96,13 +103,14 @@ class Reference:
     def _run(
         self, function: Fill, case: Case, lines: int, directions: Sequence[Cell], wraps: bool = False
     ) -> tuple[Inputs, Outcome]:
-        if self.has_neighbors if function is self._solve else "neighbors" in parameters_of(function):
-            function = _with_neighbors(function, case.rows, case.cols, directions, wraps)
         inputs = self._inputs(case)
-        return inputs, self._call(function, inputs.arguments, lines)
+        takes_neighbors = self.has_neighbors if function is self._solve else _takes_neighbors(function)
+        adapter = functools.partial(_with_neighbors, directions, wraps) if takes_neighbors else None
+        return inputs, self._call(function, adapter, inputs.arguments, lines)
 
-    def _call(self, function: Fill, arguments: Sequence[object], lines: int) -> Outcome:
-        return run(function, arguments, Limits(lines))
+    def _call(self, function: Fill, adapter: Fill | None, arguments: Sequence[object], lines: int) -> Outcome:
+        program = self.program if function is self._solve else self._where_program
+        return replace(program, adapter=adapter).run(arguments, Limits(lines))
 
     def _error(self, what: str, case: Case, why: str) -> MinesweeperError:
         name = name_of(self._solve)
@@ -120,8 +128,8 @@ class TrustedReference(Reference):
     def verified(self, case: Case) -> Case:
         return case
 
-    def _call(self, function: Fill, arguments: Sequence[object], lines: int) -> Outcome:
-        return Outcome("finished", returned=function(*arguments))
+    def _call(self, function: Fill, adapter: Fill | None, arguments: Sequence[object], lines: int) -> Outcome:
+        return Outcome("finished", returned=adapter(function, *arguments) if adapter else function(*arguments))
 
 
 def _students_parameters(solve: Fill) -> tuple[str, ...]:
@@ -144,11 +152,19 @@ def _students_parameters(solve: Fill) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _with_neighbors(function: Fill, rows: int, cols: int, directions: Sequence[Cell], wraps: bool = False) -> Fill:
+def _takes_neighbors(function: Fill) -> bool:
+    signature = signature_of(function)
+    return signature is not None and "neighbors" in signature.parameters
+
+
+def _with_neighbors(directions: Sequence[Cell], wraps: bool, fill: Fill, grid: Any, *rest: object) -> object:
+    """Call a teacher's function, with a `neighbors` for its grid."""
+    rows, cols = (len(grid), len(grid[0])) if isinstance(grid, list) else (grid.rows, grid.cols)
+
     def neighbors(row: Any, col: int | None = None) -> list[Cell]:
         return neighbors_of(row if col is None else (row, col), rows, cols, directions, wraps)
 
-    return functools.partial(function, neighbors=neighbors)
+    return fill(grid, *rest, neighbors=neighbors)
 
 
 def _told(outcome: Outcome) -> str:

@@ -8,23 +8,6 @@ encoder.py     packs it all into a `Recording`
 recording.py   works out a step from that
 """
 
-from ..problems.case import Case
-from ..problems.problem import Problem
-from ..run.interpreter import without_collecting
-from ..run.outcome import Place
-from ..run.source import Fill, name_of
-from .analysis import Analysis
-from .encoder import Encoder
-from .recording import Recording
-from .tracer import Tracer
+from .record import record
 
-
-def record(problem: Problem, fill: Fill, case: Case, suspect: Place | None = None) -> Recording:
-    """Run a fill on a case, and record it. `suspect` is a line to mark."""
-    inputs = problem.inputs(fill, case, logged=True)
-    tracer = Tracer(case, inputs)
-    with without_collecting():  # The many events all stay in use, and to search them takes a third of the time.
-        outcome = tracer.trace(fill)
-        if suspect and suspect.text:  # The run may never come to it, as to a table's line.
-            tracer.reached.listing.add(suspect.file, suspect.number, [suspect.text])
-        return Encoder(Analysis(problem, case, inputs, tracer, outcome)).encode(name_of(fill), suspect)
+__all__ = ["record"]

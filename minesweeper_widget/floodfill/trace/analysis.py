@@ -10,7 +10,7 @@ from ...engine.grid import Cell
 from ..problems.case import Case
 from ..problems.grids import Inputs
 from ..problems.problem import Problem
-from ..run.outcome import Outcome
+from ..program.outcome import Outcome
 from .containers import CellContainer, cell_containers
 from .decoders import AccessHistory
 from .expressions import CellExpressions

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ...engine.grid import Cell
 from ...engine.labels import COVERED
 from ..problems.answers import RegionCount, RevealedCells
-from ..run.outcome import Place
+from ..program.text import FILE, Place
 from .analysis import Analysis
 from .narration import Effect, Narrator, is_told_alike
 from .recording import (
@@ -64,6 +64,7 @@ class Encoder:
     def encode(self, name: str, suspect: Place | None) -> Recording:
         analysis, updates, step_of = self._analysis, self._updates, self._step_of
         case, answer, ending = analysis.case, analysis.problem.answer, self._narrator.ending()
+        text = analysis.tracer.program.text
         self._add_steps()
         last = list(self._kinds)[self._step_kinds[-1]]
         sentence = f"{'' if analysis.outcome.error else last.sentence} {literal(ending)}".strip()
@@ -76,8 +77,10 @@ class Encoder:
         has_frontier = any(container.role == "waiting" for container in analysis.containers)
         return Recording(
             name=name,
-            source=list(self._source.values()),
-            suspect=self._line_of.get((suspect.file, suspect.number), -1) if suspect else -1,
+            source=[
+                line._replace(number=line.number and text.place(line.number).number) for line in self._source.values()
+            ],
+            suspect=self._line_of.get((FILE, suspect.position), -1) if suspect else -1,
             ending=ending,
             finished=analysis.outcome.ending == "finished",
             measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
@@ -154,7 +157,7 @@ class Encoder:
         if not told:
             return None
         assigns = tuple(self._names[name] for name in changed)
-        line = self._line_of.get((event.statement.file, event.statement.head), -1)
+        line = self._line_of.get((FILE, event.statement.head), -1)
         return self._kinds[StepKind(line, told[0], assigns, told[1])]
 
     def _call(self, call: TracedCall) -> RecordedCall:

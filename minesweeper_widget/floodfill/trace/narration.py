@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from ...engine.grid import Cell
 from ...text import counted
-from ..problems.answers import RegionCount, ReturnedValue
+from ..problems.answers import RegionCount
 from ..problems.grids import Access
+from ..program.syntax import Definition
 from .analysis import Analysis
 from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
 from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
-from .statements import INLINE_BODY, Condition, Definition, Named, Statement, position
+from .statements import INLINE_BODY, Condition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
 from .watches import ContainerChange
@@ -50,7 +51,7 @@ class Narrator:
 
     def __init__(self, analysis: Analysis, updates: Sequence[CellUpdate]) -> None:
         self._analysis, self._updates, self._words = analysis, updates, analysis.problem.style.words
-        self.counts_cells = bool(updates) or not isinstance(analysis.problem.answer, ReturnedValue)
+        self.counts_cells = bool(updates) or not analysis.problem.answer.is_returned
         # By event, an effect and the cell that it is about. Each loop below overwrites less telling effects.
         self.effects: dict[int, tuple[Cell | None, Effect]] = {}
         for at, accesses in analysis.tracer.accesses.items():

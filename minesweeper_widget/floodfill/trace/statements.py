@@ -10,10 +10,12 @@ from functools import cached_property
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ..run.source import Source
+from ..program.files import SHIELD
+from ..program.program import Program
+from ..program.syntax import Definition, Function, called_name, first_line
+from ..program.text import FILE
 from .listing import Listing
 
-Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Loop = ast.For | ast.While
 Named = ast.Name | ast.Attribute
 REARRANGING = {"sort", "reverse", "rotate", "shuffle", "heapify", "heapreplace", "heappushpop"}
@@ -36,7 +38,6 @@ class Statement:
     """What one step runs: a simple statement, or the head of an `if` or a loop. It may take several lines."""
 
     node: ast.AST | None = None  # None where there is no source.
-    file: str = ""
     text: str = ""  # Of an `if` or a `while`, the test.
     head: int = 0  # The number of its first line.
     body: range = range(0)  # The numbers of the lines under it.
@@ -110,7 +111,6 @@ class Statement:
 class ListedFunction(NamedTuple):
     """What the tracer needs to know of a function's source."""
 
-    name: str  # As it is written. marimo gives `_fill` another name in its code.
     statements: dict[int, Statement]  # By line number.
     globals: Sequence[str] = ()  # The names that it declares global.
     has_parts: bool = False  # Whether any statement has parts to tell apart.
@@ -119,31 +119,30 @@ class ListedFunction(NamedTuple):
 class ReachedCode:
     """The functions that a run has come to."""
 
-    def __init__(self) -> None:
-        self.listing = Listing()
+    def __init__(self, program: Program) -> None:
+        self._program, self.listing = program, Listing()
         self.statements: list[Statement] = []
         self.shared: set[str] = set()  # The variables that calls share: those declared global or nonlocal, and fields.
         self._functions: dict[CodeType, ListedFunction] = {}
 
-    def function(self, code: CodeType, namespace: dict[str, Any]) -> ListedFunction:
+    def function(self, code: CodeType) -> ListedFunction:
         if code not in self._functions:
-            source = Source.of(code, namespace)
-            self._functions[code] = self._read(source) if source else ListedFunction(code.co_name, {})
+            node = self._program.definition_of(code)
+            self._functions[code] = self._read(node, code) if node else ListedFunction({})
         return self._functions[code]
 
-    def _read(self, source: Source) -> ListedFunction:
-        node, file, numbers = source.tree, source.code.co_filename, _lines_of(source.tree)
-        self.listing.add(file, numbers[0], source.lines[numbers[0] - 1 : numbers[-1]])
+    def _read(self, node: Function, code: CodeType) -> ListedFunction:
+        lines, numbers = self._program.text.lines, _lines_of(node)
+        self.listing.add(FILE, numbers[0], lines[numbers[0] - 1 : numbers[-1]])
         body = [ast.copy_location(ast.Return(node.body), node.body)] if isinstance(node, ast.Lambda) else node.body
-        uses = list(_uses_of_names(source.code))
+        uses = list(_uses_of_names(code))
         statements: dict[int, Statement] = {}
         for head, statement in _statements(body, None, is_last=True):
             if earlier := statements.get(head[0]):  # After a semicolon.
                 earlier.inline += (statement.node,) if isinstance(statement.node, ast.stmt) else ()
                 vars(earlier).pop("nodes", None)
                 continue
-            statement.file = file
-            _describe(statement, source.lines, [(offset, name) for line, offset, name in uses if line in head])
+            _describe(statement, lines, [(offset, name) for line, offset, name in uses if line in head])
             self.statements.append(statement)
             statements |= dict.fromkeys(numbers if isinstance(node, ast.Lambda) else head, statement)
         for statement in set(statements.values()):
@@ -153,7 +152,7 @@ class ReachedCode:
         self.shared.update(name for each in declarations for name in each.names)
         declared_global = [name for each in declarations if isinstance(each, ast.Global) for name in each.names]
         has_parts = any(each.part_at for each in statements.values())
-        return ListedFunction(getattr(node, "name", source.code.co_name), statements, declared_global, has_parts)
+        return ListedFunction(statements, declared_global, has_parts)
 
 
 def position(node: ast.AST) -> tuple[int, int]:
@@ -176,7 +175,7 @@ def _foresee(statement: Statement) -> None:
     """Work out what a statement may do."""
     node, nodes, inline = statement.node, statement.nodes, statement.inline
     targets = [each for each in nodes if isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)]
-    calls = [ast.unparse(each.func).split(".")[-1] for each in nodes if isinstance(each, ast.Call)]
+    calls = [called_name(each) for each in nodes if isinstance(each, ast.Call)]
     is_augmented = any(isinstance(each, ast.AugAssign) for each in (node, *inline))
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If | Loop) and not inline:
         statement.binds = tuple(each.id for each in targets if isinstance(each, ast.Name))
@@ -216,7 +215,7 @@ def _uses_of_names(code: CodeType) -> Iterator[tuple[int | None, int, str]]:
     """The line, the offset and the name for each load or store of a variable. One instruction can have two."""
     line_at = {offset: line for start, end, line in code.co_lines() for offset in range(start, end)}
     for each in dis.get_instructions(code):
-        if re.match("(LOAD|STORE)_(FAST|DEREF|GLOBAL|NAME)", each.opname):
+        if re.match("(LOAD|STORE)_(FAST|DEREF|GLOBAL|NAME)", each.opname) and each.argval != SHIELD:
             for name in each.argval if isinstance(each.argval, tuple) else [each.argval]:
                 yield line_at.get(each.offset), each.offset, name
 
@@ -233,8 +232,7 @@ def _text_of(node: Any, lines: list[str]) -> str:
 def _lines_of(node: Any) -> range:
     if isinstance(node, ast.match_case):
         return range(node.pattern.lineno, _lines_of(node.body[-1]).stop)
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-    return range(first, node.end_lineno + 1)
+    return range(first_line(node), node.end_lineno + 1)
 
 
 def _statements(block: list[Any], loop: Statement | None, is_last: bool) -> Iterator[tuple[range, Statement]]:

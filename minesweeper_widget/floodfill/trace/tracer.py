@@ -10,15 +10,16 @@ from typing import Any, Literal
 from ...errors import describe
 from ..problems.case import Case
 from ..problems.grids import Access, Inputs
-from ..run.guard import Limits, Observer, run
-from ..run.interpreter import opcode_events
-from ..run.outcome import Outcome
-from ..run.source import Fill
+from ..program.guard import Limits, Observer
+from ..program.interpreter import opcode_events
+from ..program.outcome import Outcome
+from ..program.program import Program
 from .snapshots import MOST_ENTRIES_SHOWN, Value, Values, fields_of, is_mutable, snapshot
 from .statements import INLINE_BODY, ListedFunction, ReachedCode, Statement
 from .watches import Cause, ContainerChange, Watch, Watchlist
 
 LINES_PER_CELL, FEWEST_LINES, MOST_LINES = 200, 10_000, 250_000
+BYTES_PER_EVENT = 400  # About what the record itself takes, which is not the fill's memory.
 MOST_ENTRIES = 400_000  # Put into containers, in all.
 PARTS_OF_A_LINE = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 NO_SOURCE = Statement()
@@ -62,23 +63,24 @@ class Tracer(Observer):
 
     _follow_opcodes: Callable[[FrameType], None]
 
-    def __init__(self, case: Case, inputs: Inputs) -> None:
-        self._limits = Limits(min(max(LINES_PER_CELL * case.size, FEWEST_LINES), MOST_LINES))
+    def __init__(self, program: Program, case: Case, inputs: Inputs, most_lines: int = MOST_LINES) -> None:
+        lines = min(max(LINES_PER_CELL * case.size, FEWEST_LINES), most_lines)
+        self.program, self._limits = program, Limits(lines, bytes=Limits.bytes + BYTES_PER_EVENT * lines)
         self.events: list[TraceEvent] = []
         self.calls: list[TracedCall] = []
         self.accesses: dict[int, list[Access]] = {}
         self.changes: list[tuple[int, ContainerChange]] = []
         self.prints: dict[int, str] = {}
-        self.reached, self.watchlist = ReachedCode(), Watchlist(case, inputs.grid)
+        self.reached, self.watchlist = ReachedCode(program), Watchlist(case, inputs.grid)
         self._arguments, self._log = inputs
         self._stack: list[_RunningCall] = []
         self._entries = 0
         self._error: BaseException | None = None  # Set while an error unwinds the calls.
 
-    def trace(self, fill: Fill) -> Outcome:
+    def trace(self) -> Outcome:
         """Run the fill under the guard, and note its events."""
         with opcode_events(self.on_opcode) as self._follow_opcodes:
-            outcome = run(fill, self._arguments, self._limits, self)
+            outcome = self.program.run(self._arguments, self._limits, self)
         self._finish(outcome)
         return outcome
 
@@ -87,8 +89,8 @@ class Tracer(Observer):
         is_generated = code.co_filename == "<string>" and code.co_name.startswith("__")  # By a dataclass.
         if caller and (code.co_name in PARTS_OF_A_LINE or is_generated):
             return
-        function = self.reached.function(code, frame.f_globals)
-        call = TracedCall(code, function.name, None, NO_SOURCE, len(self._stack) + 1, len(self.events))
+        function = self.reached.function(code)
+        call = TracedCall(code, code.co_name, None, NO_SOURCE, len(self._stack) + 1, len(self.events))
         if caller:
             call.caller, call.site, call.first = caller.call, caller.statement, call.first + 1
             self._note(caller, "call", call)

@@ -8,10 +8,10 @@ A sample is either a function or the text of a program that defines `fill`. `tex
 """
 
 from tests.floodfill.samples import islands, minesweeper, paint
-from tests.floodfill.samples.forms import define, text
+from tests.floodfill.samples.forms import define, notebook, text
 from tests.floodfill.samples.slips import typos
 
-__all__ = ["PROGRAMS", "STYLES", "define", "text", "typos"]
+__all__ = ["PROGRAMS", "STYLES", "define", "notebook", "text", "typos"]
 
 _MODULES = {"minesweeper": minesweeper, "paint": paint, "islands": islands}
 

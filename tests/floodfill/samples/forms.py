@@ -1,7 +1,8 @@
-"""A sample as text or as a live function, with or without changes."""
+"""A sample as text, as a live function or in a notebook, with or without changes."""
 
 import ast
 import inspect
+import json
 import linecache
 from itertools import count
 
@@ -25,6 +26,13 @@ def define(sample, *changes, with_source=True):
         linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
     exec(compile(source, name, "exec"), namespace)
     return namespace["fill"]
+
+
+def notebook(folder, *cells):
+    """A notebook file with a heading in its first cell, and then these code cells."""
+    cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    (folder / "work.ipynb").write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": "# Lab"}, *cells]}))
+    return folder / "work.ipynb"
 
 
 def _program_of(function):

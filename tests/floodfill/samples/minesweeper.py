@@ -289,8 +289,8 @@ def onwards(board, row, col):
     return board.neighbors(row, col) if board.count(row, col) == 0 else []
 
 
-def shuffling(truth):
-    """A fill that inserts into the middle of its queue and turns it about. It adds each state to `truth`."""
+def shuffling(outside):
+    """A fill that inserts into the middle of its queue and turns it about. It notes each state of the queue."""
 
     def fill(board, start):
         todo = deque([start])
@@ -299,7 +299,7 @@ def shuffling(truth):
                 if not board.is_revealed(near) and near not in todo:
                     todo.insert(len(todo) // 2, near)
             todo.rotate(2) if len(todo) % 3 else todo.reverse()
-            truth.append(list(todo))
+            outside.notes.append(list(todo))
 
     return fill
 

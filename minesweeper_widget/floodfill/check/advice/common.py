@@ -4,12 +4,11 @@ import inspect
 import re
 from collections.abc import Callable
 from traceback import walk_tb
-from typing import Any
 
 from ....errors import OffBoardError
 from ...problems.case import CORNERS, EIGHT
-from ...run.guard import Limits, run
-from ...run.source import described, parameters_of
+from ...problems.grids import Row
+from ...program.guard import Limits
 from ..trials import PROBE_LINES, Runs, Trial
 from .clues import steps_taken
 from .mistake import Mistake
@@ -18,11 +17,11 @@ NO_COINCIDENCE = 10  # A cause that explains so many failures, and leaves none o
 
 
 def wrong_parameters(runs: Runs) -> Mistake | None:
-    if runs.problem.fits(runs.fill) or not isinstance(runs.failed[0].outcome.error, TypeError):
+    if runs.problem.fits(runs.program.entry) or not isinstance(runs.failed[0].outcome.error, TypeError):
         return None
-    detail = f"it is {described(runs.fill)}, but it is called as {runs.problem.signature}"
+    detail = f"it is {runs.program.entry}, but it is called as {runs.problem.signature}"
     advice = "Write it with those parameters, and give any others a default or move them to a helper."
-    if parameters_of(runs.fill)[:1] == ["self"]:
+    if runs.program.entry.parameters[:1] == ["self"]:
         advice = "Give the class, or a method of an object, as in check_fill(Solution().method)."
     return Mistake("raises", "has the wrong parameters", detail=lambda trial: detail, advice=advice)
 
@@ -140,7 +139,7 @@ def _is_just_past_the_edge(trial: Trial) -> bool:
     error, place, case = trial.outcome.error, trial.outcome.place, trial.case
     if error is None or place is None:
         return False
-    frames = (frame for frame, number in walk_tb(error.__traceback__) if number == place.number)
+    frames = (frame for frame, number in walk_tb(error.__traceback__) if number == place.position)
     numbers = {name: value for frame in frames for name, value in frame.f_locals.items() if type(value) is int}
     return any(
         numbers.get(row) in (case.rows, ~case.rows) or numbers.get(col) in (case.cols, ~case.cols)
@@ -150,14 +149,9 @@ def _is_just_past_the_edge(trial: Trial) -> bool:
 
 def _reads_from_the_end(runs: Runs, trial: Trial) -> bool:
     """Whether it reads its grid with a negative index."""
-    indexes: list[object] = []
-
-    class WatchedList(list[Any]):
-        def __getitem__(self, index: Any) -> Any:
-            indexes.append(index)
-            return super().__getitem__(index)
-
-    grid, *rest = runs.problem.inputs(runs.fill, trial.case).arguments
-    if isinstance(grid, list):
-        run(runs.fill, (WatchedList(map(WatchedList, grid)), *rest), Limits(PROBE_LINES))
-    return any(type(index) is int and index < 0 for index in indexes)
+    grid, *rest = runs.problem.inputs(runs.program.entry, trial.case).arguments
+    if not isinstance(grid, list):
+        return False
+    rows = list(map(Row, grid))
+    runs.program.run((whole := Row(rows), *rest), Limits(PROBE_LINES))
+    return any(each.had_a_negative_index for each in (whole, *rows))

@@ -1,16 +1,11 @@
 """A fill that does not finish, and what its run shows of the reason."""
 
-import reprlib
-from collections import deque
 from collections.abc import Callable
-from queue import Queue
-from types import FrameType
-from typing import NamedTuple
 
 from ...problems.case import SMALL
 from ...problems.shapes import empty
-from ...run.guard import Limits, Observer, run
-from ...run.outcome import Place
+from ...program.text import Place
+from ...trace.snapshots import Values, text_of
 from ..trials import PROBE_LINES, Runs, Trial
 from .mistake import Mistake
 
@@ -51,14 +46,14 @@ def never_finishes(runs: Runs, reason: Callable[[Trial], str] | None = None) -> 
         if loop:
             where = f"in the loop `{loop.text}`" if loop.text else f"at line {loop.number}"
             sentences.append(f"It spins {where}.")
-        turns = _last_turns(runs, trial, loop) if loop else []
-        if len(set(turns)) == 1:
+        turns = _last_turns(trial, loop) if loop else []
+        if len({str([*map(text_of, turn.values())]) for turn in turns}) == 1:
             sentences.append("Its variables are the same on every turn: what should bring that loop nearer its end?")
         elif on_one_cell and too_deep:
             sentences.append("It calls itself though no other cell is left: in which case should it return instead?")
         elif not on_one_cell and reason:
             sentences.append(reason(trial))
-        elif not on_one_cell and (too_deep or 1 < len({turn.numbers for turn in turns}) < TURNS / 2):
+        elif not on_one_cell and (too_deep or 1 < len(set(map(_position, turns))) < TURNS / 2):
             sentences.append(GOES_IN_CIRCLES)
         return " ".join(sentences).strip()
 
@@ -66,35 +61,15 @@ def never_finishes(runs: Runs, reason: Callable[[Trial], str] | None = None) -> 
     return Mistake("never-remembers", summary, lambda trial: trial.ran_out, advice=advice)
 
 
-class LoopTurn(NamedTuple):
-    """The variables at the head of a loop. Those that hold numbers and pairs say at which cell it is."""
-
-    numbers: str
-    others: str
-
-
-def _last_turns(runs: Runs, trial: Trial, loop: Place) -> list[LoopTurn]:
-    turns: list[LoopTurn] = []
-
-    class LoopObserver(Observer):
-        def on_line(self, frame: FrameType) -> None:
-            if (frame.f_code.co_filename, frame.f_lineno) == (loop.file, loop.number):
-                values = list(frame.f_locals.values())
-                for each in values[:]:  # A student's own objects count with what they hold. The board only logs.
-                    values += () if each is given else getattr(each, "__dict__", {}).values()
-                numbers = [reprlib.repr(value) for value in values if isinstance(value, int | tuple)]
-                turns.append(LoopTurn(str(numbers), str([_summary(value) for value in values])))
-
-    arguments = runs.problem.inputs(runs.fill, trial.case).arguments
-    given = arguments[0]
-    run(runs.fill, arguments, Limits(PROBE_LINES), LoopObserver())
+def _last_turns(trial: Trial, loop: Place) -> list[Values]:
+    """The variables at the head of a loop on its last turns, if it made many."""
+    head = loop.position or loop.number
+    turns = [
+        event.variables for event in trial.traced(PROBE_LINES).events if event.kind == "line" and event.detail == head
+    ]
     return turns[-TURNS:] if len(turns) > 2 * TURNS else []
 
 
-def _summary(value: object) -> object:
-    """Enough of a value to see a change."""
-    if isinstance(value, list | set | dict | deque):
-        return len(value), reprlib.repr(value)
-    if isinstance(value, Queue):
-        return _summary(value.queue)
-    return reprlib.repr(value) if type(value).__module__ in ("builtins", "numpy") else None
+def _position(variables: Values) -> str:
+    """The variables that hold numbers and pairs, which say at which cell a fill is."""
+    return str([text_of(value) for value in variables.values() if type(value) in (int, bool, tuple)])

@@ -13,7 +13,6 @@ from ....text import counted, either
 from ...problems.answers import RevealedCells, is_equal
 from ...problems.case import CORNERS, EIGHT, SIDES, Case
 from ...problems.minesweeper import with_counts
-from ...run.source import parameters_of
 from ..trials import Runs, Trial
 from .clues import DIRECTIONS, ZONES, steps_taken, where_it_never_goes
 from .endless import GOES_IN_CIRCLES
@@ -117,7 +116,7 @@ def remedy(runs: Runs, trial: Trial) -> str:
     if unknown := re.match(r"'Board' object has no attribute '(\w+)'", said):
         nearest = "".join(f"Did you mean board.{name}? " for name in get_close_matches(unknown[1], OFFERED, 1))
         return f"{nearest}The board has {', '.join(OFFERED[:-1])} and {OFFERED[-1]}."
-    if len(trial.inputs.arguments) == 3 and "start" in parameters_of(runs.fill):
+    if len(trial.inputs.arguments) == 3 and "start" in runs.program.entry.parameters:
         return "With three parameters it is called as fill(board, row, col). Give the third a default, such as None."
     return next((remedy for pattern, remedy in REMEDIES.items() if re.search(pattern, said)), "")
 

@@ -6,7 +6,7 @@ from numbers import Real
 
 from ....errors import quoted
 from ....text import either
-from ...problems.answers import ChangedGrid, ReturnedValue
+from ...problems.answers import ChangedGrid
 from ...problems.case import Case
 from ...problems.islands import LAND, WATER
 from ..trials import Runs, Trial
@@ -59,7 +59,7 @@ def no_answer(runs: Runs) -> Mistake | None:
 def wrong_answer(runs: Runs) -> Mistake:
     """A student may search from the other end than the reference does, so steps are not said to be the fill's own."""
     mistake = Mistake("wrong-answer", "gives a wrong answer")
-    if isinstance(runs.problem.answer, ReturnedValue) and (with_pattern := _with_pattern(runs, mistake)):
+    if runs.problem.answer.is_returned and (with_pattern := _with_pattern(runs, mistake)):
         return with_pattern
     if (steps := steps_taken(runs)) and steps.clue:
         return replace(mistake, clue=f"answers like a search that {steps.clue}", gist=steps.clue)

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from ...problems.board import Board
 from ...problems.case import CORNERS
-from .scopes import CellName, Scope, called_name, is_guard, is_lazy
+from ...program.syntax import called_name
+from .scopes import CellName, Scope, is_guard, is_lazy
 
 NO_LIMIT = 30_000  # More turns than a fill takes on the largest case.
 BOARD_MEMBERS = "rows", "cols", *(name for name in vars(Board) if not name.startswith("_"))
@@ -106,13 +107,13 @@ class Edit(NamedTuple):
         for field, value in ast.iter_fields(node):
             if isinstance(value, list):
                 setattr(rebuilt, field, [new for old in value for new in self._in_place_of(old, holders)])
-            elif isinstance(value, ast.AST):
+            elif value in holders or value in self.changes:
                 setattr(rebuilt, field, self._in_place_of(value, holders)[0])
         return rebuilt
 
     def _in_place_of(self, old: Any, holders: set[ast.AST]) -> list[Any]:
         if old not in self.changes:
-            return [self._rebuilt(old, holders)]
+            return [self._rebuilt(old, holders) if old in holders else old]
         line = 1 if self.kind.adds_a_line else old.lineno  # A new line needs a number of its own to count as work.
         return [
             _parsed(new, old, line) if isinstance(new, str) else self._rebuilt(new, holders)

@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...problems.answers import ReturnedValue
 from ...problems.board import Board
 from ...problems.case import Case
 from ...problems.problem import Problem
-from ...run.guard import Observer
-from ...run.source import Fill
+from ...program.guard import Observer
+from ...program.program import Program
+from ...program.syntax import called_name
+from ...program.text import FILE
 from ..trials import Trial
 from .edits import Edit, Mutation
-from .program import Lines
-from .scopes import Scope, ValueKind, called_name, is_lazy
+from .scopes import Scope, ValueKind, is_lazy
 
 LOOKS = 3  # At the variables, for each line. Later ones seldom show anything new.
 
@@ -30,15 +30,15 @@ class Profile(Observer):
 
     def __init__(self) -> None:
         self.trials: list[Trial] = []
-        self.lines: list[Lines] = []  # For each trial.
+        self.lines: list[set[int]] = []  # For each trial.
         self.kinds: dict[str, set[ValueKind]] = {}
         self.returns_none: dict[str, set[bool]] = defaultdict(set)  # By the function's name.
         self._is_raising = False
 
-    def watch(self, problem: Problem, fill: Fill, case: Case, lines: int) -> None:
-        self._case, self._visits = case, Counter[tuple[str, int]]()
-        self._grid, self._returns_its_answer = None, isinstance(problem.answer, ReturnedValue)
-        self.trials.append(Trial(problem, fill, case, lines, self))
+    def watch(self, problem: Problem, program: Program, case: Case, lines: int) -> None:
+        self._case, self._visits = case, Counter[int]()
+        self._grid, self._returns_its_answer = None, problem.answer.is_returned
+        self.trials.append(Trial(problem, program, case, lines, self))
         self.lines.append(set(self._visits))
 
     @property
@@ -46,14 +46,15 @@ class Profile(Observer):
         """What the cells hold before and after a right run, as source text, but for counts and colours."""
         if self._case.color is not None:
             return []
-        before = [trial.problem.inputs(trial.problem.solve, trial.case).grid for trial in self.trials]
+        before = [trial.problem.inputs(None, trial.case).grid for trial in self.trials]
         grids = [grid for grid in (*before, *(trial.expected for trial in self.trials)) if isinstance(grid, list)]
         values = {repr(value) for grid in grids for row in grid if isinstance(row, list) for value in row}
         return sorted(text for text in values if not re.fullmatch(r"'?[2-9]'?", text))[:8]
 
     def on_line(self, frame: FrameType) -> None:
         self._is_raising = False
-        self._visits[line := (frame.f_code.co_filename, frame.f_lineno)] += 1
+        line = frame.f_lineno if frame.f_code.co_filename == FILE else 0
+        self._visits[line] += 1
         if self._visits[line] <= LOOKS:
             self._look_at(frame)
 

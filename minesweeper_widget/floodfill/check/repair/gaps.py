@@ -97,7 +97,7 @@ def _marks(cell: CellName, gap: Gap, scope: Scope) -> Iterator[str]:
     yield from (f"{seen}.{method}({cell.whole})" for seen in holding("set") for method in ("add", "discard"))
     yield from (f"{board}.reveal({cell.whole})" for board in holding("board"))
     yield from (f"{seen}[{cell.whole}] = True" for seen in holding("dict"))
-    if "][" not in unparse(scope.tree):  # It may be a union-find's union.
+    if "][" not in scope.text:  # It may be a union-find's union.
         yield from (f"{parents}[{cell.row}] = {cell.col}" for parents in holding("list", "dict"))
 
 

@@ -89,6 +89,10 @@ class Scope:
         return "'" in "".join(self.constants)
 
     @cached_property
+    def text(self) -> str:
+        return unparse(self.tree)
+
+    @cached_property
     def is_generator(self) -> bool:
         return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
 
@@ -152,12 +156,6 @@ class Scope:
 
 def texts(nodes: Iterable[ast.AST]) -> list[str]:
     return list(dict.fromkeys(map(unparse, nodes)))
-
-
-def called_name(node: ast.AST) -> str:
-    """The name of the function or method that a node calls, if it is a call."""
-    function = node.func if isinstance(node, ast.Call) else None
-    return getattr(function, "id", None) or getattr(function, "attr", "")
 
 
 def is_lazy(node: ast.AST) -> bool:

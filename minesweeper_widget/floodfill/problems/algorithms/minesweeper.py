@@ -3,7 +3,7 @@
 from collections import deque
 
 from ....engine.grid import Cell
-from ...run.source import Fill
+from ...program.entry import Fill
 from ..board import Board
 
 

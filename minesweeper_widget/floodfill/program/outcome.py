@@ -1,27 +1,32 @@
-"""How a run ended, and where."""
+"""How a run ended, and the error for a program that cannot be run at all."""
 
 from dataclasses import dataclass
-from types import CodeType, FrameType
 from typing import Literal, NamedTuple
 
-from ...errors import describe
-from .source import lines_of
+from ...errors import MinesweeperError, describe
+from .text import Place
 
 Ending = Literal["finished", "endless", "too-deep", "blocked", "exited", "raised"]
-MOST_KEPT = 20  # Of the errors that a fill catches itself.
+MAX_SWALLOWED = 20  # How many of the errors that a fill catches itself are kept.
+CAUSES = {
+    "raises": "stops before its fill is called",
+    "syntax-error": "has a syntax error",
+    "unreadable": "cannot be read",
+    "no-entry": "has no function that fits",
+    "several-entries": "has several functions that fit",
+}
 
 
-class Place(NamedTuple):
-    """A line of the student's code. Its text is empty where the source cannot be found."""
+class SubmissionError(MinesweeperError):
+    """A student's code that cannot be run. `kind`, `cause` and `place` are those of its failed report."""
 
-    file: str
-    number: int
-    text: str
+    def __init__(self, message: str, kind: str = "raises", place: Place | None = None) -> None:
+        super().__init__(f"{message} {place.quoted}" if place and place.text else message)
+        self.kind, self.place, self.cause = kind, place, CAUSES[kind]
 
     @classmethod
-    def of(cls, code: CodeType, number: int) -> "Place":
-        line = lines_of(code)[number - 1 : number]
-        return cls(code.co_filename, number, "".join(line).strip())
+    def while_loading(cls, outcome: "Outcome") -> "SubmissionError":
+        return cls(f"Your code stopped before its fill was called: {outcome.cause}.", "raises", outcome.place)
 
 
 class Swallowed(NamedTuple):
@@ -31,7 +36,7 @@ class Swallowed(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     """The result of one run."""
 
@@ -42,8 +47,10 @@ class Outcome:
     returned: object = None
     swallowed: tuple[Swallowed, ...] = ()  # The first of each type from each line.
     lines: int = 0
+    lines_to_load: int = 0  # Those of the program's top level, which the fill is not charged for.
     deepest: int = 0
     recursed: bool = False
+    was_costly: bool = False  # Whether it took much memory, or ran out of time.
 
 
 class ErrorLog:
@@ -53,14 +60,14 @@ class ErrorLog:
         self._kept: list[Swallowed] = []
         self._last: Swallowed | None = None
 
-    def note(self, error: BaseException, frame: FrameType) -> None:
+    def note(self, error: BaseException, reached: Place) -> None:
         """Log an error. Python reports it in each call that it passes through, and the first with source counts."""
         place = self._place_of(error)
         if place and place.text:
             return
-        self._last = last = Swallowed(error, Place.of(frame.f_code, frame.f_lineno))
+        self._last = last = Swallowed(error, reached)
         alike = (type(each.error) is type(error) and each.place == last.place for each in self._kept)
-        if not place and len(self._kept) < MOST_KEPT and not any(alike):
+        if not place and len(self._kept) < MAX_SWALLOWED and not any(alike):
             self._kept.append(last)
 
     def swallowed(self, outcome: Outcome) -> tuple[Swallowed, ...]:

@@ -4,37 +4,51 @@ The guard is a trace function, and stops a fill by raising `Stop` in it. A bare 
 guard goes on raising it on every line until the fill has none left to catch it with.
 """
 
+import random
 import sys
+import warnings
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from threading import RLock, get_ident
+from dataclasses import dataclass, field
+from threading import RLock, active_count, get_ident
 from time import perf_counter
 from traceback import walk_stack
 from types import CodeType, CoroutineType, FrameType
 from typing import Any, NoReturn
 
-from . import stand_ins
-from .interpreter import errors_from_signals, loops_unseen, stack_is_full, trace_setter, without_collecting
-from .outcome import Ending, ErrorLog, Outcome, Place
-from .resources import Stopwatch, largest_value
-from .source import Fill, file_of, is_students
+import numpy as np
+
+from .interpreter import (
+    errors_from_signals,
+    has_a_silent_loop,
+    is_library,
+    stack_is_full,
+    trace_setter,
+    without_collecting,
+)
+from .outcome import Ending, ErrorLog, Outcome
+from .resources import AllocationLimit, MemoryGauge, Stopwatch
+from .text import Place, ProgramText
 
 MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, up to 3,000, and a lesson should run the same in all.
 HOSTS_LIMIT, RAISED_DEPTH = 3000, 2600  # A student who has raised the limit gets room for the largest board.
 CLEAN_UP_LINES = 100  # What a stopped fill gets for its `finally` and `with` blocks.
-SPENT_LINES = 1_000_000  # What a run counts as if its time or memory ran out, so that no search makes many such.
+# What a run counts as if its time or memory ran out. How far it got depends on the machine, so that is not told.
+SPENT_LINES = 1_000_000
 RECENT_LINES = 2000  # In which to look for the loop that never ends.
 LOOK_EVERY = 0.002  # Seconds between looks at memory and time. To copy a large value takes longer than this.
-ONE_AT_A_TIME = RLock()  # The stand-ins are for the whole process.
+MUCH_MEMORY = 10_000_000  # Bytes. What a run leaves of that much is freed before the next one.
+MAX_PRINTED = 100_000  # Characters.
+ONE_AT_A_TIME = RLock()  # The streams and the limits belong to the whole process.
+ALLOCATION_LIMIT = AllocationLimit()
 _hosts_limits: list[int] = []  # The host's recursion limit, while the process is `prepared`.
 _guards: list["Guard"] = []  # The runs under way. A fill may itself run a check.
 
 
 @dataclass(frozen=True)
 class Limits:
-    """How many lines a run may take, and how many bytes any one of its values."""
+    """How many lines a run may take, and how many bytes of memory."""
 
     lines: int
     bytes: int = field(default=100_000_000, kw_only=True)
@@ -52,13 +66,9 @@ class Observer:
     def on_return(self, frame: FrameType, value: object) -> None: ...
 
 
-def run(fill: Fill, arguments: Sequence[object], limits: Limits, observer: Observer | None = None) -> Outcome:
-    """Call `fill(*arguments)`, and say how that ended.
-
-    An interrupt or a test runner's timeout is raised again afterwards, even where the fill caught it.
-    """
-    with prepared():
-        return Guard(fill, limits, observer).run(arguments)
+def running_guard() -> "Guard | None":
+    """The guard of the run that is under way on this thread."""
+    return _guards[-1] if _guards and _guards[-1].thread == get_ident() else None
 
 
 @contextmanager
@@ -68,21 +78,25 @@ def prepared() -> Iterator[None]:
         if _hosts_limits:
             yield
             return
-        limit = sys.getrecursionlimit()
+        limit, random_state, numpy_state = sys.getrecursionlimit(), random.getstate(), np.random.get_state()
         try:
             _hosts_limits.append(limit)
             sys.setrecursionlimit(min(limit, HOSTS_LIMIT) + 3 * RAISED_DEPTH)  # So that our own limit comes first.
-            with errors_from_signals(_on_signal), stand_ins.installed():
+            with errors_from_signals(_on_signal), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
                 yield
         finally:
             _hosts_limits.clear()
+            ALLOCATION_LIMIT.lift()
             sys.setrecursionlimit(limit)
+            random.setstate(random_state)
+            np.random.set_state(numpy_state)
 
 
 def _on_signal(error: BaseException, frame: FrameType | None) -> None:
-    if not _guards or _guards[-1].surroundings.thread != get_ident():
+    if not (guard := running_guard()):
         raise error
-    _guards[-1].on_signal(error, frame)
+    guard.on_signal(error, frame)
 
 
 class Stop(BaseException):
@@ -94,7 +108,7 @@ class _Calls:
     """How many calls of one of the student's functions are under way."""
 
     code: CodeType
-    loops_unseen: bool
+    has_a_silent_loop: bool
     count: int = 0
 
 
@@ -102,19 +116,21 @@ class Guard:
     """The trace function of one run, and what it has counted.
 
     Most lines are only counted. A line is looked at closely if there is an observer, near the end of the limits, and
-    whenever some time has passed.
+    whenever some time has passed. A guard is used once, while the process is `prepared`.
     """
 
-    def __init__(self, fill: Fill, limits: Limits, observer: Observer | None) -> None:
-        self._fill, self._limits, self._observer, self._home = fill, limits, observer, file_of(fill)
-        self.surroundings = stand_ins.Surroundings(self._stop_here, _hosts_limits[0])
-        self.printed = self.surroundings.printed
+    def __init__(self, text: ProgramText, limits: Limits, observer: Observer | None = None) -> None:
+        self._text, self._limits, self._observer = text, limits, observer
+        self.thread, self._threads = get_ident(), active_count()
+        self.recursion_limit = _hosts_limits[0]  # As the program sees it and sets it.
+        self.printed: list[str] = []
+        self._room_to_print = MAX_PRINTED
         self._set_trace, self._local_trace = trace_setter(), self._trace
         self._calls: dict[int, _Calls] = {}  # By the id of the code, which is quicker to find than the code.
         self._libraries: set[str] = set()
         self._lines = self._depth = self._deepest = 0
         self._last_line, self._look_from = limits.lines, limits.lines - RECENT_LINES
-        self._stopwatch = Stopwatch(limits.lines, is_observed=bool(observer))
+        self._stopwatch, self._memory = Stopwatch(limits.lines, is_observed=bool(observer)), MemoryGauge()
         self._next_look = perf_counter() + LOOK_EVERY
         self._recent: deque[tuple[int, int, int]] = deque(maxlen=RECENT_LINES)  # Depth, line number, id of the code.
         self._recursed = self._tracing = self._cleaning_up = self._is_spent = False
@@ -125,19 +141,25 @@ class Guard:
         if observer:
             observer.guard = self
 
-    def run(self, arguments: Sequence[object]) -> Outcome:
+    def run(self, action: Callable[[], object]) -> Outcome:
+        """Call `action`, and say how that ended.
+
+        An interrupt or a test runner's timeout is raised again afterwards, even where the fill caught it.
+        """
         try:
             _guards.append(self)
-            # In a full kernel, one collection takes longer than the stopwatch allows a small run.
-            with without_collecting(), self.surroundings:
-                (outcome,) = self._traced(arguments)
+            ALLOCATION_LIMIT.impose()
+            with without_collecting():  # In a full kernel, one collection takes longer than a small run may.
+                (outcome,) = self._traced(action)
         finally:
             _guards.remove(self)
+            self._memory.close()
         if self._interrupt:
             raise self._interrupt
-        # How far a run got before the stopwatch or its memory ended it depends on the machine, so it is not told.
-        lines, swallowed = SPENT_LINES if self._is_spent else self._lines, self._errors.swallowed(outcome)
-        return replace(outcome, swallowed=swallowed, lines=lines, deepest=self._deepest, recursed=self._recursed)
+        outcome.swallowed, outcome.was_costly = self._errors.swallowed(outcome), self._was_costly
+        outcome.lines = SPENT_LINES if self._is_spent else self._lines
+        outcome.deepest, outcome.recursed = self._deepest, self._recursed
+        return outcome
 
     def stop(self, ending: Ending, cause: str, place: Place | None = None) -> None:
         """End the run at its next line. The first cause stands."""
@@ -145,14 +167,52 @@ class Guard:
             self._stopped, self._observer = Outcome(ending, cause, place=place), None
             self._last_line = self._look_from = 0
 
-    def _traced(self, arguments: Sequence[object]) -> Iterator[Outcome]:
+    def stop_here(self, ending: Ending, cause: str) -> NoReturn:
+        """End the run at once, from a stand-in that the fill has called."""
+        frame = next((frame for frame, _ in walk_stack(sys._getframe()) if self._calls.get(id(frame.f_code))), None)
+        self.stop(ending, cause, self._place_of(frame) if frame else None)
+        self._allow_clean_up()
+        raise Stop
+
+    def count_a_line(self) -> None:
+        """Count work that runs no line of the student's, such as a turn of `itertools.count()`."""
+        self._lines += 1
+        if self._lines > self._last_line:
+            self.stop_here("endless", self._still_running)
+
+    def note_printed(self, text: str) -> None:
+        if (room := self._room_to_print) > 0:
+            self.printed.append(text if len(text) < room else f"{text[:room]}\n(and more)\n")
+            self._room_to_print -= len(text)
+
+    def note_import(self) -> None:
+        """A library is about to load. The memory that it takes is not the fill's, and may be more than the limit."""
+        ALLOCATION_LIMIT.lift()
+        self._memory.restart()
+
+    @property
+    def has_started_threads(self) -> bool:
+        return active_count() > self._threads
+
+    @property
+    def _still_running(self) -> str:
+        return f"it was still running after {self._limits.lines:,} lines"
+
+    @property
+    def _was_costly(self) -> bool:
+        return self._is_spent or self._memory.growth > MUCH_MEMORY
+
+    def _place_of(self, frame: FrameType) -> Place:
+        return self._text.place_in(frame.f_code, frame.f_lineno)
+
+    def _traced(self, action: Callable[[], object]) -> Iterator[Outcome]:
         """Call the fill. A generator has its own "error being handled", which a stop inside `except` leaves set."""
         trace = sys.gettrace()
         try:
             try:
                 self._tracing = True
                 self._set_trace(self._trace_call)
-                returned = self._fill(*arguments)
+                returned = action()
             finally:  # In the frame that set it, or a coverage tool would see a call that never returns.
                 self._tracing = False
                 self._set_trace(trace)
@@ -161,7 +221,8 @@ class Guard:
             outcome = Outcome("finished", returned=returned)
         except BaseException as error:
             outcome = self._failure(error)
-            if self._stopped:
+            self._is_spent |= isinstance(error, MemoryError)
+            if self._stopped or self._was_costly:
                 error.__traceback__ = None  # It would keep the fill's variables, however large, until a collection.
         yield self._stopped or outcome
 
@@ -178,7 +239,7 @@ class Guard:
             self._recursed = True
         if self._depth > self._deepest:
             self._go_deeper()
-        if calls.loops_unseen:
+        if calls.has_a_silent_loop:
             frame.f_trace_opcodes = True
         if self._observer:
             self._observer.on_call(frame)
@@ -186,15 +247,12 @@ class Guard:
 
     def _first_call(self, frame: FrameType) -> _Calls | None:
         code = frame.f_code
-        if not is_students(code.co_filename, self._home):
+        if is_library(code.co_filename):
             self._libraries.add(code.co_filename)
             return None
         if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):  # Its generated code has no file.
             return None
-        self.surroundings.cover(frame)
-        if any(sys.getsizeof(frame.f_globals.get(name), 0) > self._limits.bytes for name in code.co_names):
-            self._next_look = 0  # An earlier run has left a global that large, and this one must not double it.
-        return self._calls.setdefault(id(code), _Calls(code, loops_unseen(code)))
+        return self._calls.setdefault(id(code), _Calls(code, has_a_silent_loop(code)))
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> None:
         if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
@@ -218,7 +276,7 @@ class Guard:
         return last == self._instruction
 
     def _go_deeper(self) -> None:
-        most = RAISED_DEPTH if self.surroundings.recursion_limit > HOSTS_LIMIT else MAX_DEPTH
+        most = RAISED_DEPTH if self.recursion_limit > HOSTS_LIMIT else MAX_DEPTH
         if self._depth > most or (self._depth % 16 == 0 and stack_is_full()):
             self.stop(
                 "too-deep", f"its calls went {self._deepest:,} deep, which overflows Python's stack (a RecursionError)"
@@ -229,22 +287,22 @@ class Guard:
     def _look(self, frame: FrameType) -> None:
         self._recent.append((self._depth, frame.f_lineno, id(frame.f_code)))
         if perf_counter() > self._next_look:
-            self._check_resources(frame)
+            self._check_resources()
+            self._stopwatch.resume()
             self._next_look = perf_counter() + LOOK_EVERY
         if self._lines > self._last_line:
             if not self._stopped:
-                self.stop("endless", f"it was still running after {self._limits.lines:,} lines", self._turning_loop())
+                self.stop("endless", self._still_running, self._turning_loop())
             self._allow_clean_up()
             frame.f_trace = _WhenDropped(lambda: self._trace_again(frame))  # type: ignore[assignment]
             raise Stop
 
-    def _check_resources(self, frame: FrameType) -> None:
+    def _check_resources(self) -> None:
         used = self._stopwatch.share_used(self._lines)
         if used > 0.5:
             self._look_from = 0
-        name, size = largest_value(frame)
-        if size > self._limits.bytes:
-            self.stop("endless", f"it was stopped when `{name}` had grown past {self._limits.bytes // 10**6} MB")
+        if self._memory.read() > self._limits.bytes:
+            self.stop("endless", f"it was stopped when its memory had grown past {self._limits.bytes // 10**6} MB")
         elif used > 1:
             self.stop("endless", "it was still running after some seconds of very slow lines", self._turning_loop())
         else:
@@ -260,17 +318,11 @@ class Guard:
             return None
         depth, line, code = min(turning, key=lambda place: place[:2])
         is_inside_another = any(each < depth for each, _, _ in list(self._recent)[len(self._recent) // 2 :])
-        return None if is_inside_another else Place.of(self._calls[code].code, line)
+        return None if is_inside_another else self._text.place_in(self._calls[code].code, line)
 
     def _trace_again(self, frame: FrameType) -> None:
         frame.f_trace = self._local_trace
         self._set_trace(self._trace_call)
-
-    def _stop_here(self, ending: Ending, cause: str) -> NoReturn:
-        frame = next((frame for frame, _ in walk_stack(sys._getframe()) if self._calls.get(id(frame.f_code))), None)
-        self.stop(ending, cause, Place.of(frame.f_code, frame.f_lineno) if frame else None)
-        self._allow_clean_up()
-        raise Stop
 
     def _allow_clean_up(self) -> None:
         if self._interrupt:  # The fill might wait again, and there is no second interrupt.
@@ -291,7 +343,7 @@ class Guard:
     def _note_error(self, frame: FrameType, error: BaseException) -> None:
         if isinstance(error, StopIteration | GeneratorExit):  # These end every loop over a generator.
             return
-        self._errors.note(error, frame)
+        self._errors.note(error, self._place_of(frame))
         if self._observer:
             self._observer.on_error(frame, error)
         if not isinstance(error, Exception) or isinstance(error, RecursionError):  # No fill gets to catch these.

@@ -2,18 +2,35 @@
 
 import dis
 import gc
+import os
 import signal
+import site
 import sys
+import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 # The interrupt, and those with which test runners end a test. Each platform has only some.
 SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGALRM", "SIGVTALRM") if hasattr(signal, name)]
+LIBRARIES = (
+    "<frozen",
+    f"{Path(__file__).parents[2]}{os.sep}",
+    sysconfig.get_path("stdlib"),
+    *(entry for entry in sys.path if Path(entry).match("python3*.zip")),  # Pyodide's standard library.
+    *filter(None, [site.getusersitepackages()]),  # Pyodide has none.
+    *site.getsitepackages(),
+)
+
+
+def is_library(file: str) -> bool:
+    """Whether a file is part of Python, of an installed package or of this one, and so is not the student's."""
+    return file.startswith(LIBRARIES)
 
 
 def trace_setter() -> Callable[[Any], None]:
@@ -22,11 +39,11 @@ def trace_setter() -> Callable[[Any], None]:
     return getattr(debugger, "_original_tracing", None) or sys.settrace
 
 
-@lru_cache(maxsize=256)
-def loops_unseen(code: CodeType) -> bool:
+def has_a_silent_loop(code: CodeType) -> bool:
     """Whether it has a jump to itself, such as `while True: pass`, which up to Python 3.11 gives no line events."""
+    instructions = zip(map(dis.opname.__getitem__, code.co_code[::2]), code.co_code[1::2], strict=True)
     return sys.version_info < (3, 12) and any(
-        "JUMP" in each.opname and each.argval == each.offset for each in dis.get_instructions(code)
+        each in (("JUMP_BACKWARD", 1), ("JUMP_ABSOLUTE", index)) for index, each in enumerate(instructions)
     )
 
 

@@ -1,0 +1,68 @@
+"""Reading a student's text, file or notebook as cells of Python, the way that Python and IPython do."""
+
+import ast
+import json
+import re
+import textwrap
+from importlib.util import decode_source
+from pathlib import Path
+from typing import NamedTuple
+
+from .outcome import SubmissionError
+from .syntax import parse
+
+PYTHON_MAGICS = "time", "capture", "prun", "check_fill"  # The cell magics that run their body in the notebook.
+CELL_MAGIC = re.compile(r"\s*%%(\w+)")
+# A line such as `%pip install x`, `one, two = !ls`, `len?` or `pip install x`. The first group is its indent.
+IPYTHON_LINE = re.compile(r"(\s*)(([\w.,()\[\]* ]+=\s*)?[%!]|\?|[\w.]+\?+\s*$|pip\s)")
+
+
+class CodeCell(NamedTuple):
+    """A notebook's cell, or a whole text or file. `origin` is as for a `Place`."""
+
+    text: str
+    origin: str = ""
+
+
+def read_text(text: str, origin: str = "") -> CodeCell:
+    """The text without what editors and web pages add: other line ends, no-break spaces, an indent on every line."""
+    lines = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\xa0", " "))
+    return CodeCell(textwrap.dedent(lines), origin)
+
+
+def read_file(path: Path, origin: str = "") -> list[CodeCell]:
+    """A .py file as one cell, or those of a notebook's cells that are run as Python."""
+    data = path.read_bytes()
+    try:
+        text = decode_source(data)
+    except (SyntaxError, ValueError):  # Python would refuse it, but Windows editors save such files.
+        text = data.decode(json.detect_encoding(data), errors="replace")
+    if ".ipynb" not in map(str.lower, path.suffixes):
+        return [read_text(text, origin)]
+    try:
+        numbered = enumerate(json.loads(text)["cells"], 1)
+        code = {number: "".join(cell["source"]) for number, cell in numbered if cell["cell_type"] == "code"}
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise SubmissionError("The file is no notebook that Jupyter could open.", "unreadable") from None
+    return [read_text(source, f"cell {number}") for number, source in code.items() if _is_run(source)]
+
+
+def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
+    """A cell's statements, numbered on from the lines before it. What only IPython can read counts as `pass`."""
+    lines = [""] * lines_before + text.split("\n")
+    while True:
+        try:
+            return parse("\n".join(lines)).body
+        except SyntaxError as error:
+            index = min(error.lineno or 0, len(lines)) - 1
+            if not (found := IPYTHON_LINE.match(lines[index])):
+                raise
+            last = index
+            while lines[last].endswith("\\") and last + 1 < len(lines):
+                last += 1
+            lines[index : last + 1] = [f"{found[1]}pass", *[""] * (last - index)]
+
+
+def _is_run(cell: str) -> bool:
+    magic = CELL_MAGIC.match(cell)
+    return not magic or magic[1] in PYTHON_MAGICS

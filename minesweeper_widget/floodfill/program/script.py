@@ -1,0 +1,293 @@
+"""A program from source text, a file or a notebook. Of its top level, only imports, definitions and constants run."""
+
+import ast
+import builtins
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from importlib import import_module
+from importlib.util import resolve_name
+from inspect import isclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .call_graph import CallGraph, forgotten_helpers
+from .cells import CodeCell, parse_cell, read_file
+from .entry import EntryPoint
+from .guard import Limits
+from .outcome import SubmissionError
+from .program import MAIN, Namespaces, Program, imports_libraries
+from .stand_ins import INERT, stand_in_for
+from .syntax import Definition, called_name, changed_in, compiled, names_in
+from .text import ProgramText
+
+MAX_CHARACTERS = 200_000  # Of code. A notebook's outputs do not count.
+ONE_STATEMENT = Limits(lines=200_000)
+# What LeetCode imports for its users: these modules, and all the names in those of the first line.
+STARRED = "typing", "operator", "math", "itertools", "functools", "bisect", "heapq", "copy", "collections", "queue"
+MODULES = *STARRED[:-1], "random", "re", "statistics", "string", "sys"
+ALWAYS = "<always>"  # Every program needs this name. A statement such as `from x import *` counts as changing it.
+DEFINED = re.compile(r"^\s*(?:def|class)\s+(\w+)", re.MULTILINE)
+
+
+class UsualImport(NamedTuple):
+    """A name's value, and the line that imports it."""
+
+    value: object
+    line: str
+
+
+@cache
+def usual_imports() -> dict[str, UsualImport]:
+    """The names that source text may use without importing them."""
+    found = {}
+    for module in map(import_module, STARRED):
+        for name in getattr(module, "__all__", dir(module)):
+            if not name.startswith("_") and not hasattr(builtins, name):
+                value = stand_in_for(getattr(module, name))
+                found[name] = UsualImport(value, f"from {module.__name__} import {name}")
+    return found | {name: UsualImport(stand_in_for(import_module(name)), f"import {name}") for name in MODULES}
+
+
+@dataclass(frozen=True, eq=False)
+class TopStatement:
+    """A statement at the top level of a module, and the names that it has to do with."""
+
+    node: ast.stmt
+    binds: frozenset[str]
+    uses: frozenset[str] = frozenset()
+    changes: frozenset[str] = frozenset()  # As `moves.append(step)` and `moves[0] = step` do.
+    failure: SubmissionError | None = None
+
+    @classmethod
+    def of(cls, node: ast.stmt) -> "TopStatement":
+        names = names_in(compiled(node))
+        changes = set() if _is_definition(node) else changed_in(node)
+        if not _is_definition(node) and re.search(r"import \*|setrecursionlimit\(", ast.unparse(node)):
+            changes.add(ALWAYS)
+        return cls(node, names.stored, names.globals, frozenset(changes))
+
+
+class Script:
+    """Source code that has been read and tried once, from which a program is made for the chosen entry point.
+
+    Attributes:
+        whole: A program with all that could be defined, and no entry point yet.
+        values: Each function and class with its variable, in order. It has those whose name a later one took too, as
+            each `class Solution` does.
+        failures: For each name that the code tried to define and could not, the reason.
+    """
+
+    def __init__(self, cells: Sequence[CodeCell], path: Path | None = None) -> None:
+        self._text, self._folder = ProgramText(), path.absolute().parent if path else None
+        self._modules: dict[str, list[TopStatement]] = {}
+        self._read(MAIN, cells)
+        self._modules[MAIN] = [*_class_of_pasted_methods(self._modules[MAIN]), *self._modules[MAIN]]
+        used = {name for module in self._modules.values() for each in module for name in each.uses}
+        self._given = {name: usual.value for name, usual in usual_imports().items() if name in used}
+        self._given |= {"__file__": str(path.absolute())} if path else {}
+        self.values: list[tuple[str, Any, TopStatement]] = []
+        self.failures: dict[str, SubmissionError] = {}
+        self._try_statements()
+        self.whole = self._program(self._modules[MAIN])
+
+    def program(self, entry: EntryPoint, definition: TopStatement) -> Program:
+        """The program of just those statements that an entry point needs, given the one that defines it.
+
+        Raises:
+            SubmissionError: If its search needs something that could not be defined.
+        """
+        statements = _without_drafts(self._modules[MAIN], definition)
+        quiet_nodes = CallGraph([each.node for each in statements]).without_output
+        search = _needed_for({entry.variable}, list(map(TopStatement.of, quiet_nodes)))
+        if lacking := self.failures.keys() & _names_lacked(search) | self.failures.keys() & {entry.variable}:
+            raise self.failures[min(lacking)]
+        reached = _needed_for({entry.variable}, statements)
+        helper_names = forgotten_helpers(each.node for each in statements if each not in reached)
+        kept = _needed_for({entry.variable, *helper_names}, statements)
+        return replace(
+            self._program(kept),
+            entry=entry,
+            unreached=frozenset(index for index, each in enumerate(kept) if each not in reached),
+            given=dict.fromkeys(self.failures.keys() & _names_lacked(reached), INERT) | self._given,
+        )
+
+    def _program(self, main: Sequence[TopStatement]) -> Program:
+        nodes: list[ast.stmt] = []
+        indexes = {}
+        for name, statements in (self._modules | {MAIN: main}).items():
+            indexes[name] = range(len(nodes), len(nodes) + len(statements))
+            nodes += [each.node for each in statements]
+        return Program(
+            self._text,
+            tuple(nodes),
+            indexes,
+            EntryPoint("", None, ""),
+            given=self._given,
+            folder=self._folder,
+            uses_libraries=imports_libraries(list(map(compiled, nodes)), list(indexes)),
+        )
+
+    def _read(self, module: str, cells: Sequence[CodeCell]) -> None:
+        """Parse a module, and then those of the student's own that it imports."""
+        if sum(map(len, [*self._text.lines, *(cell.text for cell in cells)])) > MAX_CHARACTERS:
+            raise SubmissionError(f"Your code is too long: it has over {MAX_CHARACTERS:,} characters.", "unreadable")
+        statements = self._modules[module] = []
+        for cell in cells:
+            before = self._text.add(*cell)
+            try:
+                statements += [TopStatement.of(node) for node in _top_level(parse_cell(cell.text, before), module)]
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                place = self._text.place(getattr(error, "lineno", None) or before + 1)
+                message = f"Python cannot read your code: {type(error).__name__}: {getattr(error, 'msg', error)}."
+                failure = SubmissionError(message.replace("?.", "?"), "syntax-error", place)
+                if module == MAIN and len(cells) == 1:
+                    raise failure from None
+                # A notebook's cell or a module costs only what it would have defined.
+                statements.append(TopStatement(ast.Pass(), frozenset(DEFINED.findall(cell.text)), failure=failure))
+        for name in _imported_by(statements, module):
+            self._read_own_module(name)
+
+    def _read_own_module(self, name: str) -> None:
+        """Read the module of this name if it lies beside the student's file. A folder is a package."""
+        package = name.rpartition(".")[0]
+        if name in self._modules or not self._folder or (package and package not in self._modules):
+            return
+        path = self._folder.joinpath(*name.split("."))
+        if file := next(filter(Path.is_file, [path / "__init__.py", path.with_name(f"{path.name}.py")]), None):
+            self._read(name, read_file(file, file.relative_to(self._folder).as_posix()))
+        elif any(path.glob("*.py")):
+            self._read(name, [])
+
+    def _try_statements(self) -> None:
+        """Run each definition and what it needs once, and keep those that finish. Imported modules go first."""
+        nodes = [each.node for module in self._modules.values() for each in module if not each.failure]
+        used = [names_in(compiled(node)) for node in nodes]
+        mentioned = {name for names in used for name in names.globals | names.attributes}
+        todo = {name: self._modules[name] for name in reversed(self._modules)}
+        self._modules = {name: [] for name in self._modules}
+        for module, statements in todo.items():
+            defined = {name for each in statements if each.failure or _defines(each.node) for name in each.binds}
+            wanted = _needed_for(defined if module == MAIN else mentioned, _without_trials(statements))
+            program = replace(self._program([]), uses_libraries=imports_libraries([*map(compiled, nodes)], [*todo]))
+            self._modules[module] = self._finishing(module, wanted, Namespaces(program))
+
+    def _finishing(self, module: str, statements: Sequence[TopStatement], namespaces: Namespaces) -> list[TopStatement]:
+        namespaces.loaded()
+        variables, finished = vars(namespaces.module(module)), []
+        for statement in statements:
+            if not (failure := statement.failure):
+                outcome = namespaces.guarded(partial(namespaces.execute, module, statement.node), ONE_STATEMENT)
+                failure = None if outcome.ending == "finished" else SubmissionError.while_loading(outcome)
+            if failure:
+                is_definition = statement.failure or _is_definition(statement.node)
+                lost = statement.binds if is_definition else statement.binds - variables.keys()
+                self.failures = dict.fromkeys(lost, failure) | self.failures  # The first is the cause of any others.
+                continue
+            finished.append(statement)
+            for name in statement.binds | _defines(statement.node):
+                self.failures.pop(name, None)
+            if module == MAIN:
+                self._note_definitions(statement, variables)
+        return finished
+
+    def _note_definitions(self, statement: TopStatement, variables: dict[str, Any]) -> None:
+        for name in sorted(statement.binds & _defines(statement.node) & variables.keys()):
+            self.values = [each for each in self.values if each[0] != name or isclass(each[1])]
+            self.values.append((name, variables[name], statement))
+
+
+def _is_definition(node: ast.stmt) -> bool:
+    return isinstance(node, Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
+
+
+def _defines(node: ast.stmt) -> frozenset[str]:
+    """The functions, classes and methods that a statement defines."""
+    if isinstance(node, ast.Assign) and _is_definition(node):
+        return frozenset(map(ast.unparse, node.targets))
+    return frozenset(each.name for each in ast.walk(node) if isinstance(each, Definition))
+
+
+def _top_level(block: list[ast.stmt], module: str) -> Iterator[ast.stmt]:
+    """A module's statements. In the main one, those under `if __name__ == "__main__"` may define a constant too."""
+    for node in block:
+        if not (isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)):
+            yield node
+        elif module == MAIN:
+            yield from node.body
+
+
+def _class_of_pasted_methods(statements: Sequence[TopStatement]) -> list[TopStatement]:
+    """A `class Solution` for the functions that take `self`, if any were pasted without their class."""
+    functions = (each.node for each in statements if isinstance(each.node, ast.FunctionDef))
+    methods: list[ast.stmt] = [node for node in functions if [each.arg for each in node.args.args[:1]] == ["self"]]
+    if not methods:
+        return []
+    node: Any = ast.parse("class Solution: pass").body[0]
+    node.body = methods
+    return [TopStatement.of(ast.copy_location(node, methods[0]))]
+
+
+def _imported_by(statements: Iterable[TopStatement], module: str) -> Iterator[str]:
+    """The names of all that may be modules in these statements' imports, each after its package."""
+    for node in (node for each in statements for node in ast.walk(each.node)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            bases = [getattr(node, "module", None) or ""]
+            if level := getattr(node, "level", 0):  # It is relative to the module if that is a package, or to its own.
+                packages = (
+                    each for each in (module, module.rpartition(".")[0]) if each.count(".") >= level - 1 and each
+                )
+                bases = [resolve_name("." * level + bases[0], package) for package in packages]
+            for parts in (f"{base}.{alias.name}".strip(".*").split(".") for base in bases for alias in node.names):
+                yield from (".".join(parts[:count]) for count in range(1, len(parts) + 1))
+
+
+def _without_trials(statements: Sequence[TopStatement]) -> list[TopStatement]:
+    """The statements less those that try the student's functions out, or change a library as `plt.ion()` does.
+
+    A call such as `MOVES = make_moves()` stays, since it gives a variable its first value.
+    """
+    own = {name for each in statements for name in _defines(each.node)}
+    imports = (each for each in statements if isinstance(each.node, ast.Import | ast.ImportFrom | ast.Try))
+    libraries = {*MODULES, *(name for each in imports if not each.failure for name in each.binds)}
+    kept: list[TopStatement] = []
+    for statement in statements:
+        is_a_trial = not _is_definition(statement.node) and own & set(map(called_name, ast.walk(statement.node)))
+        if is_a_trial:
+            bound = {name for each in kept for name in each.binds}
+            kept.append(replace(statement, binds=statement.binds - bound, changes=frozenset()))
+        else:
+            kept.append(replace(statement, changes=statement.changes - libraries))
+    return kept
+
+
+def _without_drafts(statements: Sequence[TopStatement], definition: TopStatement) -> list[TopStatement]:
+    """The statements less the definitions that another of the same name replaces, unless a constant uses them."""
+    last = {name: each for each in (*statements, definition) if _is_definition(each.node) for name in each.binds}
+    used = {name for each in statements if not _is_definition(each.node) for name in each.uses} - definition.binds
+    used |= {name for each in statements if isinstance(each.node, ast.ClassDef) for name in _own_bases(each.node)}
+    return [each for each in statements if not _is_definition(each.node) or each.binds & used or each in last.values()]
+
+
+def _own_bases(node: ast.ClassDef) -> set[str]:
+    """The name of a class that extends an earlier one of that name, as `class Solution(Solution)` does."""
+    return {node.name} & set(map(ast.unparse, node.bases))
+
+
+def _needed_for(names: Collection[str], statements: Sequence[TopStatement]) -> list[TopStatement]:
+    """The statements that make or fill these variables, and in turn those that they use."""
+    needed = {ALWAYS, *names}
+    while True:
+        found = [each for each in statements if needed & (each.binds | each.changes)]
+        used = {name for each in found for name in each.uses}
+        if used <= needed:
+            return found
+        needed |= used
+
+
+def _names_lacked(statements: Sequence[TopStatement]) -> set[str]:
+    """The names that these statements use, but for the global variables that their functions set themselves."""
+    nodes = (node for each in statements for node in ast.walk(each.node))
+    declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return {name for each in statements for name in each.uses} - declared

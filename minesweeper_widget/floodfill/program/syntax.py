@@ -1,0 +1,111 @@
+"""What a statement does with names, and the way from a syntax tree to code."""
+
+import __future__
+
+import ast
+import dis
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import lru_cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+from .text import FILE
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+# Type hints are never evaluated, so one that was not imported is no error. A notebook may `await` at its top level.
+FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+
+
+class Names(NamedTuple):
+    """The names that some code uses, with the functions inside it."""
+
+    globals: frozenset[str]
+    attributes: frozenset[str]
+    imports: frozenset[str]
+    stored: frozenset[str]  # The global variables that its own top level assigns to.
+
+
+def parse(text: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Python warns of such things as `"\d"`.
+        return ast.parse(text)
+
+
+@lru_cache(maxsize=1024)
+def compiled(statement: ast.stmt, flags: int = FLAGS) -> CodeType:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        code: CodeType = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
+    return code
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """Some code, and that of all the functions and classes inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
+
+
+@lru_cache(maxsize=256)
+def names_in(code: CodeType) -> Names:
+    """They are read from the bytecode, because the compiler has told the local names from the global ones."""
+    own, *inner = (list(dis.get_instructions(each)) for each in nested(code))
+    every = [*own, *(instruction for each in inner for instruction in each)]
+
+    def operands(instructions: Iterable[dis.Instruction], *endings: str) -> frozenset[str]:
+        return frozenset(each.argval for each in instructions if each.opname.endswith(endings))
+
+    return Names(
+        globals=operands(every, "_GLOBAL", "LOAD_NAME"),
+        attributes=operands(every, "_ATTR", "_METHOD", "IMPORT_FROM"),
+        imports=operands(every, "IMPORT_NAME"),
+        stored=operands(own, "STORE_NAME", "STORE_GLOBAL"),
+    )
+
+
+def called_name(node: ast.AST | None) -> str:
+    """The name of the function or method that a node calls, if it is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "id", None) or getattr(function, "attr", "")
+
+
+def changed_in(tree: ast.AST) -> set[str]:
+    """The variables that some code changes in place, as `seen.add(cell)`, `seen[r][c] = 1` and `global n` do."""
+    targets: list[ast.expr] = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(owner))):
+                targets.append(owner)
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                targets.append(node)
+            case ast.AugAssign(target):
+                targets.append(target)
+            case ast.Global(names):
+                targets += map(ast.Name, names)
+    return set(filter(None, map(_variable_of, targets)))
+
+
+def _variable_of(node: ast.expr) -> str | None:
+    """The `grid` of `grid[r].cells`."""
+    return _variable_of(node.value) if isinstance(node, ast.Subscript | ast.Attribute) else getattr(node, "id", None)
+
+
+def first_line(node: Any) -> int:
+    """The line on which a statement starts, which for a decorated one is that of its first decorator."""
+    return int(min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))))
+
+
+def rewritten(node: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of a tree, with `change` applied to each node from the leaves up. Programs share their trees."""
+    if isinstance(node, list):
+        return [rewritten(each, change) for each in node]
+    if not isinstance(node, ast.AST):
+        return node
+    new = copy(node)
+    for field, value in ast.iter_fields(node):
+        setattr(new, field, rewritten(value, change))
+    return change(new)
