@@ -1,15 +1,16 @@
 """Which function of a program is the fill. That is read from the text, and never found by trying them.
 
 1. It can be called with the problem's arguments.
-2. Printers and tests are passed over.
+2. Printers, stubs and tests are passed over.
 3. So is a helper: one whose caller fits too, or that is called and has no search in it.
-4. If several are left, the problem's usual name settles the doubt, and then having a search. Any other doubt stays.
+4. If several are left, the usual name wins, then a search, then a returned answer, and then a public name.
 """
 
 import ast
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import product
 from types import CodeType
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from .program.program import Program
 from .program.syntax import Function, called_name, names_in
 
 TEST_NAME = re.compile(r"_*(test|main$)", re.IGNORECASE)
-NO_GRID = re.compile(r"(\w*_)?(file|f?name|filename|path|filepath|text|string|url|args|argv|n|size|times)")
+NOT_A_GRID = re.compile(r"(\w*_)?(file|f?name|filename|path|filepath|text|string|url|args|argv|n|size|times)")
 
 
 class Option(NamedTuple):
@@ -40,52 +41,70 @@ class Option(NamedTuple):
         return other.entry.method in names.attributes and variable in (self.entry.variable, *names.globals)
 
 
+ProgramFor = Callable[[Option], Program]  # Makes the program that has this option as its entry point.
+
+
 def choose_entry(
     options: Sequence[Option],
     program: Program,
     problem: Problem,
     name: str | None,
-    program_for: Callable[[Option], Program],
+    program_for: ProgramFor,
 ) -> Option:
     """The option that has this `name`, or else the one that the rule picks. `program` has the text of them all."""
     rule = _EntryRule(options, CallGraph(program.statements), problem)
-    named = [each for each in options if each.label == name] or [
-        each for each in options if name in (None, *each.label.split("."))
-    ]
-
-    def is_for_another(option: Option) -> bool:
-        return any(
-            each.is_usual_name(option.entry.name) or _solves(program_for(option), each) for each in PROBLEMS.values()
-        )
-
+    exact = [each for each in options if each.label == name]
+    named = exact or [each for each in options if name in (None, *each.label.split("."))]
     found = named if name and len(named) == 1 else rule.fills_among(named)
-    if len(found) == 1:
-        callers = [] if name else rule.callers_of(found[0])
-        # The `sink(grid, r, c)` of islands has the parameters of a Minesweeper fill, but cannot take a board.
-        if not callers or problem.is_attempted_by(program_for(found[0])) or not any(map(is_for_another, callers)):
-            return found[0]
-    elif found:
+    if len(found) > 1:
         labels = ", ".join(f"`{each.label}`" for each in found)
         message = f'Several functions could be the fill: {labels}. Say which one, as in entry="{found[0].label}".'
         raise SubmissionError(message, "several-entries")
-    wanted = f"named `{name}`" if name and not named else f"that can be called as `{problem.signature}`"
-    helpers = ", ".join(f"`{each.label}`" for each in named if problem.fits(each.entry))
-    sentences = [f"Your code has no function {wanted}{f', apart from {helpers}' if helpers else ''}."]
-    if outer := [each for each in options if not rule.callers_of(each)]:
-        sentences.append(f"It has {', '.join(f'`{each.entry}`' for each in outer)}.")
-    for each in () if name else outer:
-        with suppress(SubmissionError):
-            sentences.append(_lacks_self(each, problem) or other_problem(program_for(each), problem))
+    if found and (name or not _helps_another_problem(found[0], rule.callers_of(found[0]), problem, program_for)):
+        return found[0]
+    outer = [each for each in options if not rule.callers_of(each)]
+    sentences = _what_it_lacks(name, named, outer, problem)
+    if not name:
+        sentences += (_advice_on(each, problem, program_for) for each in outer)
     raise SubmissionError(" ".join(filter(None, dict.fromkeys(sentences))), "no-entry")
 
 
+def _helps_another_problem(
+    option: Option, callers: Sequence[Option], problem: Problem, program_for: ProgramFor
+) -> bool:
+    """The `sink(grid, r, c)` of islands has the parameters of a Minesweeper fill, but cannot take a board."""
+    if not callers or problem.is_attempted_by(program_for(option)):
+        return False
+    pairs = product(callers, PROBLEMS.values())
+    return any(other.is_usual_name(each.entry.name) or _solves(program_for(each), other) for each, other in pairs)
+
+
+def _what_it_lacks(name: str | None, named: Sequence[Option], outer: Sequence[Option], problem: Problem) -> list[str]:
+    wanted = f"named `{name}`" if name and not named else f"that can be called as `{problem.signature}`"
+    if passed_over := ", ".join(f"`{each.label}`" for each in named if problem.fits(each.entry)):
+        wanted += f", apart from {passed_over}, which only helps, prints or tests"
+    present = ", ".join(f"`{each.entry}`" for each in outer)
+    return [f"Your code has no function {wanted}.", present and f"It has {present}."]
+
+
+def _advice_on(option: Option, problem: Problem, program_for: ProgramFor) -> str:
+    """A sentence on a method that would fit with `self` before its parameters, or on the problem that it is for."""
+    parameters = option.code.co_varnames[: option.code.co_argcount]
+    if option.entry.method and "self" not in parameters and len(parameters) == len(problem.parameters):
+        written = f"{option.entry.name}({', '.join(parameters)})"
+        return f"A method's first parameter is its object, so `{written}` needs `self` before the others."
+    with suppress(SubmissionError):
+        return other_problem(program_for(option), problem)
+    return ""
+
+
 def other_problem(program: Program, problem: Problem) -> str:
-    """A sentence on the built-in problem that a program was plainly written for, or nothing."""
+    """A sentence on the built-in problem that a program was evidently written for, or nothing."""
     others = [other for other in PROBLEMS.values() if other.name != problem.name and other.fits(program.entry)]
-    plain = [other for other in others if _solves(program, other)]
-    if not plain and not problem.fits(program.entry):
-        plain = [other for other in others if other.as_taken_by(program).is_attempted_by(program)]
-    return f'It fits another problem: give problem="{plain[0].name}".' if len(plain) == 1 else ""
+    matching = [other for other in others if _solves(program, other)]
+    if not matching and not problem.fits(program.entry):
+        matching = [other for other in others if other.as_taken_by(program).is_attempted_by(program)]
+    return f'It fits another problem: give problem="{matching[0].name}".' if len(matching) == 1 else ""
 
 
 def _solves(program: Program, problem: Problem) -> bool:
@@ -99,12 +118,11 @@ class _EntryRule:
         self._options, self._graph, self._problem = options, graph, problem
 
     def fills_among(self, options: Sequence[Option]) -> list[Option]:
-        distinct = {
-            each.code: each for each in options
-        }.values()  # A method counts once, however often it is inherited.
+        # A method counts once, however many classes inherit it.
+        distinct = {each.code: each for each in options}.values()
         fitting = [each for each in distinct if self._problem.fits(each.entry)]
-        if serious := [each for each in fitting if self._takes_a_grid(each) and not self._is_passed_over(each)]:
-            found = [each for each in serious if not self._is_a_helper(each, serious)]
+        if plausible := [each for each in fitting if self._takes_a_grid(each) and not self._is_passed_over(each)]:
+            found = [each for each in plausible if not self._is_a_helper(each, plausible)]
         else:  # It may be an attempt that has not got far, unless the rest of the text is for something else.
             found = fitting if len(fitting) == len(distinct) else list(filter(self._has_the_usual_name, fitting))
         for clue in self._has_the_usual_name, self._has_a_search, self._suits_the_problem, _is_public:
@@ -112,7 +130,7 @@ class _EntryRule:
         return found
 
     def callers_of(self, option: Option) -> list[Option]:
-        """The others that call it, at once or through further ones."""
+        """The others that call it, directly or indirectly."""
         found = [option]
         for callee in found:
             found += [each for each in self._options if each not in found and each.calls(callee)]
@@ -148,8 +166,8 @@ class _EntryRule:
         return self._problem.answer.is_returned or (only_shows and has_checks)
 
     def _takes_a_grid(self, option: Option) -> bool:
-        """As against `def solve(path)`, which reads the grid from somewhere."""
-        return not any(map(NO_GRID.fullmatch, option.entry.parameters[:1])) or self._has_the_usual_name(option)
+        """Whether its first parameter may be a grid, unlike that of `def solve(path)`."""
+        return not any(map(NOT_A_GRID.fullmatch, option.entry.parameters[:1])) or self._has_the_usual_name(option)
 
     def _has_the_usual_name(self, option: Option) -> bool:
         return self._problem.is_usual_name(option.entry.name)
@@ -175,12 +193,3 @@ def _returns_a_result(node: ast.AST) -> bool:
         return value is not None and not isinstance(value, ast.Constant)
     blocks = (each for each in ast.iter_child_nodes(node) if not isinstance(each, Function | ast.expr))
     return any(map(_returns_a_result, blocks))
-
-
-def _lacks_self(option: Option, problem: Problem) -> str:
-    """A sentence on a method that would fit with `self` before its parameters, or nothing."""
-    parameters = option.code.co_varnames[: option.code.co_argcount]
-    if not option.entry.method or "self" in parameters or len(parameters) != len(problem.parameters):
-        return ""
-    written = f"{option.entry.name}({', '.join(parameters)})"
-    return f"A method's first parameter is its object, so `{written}` needs `self` before the others."

@@ -1,4 +1,4 @@
-"""The door: whatever a student has becomes a `Program` here, be it a function, a class, an object, text or a file."""
+"""From a submission to a `Program`. A submission is a function, a class, an object, source text or a file."""
 
 import inspect
 import re
@@ -58,7 +58,7 @@ def is_submission(value: object) -> bool:
 
 def _from_script(script: Script, problem: Problem, entry: str | None) -> Program:
     options, statements = {}, {}
-    for variable, value, statement in script.values:  # A later `Solution.count` replaces an earlier one.
+    for variable, value, statement in script.defined:  # A later `Solution.count` replaces an earlier one.
         for option in _options_in(variable, value, script.whole):
             options[option.label], statements[option.label] = option, statement
 
@@ -78,8 +78,9 @@ def _from_class_or_object(owner: Any, problem: Problem, entry: str | None) -> Pr
     program = live_program(owner)
     namespaces = Namespaces(program)
     copy = namespaces.loaded()
+    # An object that equals a new one is checked as its class, so that an edit of `__init__` takes effect.
     if not inspect.isclass(copy) and namespaces.guarded(lambda: vars(type(copy)()) == vars(copy)).returned is True:
-        return _from_class_or_object(type(owner), problem, entry)  # Then an edit of its constructor has an effect.
+        return _from_class_or_object(type(owner), problem, entry)
     options = [each._replace(label=each.entry.method) for each in _options_in(SUBMISSION, copy, program)]
     constructor_is_the_fill = inspect.isclass(copy) and problem.fits(program.entry)
     if entry is None and constructor_is_the_fill and not any(problem.fits(each.entry) for each in options):

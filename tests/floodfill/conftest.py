@@ -1,3 +1,4 @@
+import linecache
 from types import ModuleType
 
 import pytest
@@ -27,7 +28,8 @@ def outside():
 
 
 @pytest.fixture
-def shell():
-    """IPython, as a notebook's kernel has it."""
+def shell(monkeypatch):
+    """IPython, as a notebook's kernel has it, with none of the cells of other tests."""
+    monkeypatch.setattr(linecache, "cache", {})
     yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=ModuleType("cells"))
     InteractiveShell.clear_instance()

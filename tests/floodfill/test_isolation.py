@@ -79,8 +79,10 @@ def test_no_file_changes_and_nor_does_the_mark(folder, make, statement):
 
 
 def test_a_file_that_the_notebook_has_open_gains_nothing(shell, folder):
-    cell = text(SINKS, ("return count", "log.write('done'); open('notes.txt', 'w'); return count"))
-    shell.run_cell(f"log = open('old/data.txt', 'a', buffering=1)\n{cell}").raise_error()
+    cell = text(SINKS, ("return count", "log.write('done'); table.writerow([1]); open('notes.txt', 'w'); return count"))
+    shell.run_cell(
+        f"log = open('old/data.txt', 'a', buffering=1); import csv; table = csv.writer(log)\n{cell}"
+    ).raise_error()
     with shell.user_ns["log"]:
         assert check_and_step(shell.user_ns["Solution"]).passed
     assert contents(folder) == FILES | {"old": False}
@@ -129,7 +131,8 @@ def test_a_stepper_keeps_the_data_that_it_was_made_with():
     ],
 )
 def test_kept_state_is_told_though_the_student_has_already_called_the_fill(shell, first, changes):
-    for cell in first, text(VISITS, *changes), "fill([[1, 1], [1, 1]])":
+    other_exercise = "def other():\n    seen = set()\n    seen.add(1)"
+    for cell in other_exercise, first, text(VISITS, *changes), "fill([[1, 1], [1, 1]])":
         shell.run_cell(cell).raise_error()
     before = {name: copy.copy(shell.user_ns.get(name)) for name in ("visited", "islands", "seen")}
     report = check_fill(shell.user_ns["fill"], "islands")

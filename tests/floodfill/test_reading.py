@@ -35,6 +35,11 @@ def write(folder, files):
             "lab/search.py": "from .moves import MOVES\n" + TALLY_FUNCTIONS,
             "lab/moves.py": TALLY_MOVES,
         },
+        {"a.py": "from collections import deque\n" + TALLY, "collections/notes.py": ""},
+        {
+            "a.py": "get_ipython().system('false')\n"
+            + TALLY.replace("total = 0", "total = 0; get_ipython().system('ls')")
+        },
         {"a.py": "import unfinished\n" + TALLY, "unfinished.py": "def oops(:"},
         {
             "a.py": "from no_such_package import tint\n"

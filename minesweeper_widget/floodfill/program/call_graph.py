@@ -32,9 +32,8 @@ class CallGraph:
 
     def has_a_search(self, function: Function) -> bool:
         """Whether it, or a function that it calls, goes on from one cell to the next."""
-        reached = self._reached_from(function)
-        is_recursive = any(each in self._reached_from(each) for each in reached)
-        return is_recursive or any(_is_a_search_loop(node) for each in (function, *reached) for node in ast.walk(each))
+        nodes = (node for each in (function, *self._reached_from(function)) for node in ast.walk(each))
+        return self._calls_a_recursion(function) or any(map(_is_a_search_loop, nodes))
 
     def does_work(self, node: ast.AST) -> bool:
         """Whether it, or a function that it calls, plainly changes something."""
@@ -49,12 +48,12 @@ class CallGraph:
     def without_output(self) -> tuple[ast.stmt, ...]:
         """The statements, with each function less the lines that only show something, such as `print_grid(grid)`."""
         return tuple(
-            rewritten(each, self._without_output) if self.shows_something(each) else each for each in self._statements
+            rewritten(each, self._strip_output) if self.shows_something(each) else each for each in self._statements
         )
 
     def _reached_from(self, node: ast.AST) -> list[ast.FunctionDef]:
         reached = list(self._called_in(node))
-        for function in reached:
+        for function in reached:  # The list grows as a breadth-first search's queue does.
             reached += [each for each in self._called_in(function) if each not in reached]
         return reached
 
@@ -68,8 +67,10 @@ class CallGraph:
     def _calls_a_recursion(self, node: ast.AST) -> bool:
         return any(each in self._reached_from(each) for each in self._reached_from(node))
 
-    def _without_output(self, function: Any) -> Any:
-        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
+    def _strip_output(self, function: Any) -> Any:
+        if not isinstance(function, ast.FunctionDef):
+            return function
+        for node in ast.walk(function):
             for field in "body", "orelse", "finalbody":
                 if isinstance(block := getattr(node, field, None), list) and block:
                     output = self._output_in(block, function)
@@ -82,12 +83,12 @@ class CallGraph:
         output: list[ast.stmt] = []
         for statement in reversed(block):
             is_shown = not isinstance(statement, ast.Assign | ast.AugAssign) and self.shows_something(statement)
-            if (is_shown or _builds_text_for(statement, output)) and self._is_idle(statement):
+            if (is_shown or _builds_text_for(statement, output)) and self._has_no_side_effect(statement):
                 needed = set(_read_in(function, leaving_out=[statement, *output]))
                 output += [] if needed & _assigned_in(statement) else [statement]
         return output
 
-    def _is_idle(self, statement: ast.stmt) -> bool:
+    def _has_no_side_effect(self, statement: ast.stmt) -> bool:
         """Whether it does no more than set variables and show things."""
         inner = [each for each in ast.walk(statement) if isinstance(each, ast.stmt)]
         if not all(isinstance(each, SIMPLE_STATEMENTS) for each in inner) or self.does_work(statement):
@@ -100,7 +101,7 @@ def forgotten_helpers(unreached: Iterable[ast.stmt]) -> list[str]:
     functions = [node for node in unreached if isinstance(node, ast.FunctionDef)]
     graph = CallGraph(functions)
     workers = [node for node in functions if graph.does_work(node) or not graph.shows_something(node)]
-    plain = (node for node in workers if not node.decorator_list and len(node.args.args) > 1)
+    plain = (node for node in workers if not node.decorator_list and len(node.args.args) > 1)  # It takes a cell.
     return [node.name for node in plain if node.args.args[0].arg != "self"] if len(workers) <= MAX_UNREACHED else []
 
 

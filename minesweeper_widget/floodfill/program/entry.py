@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
-from types import CodeType, MethodType
+from types import CellType, CodeType, MethodType
 from typing import Any
 
 Fill = Callable[..., object]
 MANGLED = re.compile(r"\b_cell_[^_]+(?=_)")  # marimo puts this before a name that starts with an underscore.
-# The axis whose length a constructor's parameter of this name asks for.
+# The parameters that ask for the grid's size, as in `Solver(grid, rows, cols)`: 0 is its rows, and 1 its columns.
 SIZES = {"r": 0, "row": 0, "rows": 0, "height": 0, "c": 1, "col": 1, "cols": 1, "width": 1}
 
 
@@ -28,7 +28,7 @@ class EntryPoint:
     signature: inspect.Signature | None  # As the fill is called. It is None if Python cannot tell it.
     variable: str
     method: str = ""
-    constructor_axes: tuple[int | None, ...] = ()  # For each argument the axis whose length it is, or None: the grid.
+    constructor_axes: tuple[int | None, ...] = ()  # For each argument, None for the grid or a value from `SIZES`.
     method_takes_grid: bool = True
 
     @classmethod
@@ -38,6 +38,7 @@ class EntryPoint:
     @classmethod
     def of_method(cls, variable: str, owner: Any, method: str) -> "EntryPoint":
         kind = owner if inspect.isclass(owner) else type(owner)
+        # Binding it to any object takes `self` out of the signature.
         signature = signature_of(inspect.getattr_static(kind, method).__get__(object(), kind))
         name = kind.__name__ if method == "__call__" else method
         required = _required_parameters(owner) if owner is kind else []
@@ -62,8 +63,8 @@ class EntryPoint:
         if not self.method:
             return target(grid, *rest, **keywords)
         if inspect.isclass(target):
-            sides = (grid if axis is None else len(grid[0] if axis else grid) for axis in self.constructor_axes)
-            target = target(*sides)
+            sizes = (grid if axis is None else len(grid[0] if axis else grid) for axis in self.constructor_axes)
+            target = target(*sizes)
         arguments = (grid, *rest) if self.method_takes_grid else rest
         return getattr(target, self.method)(*arguments, **keywords)
 
@@ -107,12 +108,16 @@ def _own_code(function: Any) -> CodeType | None:
 
 
 def _held_by(wrapper: Any) -> list[object]:
-    """Where a wrapper may keep the function that it wraps: in its closure, its attributes or its global variables."""
-    held = list(getattr(wrapper, "__dict__", {}).values())
-    with suppress(TypeError, ValueError):  # It is no function, or a cell of its closure is empty.
-        variables = inspect.getclosurevars(wrapper)
-        held += [*variables.nonlocals.values(), *variables.globals.values()]
-    return held
+    """Where a wrapper may keep the function that it wraps: in its closure or its attributes."""
+    closure = getattr(wrapper, "__closure__", None) or ()
+    return [*(value for cell in closure for value in cell_contents(cell)), *getattr(wrapper, "__dict__", {}).values()]
+
+
+def cell_contents(cell: CellType) -> list[object]:
+    """What a closure's cell holds, which is nothing if its variable has no value yet."""
+    with suppress(ValueError):
+        return [cell.cell_contents]
+    return []
 
 
 def _required_parameters(kind: type) -> list[str]:

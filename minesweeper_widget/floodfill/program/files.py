@@ -100,6 +100,7 @@ def _is_called_directly(function: ast.expr) -> bool:
 
 
 def _attempt(function: Callable[..., object], /, *arguments: object, **keywords: object) -> object:
+    """Call a library's function. If the audit hook refused it, return an inert value in place of the error."""
     try:
         return function(*arguments, **keywords)
     except Exception:

@@ -34,11 +34,12 @@ from .text import Place, ProgramText
 MAX_DEPTH = 1000  # Python's default limit. Hosts set their own, up to 3,000, and a lesson should run the same in all.
 HOSTS_LIMIT, RAISED_DEPTH = 3000, 2600  # A student who has raised the limit gets room for the largest board.
 CLEAN_UP_LINES = 100  # What a stopped fill gets for its `finally` and `with` blocks.
-# What a run counts as if its time or memory ran out. How far it got depends on the machine, so that is not told.
+# The line count of a run whose time or memory ran out. Its real count would depend on the machine.
 SPENT_LINES = 1_000_000
 RECENT_LINES = 2000  # In which to look for the loop that never ends.
-LOOK_EVERY = 0.002  # Seconds between looks at memory and time. To copy a large value takes longer than this.
+POLL_INTERVAL = 0.002  # Seconds between readings of memory and time. To copy a large value takes longer than this.
 MUCH_MEMORY = 10_000_000  # Bytes. What a run leaves of that much is freed before the next one.
+STACK_CHECK_EVERY = 16  # Calls.
 MAX_PRINTED = 100_000  # Characters.
 ONE_AT_A_TIME = RLock()  # The streams and the limits belong to the whole process.
 ALLOCATION_LIMIT = AllocationLimit()
@@ -115,8 +116,8 @@ class _Calls:
 class Guard:
     """The trace function of one run, and what it has counted.
 
-    Most lines are only counted. A line is looked at closely if there is an observer, near the end of the limits, and
-    whenever some time has passed. A guard is used once, while the process is `prepared`.
+    Most lines are only counted. It polls, which means that it notes the line and checks the limits, near the end of
+    those limits and whenever some time has passed. A guard is used once, while the process is `prepared`.
     """
 
     def __init__(self, text: ProgramText, limits: Limits, observer: Observer | None = None) -> None:
@@ -129,11 +130,11 @@ class Guard:
         self._calls: dict[int, _Calls] = {}  # By the id of the code, which is quicker to find than the code.
         self._libraries: set[str] = set()
         self._lines = self._depth = self._deepest = 0
-        self._last_line, self._look_from = limits.lines, limits.lines - RECENT_LINES
+        self._line_limit, self._poll_from_line = limits.lines, limits.lines - RECENT_LINES
         self._stopwatch, self._memory = Stopwatch(limits.lines, is_observed=bool(observer)), MemoryGauge()
-        self._next_look = perf_counter() + LOOK_EVERY
+        self._next_poll = perf_counter() + POLL_INTERVAL
         self._recent: deque[tuple[int, int, int]] = deque(maxlen=RECENT_LINES)  # Depth, line number, id of the code.
-        self._recursed = self._tracing = self._cleaning_up = self._is_spent = False
+        self._recursed = self._tracing = self._cleaning_up = self._is_out_of_resources = False
         self._instruction = 0, 0
         self._errors = ErrorLog()
         self._stopped: Outcome | None = None
@@ -157,7 +158,7 @@ class Guard:
         if self._interrupt:
             raise self._interrupt
         outcome.swallowed, outcome.was_costly = self._errors.swallowed(outcome), self._was_costly
-        outcome.lines = SPENT_LINES if self._is_spent else self._lines
+        outcome.lines = SPENT_LINES if self._is_out_of_resources else self._lines
         outcome.deepest, outcome.recursed = self._deepest, self._recursed
         return outcome
 
@@ -165,7 +166,7 @@ class Guard:
         """End the run at its next line. The first cause stands."""
         if not self._stopped:
             self._stopped, self._observer = Outcome(ending, cause, place=place), None
-            self._last_line = self._look_from = 0
+            self._line_limit = self._poll_from_line = 0
 
     def stop_here(self, ending: Ending, cause: str) -> NoReturn:
         """End the run at once, from a stand-in that the fill has called."""
@@ -177,7 +178,7 @@ class Guard:
     def count_a_line(self) -> None:
         """Count work that runs no line of the student's, such as a turn of `itertools.count()`."""
         self._lines += 1
-        if self._lines > self._last_line:
+        if self._lines > self._line_limit:
             self.stop_here("endless", self._still_running)
 
     def note_printed(self, text: str) -> None:
@@ -200,13 +201,13 @@ class Guard:
 
     @property
     def _was_costly(self) -> bool:
-        return self._is_spent or self._memory.growth > MUCH_MEMORY
+        return self._is_out_of_resources or self._memory.growth > MUCH_MEMORY
 
     def _place_of(self, frame: FrameType) -> Place:
         return self._text.place_in(frame.f_code, frame.f_lineno)
 
     def _traced(self, action: Callable[[], object]) -> Iterator[Outcome]:
-        """Call the fill. A generator has its own "error being handled", which a stop inside `except` leaves set."""
+        """Call the fill. This is a generator only to isolate `sys.exc_info()`, which a stop in `except` leaves set."""
         trace = sys.gettrace()
         try:
             try:
@@ -221,7 +222,7 @@ class Guard:
             outcome = Outcome("finished", returned=returned)
         except BaseException as error:
             outcome = self._failure(error)
-            self._is_spent |= isinstance(error, MemoryError)
+            self._is_out_of_resources |= isinstance(error, MemoryError)
             if self._stopped or self._was_costly:
                 error.__traceback__ = None  # It would keep the fill's variables, however large, until a collection.
         yield self._stopped or outcome
@@ -257,8 +258,8 @@ class Guard:
     def _trace(self, frame: FrameType, event: str, argument: Any) -> None:
         if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
             self._lines += 1
-            if self._lines > self._look_from or perf_counter() > self._next_look:
-                self._look(frame)
+            if self._lines > self._poll_from_line or perf_counter() > self._next_poll:
+                self._poll(frame)
             if self._observer:
                 self._observer.on_line(frame)
         elif event == "return":
@@ -272,48 +273,50 @@ class Guard:
             self._note_error(frame, argument[1])
 
     def _spins_in_place(self, frame: FrameType) -> bool:
+        """Whether one instruction ran twice with no line event between, as in `while True: pass`."""
         last, self._instruction = self._instruction, (self._lines, frame.f_lasti)
         return last == self._instruction
 
     def _go_deeper(self) -> None:
         most = RAISED_DEPTH if self.recursion_limit > HOSTS_LIMIT else MAX_DEPTH
-        if self._depth > most or (self._depth % 16 == 0 and stack_is_full()):
+        if self._depth > most or (self._depth % STACK_CHECK_EVERY == 0 and stack_is_full()):
             self.stop(
                 "too-deep", f"its calls went {self._deepest:,} deep, which overflows Python's stack (a RecursionError)"
             )
         else:
             self._deepest = self._depth
 
-    def _look(self, frame: FrameType) -> None:
+    def _poll(self, frame: FrameType) -> None:
         self._recent.append((self._depth, frame.f_lineno, id(frame.f_code)))
-        if perf_counter() > self._next_look:
+        if perf_counter() > self._next_poll:
             self._check_resources()
             self._stopwatch.resume()
-            self._next_look = perf_counter() + LOOK_EVERY
-        if self._lines > self._last_line:
+            self._next_poll = perf_counter() + POLL_INTERVAL
+        if self._lines > self._line_limit:
             if not self._stopped:
-                self.stop("endless", self._still_running, self._turning_loop())
+                self.stop("endless", self._still_running, self._endless_loop())
             self._allow_clean_up()
+            # When a trace function raises, Python turns tracing off and drops `f_trace`. This turns it on again.
             frame.f_trace = _WhenDropped(lambda: self._trace_again(frame))  # type: ignore[assignment]
             raise Stop
 
     def _check_resources(self) -> None:
         used = self._stopwatch.share_used(self._lines)
         if used > 0.5:
-            self._look_from = 0
+            self._poll_from_line = 0
         if self._memory.read() > self._limits.bytes:
             self.stop("endless", f"it was stopped when its memory had grown past {self._limits.bytes // 10**6} MB")
         elif used > 1:
-            self.stop("endless", "it was still running after some seconds of very slow lines", self._turning_loop())
+            self.stop("endless", "it was still running after some seconds of very slow lines", self._endless_loop())
         else:
             return
-        self._is_spent = self._cleaning_up = True  # Any more lines could be as costly.
-        self._last_line = 0
+        self._is_out_of_resources = self._cleaning_up = True  # Any more lines could be as costly.
+        self._line_limit = 0
 
-    def _turning_loop(self) -> Place | None:
+    def _endless_loop(self) -> Place | None:
         """The head of the outermost loop that the latest lines kept going round."""
-        least = 50 if self._recursed else 3  # A recursion's loops turn once for each neighbour.
-        turning = [place for place, turns in Counter(self._recent).items() if turns >= least]
+        min_turns = 50 if self._recursed else 3  # A recursion's loops turn once for each neighbour.
+        turning = [place for place, turns in Counter(self._recent).items() if turns >= min_turns]
         if not turning:
             return None
         depth, line, code = min(turning, key=lambda place: place[:2])
@@ -326,16 +329,16 @@ class Guard:
 
     def _allow_clean_up(self) -> None:
         if self._interrupt:  # The fill might wait again, and there is no second interrupt.
-            self._last_line = 0
+            self._line_limit = 0
         elif not self._cleaning_up:
-            self._cleaning_up, self._last_line = True, self._lines + CLEAN_UP_LINES
+            self._cleaning_up, self._line_limit = True, self._lines + CLEAN_UP_LINES
 
     def on_signal(self, error: BaseException, frame: FrameType | None) -> None:
         """End the run with what a signal handler raised."""
         self._interrupt = error
         self.stop("exited", "it was interrupted")
         self._allow_clean_up()
-        # Raised in a trace function, it would turn tracing off. Anywhere else, it may have a wait to end.
+        # Raising it in a trace function would turn tracing off. Elsewhere it is raised, to end a blocking call.
         in_guard = Guard._trace.__code__, Guard._trace_call.__code__, _WhenDropped.__del__.__code__
         if self._tracing and not any(each.f_code in in_guard for each, _ in walk_stack(frame)):
             raise error
@@ -347,7 +350,7 @@ class Guard:
         if self._observer:
             self._observer.on_error(frame, error)
         if not isinstance(error, Exception) or isinstance(error, RecursionError):  # No fill gets to catch these.
-            self._stopped, self._observer, self._look_from = self._failure(error), None, 0
+            self._stopped, self._observer, self._poll_from_line = self._failure(error), None, 0
             self._allow_clean_up()
 
     def _failure(self, error: BaseException) -> Outcome:

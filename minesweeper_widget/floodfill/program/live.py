@@ -12,9 +12,9 @@ import pickle
 import queue
 import random
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import _lru_cache_wrapper, lru_cache
@@ -25,13 +25,13 @@ import numpy as np
 
 from ...errors import describe
 from .call_graph import forgotten_helpers
-from .entry import MANGLED, EntryPoint, code_of, unwrapped
+from .entry import MANGLED, EntryPoint, cell_contents, code_of, unwrapped
 from .interpreter import is_library
 from .outcome import SubmissionError
 from .program import MAIN, PLAIN_PACKAGES, SUBMISSION, Namespaces, Program, imports_libraries
-from .sources import Source, find_assignment, find_function
-from .stand_ins import Queue, stand_in_for
-from .syntax import Function, compiled, names_in, rewritten
+from .sources import NotebookVariables, Source, find_function
+from .stand_ins import INERT, Queue, stand_in_for
+from .syntax import Function, compiled, defined_name, names_in, package_of, rewritten
 from .text import ProgramText
 
 NAMESPACES = object()  # In a pickle, it stands for the `Namespaces` that read it.
@@ -51,10 +51,11 @@ def live_program(submission: Any) -> Program:
 
 
 def is_students_class(kind: type) -> bool:
-    if file := getattr(sys.modules.get(kind.__module__), "__file__", None) if kind.__module__ != MAIN else None:
+    if kind.__module__ == MAIN:
+        return True
+    if file := getattr(sys.modules.get(kind.__module__), "__file__", None):
         return not is_library(file)
-    functions = filter(inspect.isfunction, vars(kind).values())
-    return kind.__module__ == MAIN or any(not is_library(each.__code__.co_filename) for each in functions)
+    return any(not is_library(each.__code__.co_filename) for each in vars(kind).values() if inspect.isfunction(each))
 
 
 class _Shared(NamedTuple):
@@ -75,7 +76,7 @@ class _Gatherer(pickle.Pickler):
     def __init__(self, submission: Any) -> None:
         self._submission, self._data = submission, io.BytesIO()
         super().__init__(self._data)
-        self._home = getattr(code_of(submission), "co_filename", None)  # It is the student's wherever it lies.
+        self._own_file = getattr(code_of(submission), "co_filename", None)  # It is the student's, wherever it is.
         self._text, self._lines_before = ProgramText(), dict[Source, int]()
         self._statements: list[ast.stmt] = []
         self._indexes: dict[object, int] = {}  # Of the statement that defines each function or class.
@@ -83,18 +84,18 @@ class _Gatherer(pickle.Pickler):
         self._modules: dict[str, tuple[Variables, Variables]] = {}  # The live globals of each, and those that it uses.
         self._main_data: Variables | None = {}  # Held back until all the code is known, and from then on None.
         self._assignments: list[int] = []
-        self._reached = 0
+        self._reached_count = 0
         self._uses_libraries = False
 
     def program(self) -> Program:
-        self.dump((self._submission, _Later(self._data_without_assignments), _Later(self._helpers_beside_it)))
+        self.dump((self._submission, _Later(self._data_without_tables), _Later(self._helpers_beside_it)))
         codes = [*map(compiled, self._statements), *filter(inspect.iscode, self._shared)]
         return Program(
             self._text,
             tuple(self._statements),
             {MAIN: self._assignments},
             EntryPoint.of_function(SUBMISSION, self._submission),
-            unreached=frozenset(range(self._reached, len(self._statements))),
+            unreached=frozenset(range(self._reached_count, len(self._statements))),
             data=self._data.getvalue(),
             shared=self._shared,
             uses_libraries=self._uses_libraries or imports_libraries(codes),
@@ -111,8 +112,9 @@ class _Gatherer(pickle.Pickler):
         shared = value.value if type(value) is _Shared else stand_in_for(value)
         if shared is value and self._is_copied(value):
             return None
-        if shared is value or inspect.ismodule(shared):
-            self._uses_libraries |= _is_from_a_library(shared)
+        if shared is value and _is_a_handle(value):
+            shared = INERT
+        self._uses_libraries |= _is_from_a_library(shared)
         self._shared.append(shared)
         return len(self._shared) - 1
 
@@ -127,7 +129,7 @@ class _Gatherer(pickle.Pickler):
             case ModuleType():
                 return Namespaces.module, (NAMESPACES, self._module_for(vars(value), {}))
             case CellType():
-                return CellType, (), _contents(value), None, None, _fill_cell
+                return CellType, (), cell_contents(value), None, None, _fill_cell
             case staticmethod() | classmethod():
                 return type(value), (value.__func__,)
             case property():
@@ -143,28 +145,27 @@ class _Gatherer(pickle.Pickler):
     def _is_copied(self, value: Any) -> bool:
         match value:
             case ModuleType():
-                return not is_library(getattr(value, "__file__", None) or "<frozen")
+                return hasattr(value, "__file__") and not is_library(str(value.__file__))
             case FunctionType() | _lru_cache_wrapper():
                 return self._is_students(value) or self._is_students(unwrapped(value))
             case type():
-                return is_students_class(value) and (bool(self._class_statement(value)) or _is_plain_class(value))
+                is_own = is_students_class(value) and not issubclass(value, Enum)
+                return is_own and (_is_plain_class(value) or bool(self._class_statement(value)))
             case CellType() | staticmethod() | classmethod() | property() | queue.SimpleQueue():
                 return True
         if value is random.random.__self__ or value is np.random.shuffle.__self__:  # type: ignore[attr-defined]
             return False  # `from random import shuffle` must use the generator that each run seeds.
-        try:
-            return not isinstance(value.__reduce_ex__(pickle.DEFAULT_PROTOCOL), str)  # A string names a global.
-        except TypeError:  # Such as a lock, a generator or a code object.
-            return False
+        return isinstance(_reduction_of(value), tuple)
 
     def _is_students(self, function: object) -> bool:
-        file = function.__code__.co_filename if inspect.isfunction(function) else "<frozen"
-        return file == self._home or not is_library(file)
+        if not inspect.isfunction(function):
+            return False
+        return function.__code__.co_filename == self._own_file or not is_library(function.__code__.co_filename)
 
     # Definitions with source.
 
     def _function(self, function: FunctionType) -> Reduction | None:
-        """Its decorators are left out, since what they made of it is gathered as well."""
+        """How to define a function from its source. It needs no decorators, as their wrappers are pickled too."""
         found = self._is_students(function) and find_function(function.__code__, function.__globals__)
         if not found:
             return None
@@ -195,13 +196,11 @@ class _Gatherer(pickle.Pickler):
         members = (getattr(each, "fget", None) or getattr(each, "__func__", each) for each in vars(kind).values())
         methods = [each for each in map(unwrapped, filter(callable, members)) if self._is_students(each)]
         found = {each: place for each in methods if (place := find_function(each.__code__, each.__globals__))}
-        for source, method in () if issubclass(kind, Enum) else found.values():
-            for node in (node for statement in source.statements for node in ast.walk(statement)):
-                if (
-                    isinstance(node, ast.ClassDef)
-                    and node.name == MANGLED.sub("", kind.__name__)
-                    and method in node.body
-                ):
+        name = MANGLED.sub("", kind.__name__)
+        for source, method in found.values():
+            classes = (node for each in source.statements for node in ast.walk(each) if isinstance(node, ast.ClassDef))
+            for node in classes:
+                if node.name == name and method in node.body:
                     return source, node, [each for each in found if found[each][1] in ast.walk(node)]
         return None
 
@@ -224,22 +223,20 @@ class _Gatherer(pickle.Pickler):
         variables = _globals_of(live_globals, names.globals.union(*(names_in(f.__code__).globals for f in functions)))
         variables = {MANGLED.sub("", name): value for name, value in (variables | closure).items()}
         needed = _names_evaluated_by(statement)
-        at_once = {name: value for name, value in (variables | known).items() if name in needed}
-        if not needed <= {*at_once, *vars(builtins), *_names_bound_in(statement)}:
+        needed_to_define = {name: value for name, value in (variables | known).items() if name in needed}
+        if not needed <= {*needed_to_define, *vars(builtins), *_names_bound_in(statement)}:
             return None
         module = self._module_for(live_globals, variables)
         if live not in self._indexes:
             self._indexes[live] = self._add(statement, source)
-        arguments = NAMESPACES, module, self._indexes[live], at_once
-        return Namespaces.define, arguments, *self._completion(module, variables, names.attributes, attributes)
+        arguments = NAMESPACES, module, self._indexes[live], needed_to_define
+        return Namespaces.define, arguments, *self._state_setter(module, variables, names.attributes, attributes)
 
     def _add(self, statement: ast.stmt, source: Source) -> int:
         """Add a copy of a statement to the program, with the cell or the file that it is in, and give its index."""
         if source not in self._lines_before:
             self._lines_before[source] = self._text.add(source.text, first_number=source.first_number)
-        self._statements.append(
-            ast.increment_lineno(rewritten(statement, lambda node: node), self._lines_before[source])
-        )
+        self._statements.append(ast.increment_lineno(deepcopy(statement), self._lines_before[source]))
         return len(self._statements) - 1
 
     # Definitions with no source. They keep their code, but get copies of their data too.
@@ -247,18 +244,18 @@ class _Gatherer(pickle.Pickler):
     def _function_without_source(self, function: FunctionType) -> Reduction:
         """This serves too for the wrapper that a library's decorator has put round the student's function."""
         names = names_in(function.__code__)
-        variables = _globals_of(function.__globals__, names.globals) if self._is_students(function) else {}
+        library_globals = None if self._is_students(function) else function.__globals__
+        variables = {} if library_globals else _globals_of(function.__globals__, names.globals)
         module = self._module_for(function.__globals__, variables)
-        owner = function.__globals__ if not self._is_students(function) else None
-        parts = NAMESPACES, module, _Shared(owner), function.__code__, function.__closure__
+        parts = NAMESPACES, module, _Shared(library_globals), function.__code__, function.__closure__
         attributes = {name: getattr(function, name) for name in ("__name__", "__defaults__", "__kwdefaults__")}
-        completion = self._completion(module, variables, names.attributes, vars(function) | attributes)
+        completion = self._state_setter(module, variables, names.attributes, vars(function) | attributes)
         return Namespaces.rebuild, (NAMESPACES, id(function), _new_function, *parts), *completion
 
     def _class_without_source(self, kind: type) -> Reduction:
         members = {name: each for name, each in vars(kind).items() if name not in ("__dict__", "__weakref__")}
         arguments: Reduction = NAMESPACES, id(kind), type, kind.__name__, kind.__bases__, {}
-        return Namespaces.rebuild, arguments, *self._completion(MAIN, {}, (), members)
+        return Namespaces.rebuild, arguments, *self._state_setter(MAIN, {}, (), members)
 
     # Variables.
 
@@ -272,46 +269,51 @@ class _Gatherer(pickle.Pickler):
         self._modules[name] = live_globals, dict(variables)
         return name
 
-    def _completion(self, module: str, variables: Variables, used: Collection[str], attributes: Variables) -> Reduction:
-        """The end of a reduction, which sets a definition's variables and attributes. They may refer back to it.
-
-        Of a module of the student's own, as in `helpers.sink(grid)`, the attributes are taken that the code has `used`.
-        """
-        values, unseen = [(module, dict(variables))], set(used)
-        for _, each in values:
-            for own in (value for value in each.values() if inspect.ismodule(value) and self._is_copied(value)):
-                if members := {name: value for name, value in vars(own).items() if name in unseen}:
-                    values.append((self._module_for(vars(own), members), members))
-                    unseen -= {name for name in members if inspect.ismodule(members[name])}
+    def _state_setter(
+        self, module: str, variables: Variables, used: Collection[str], attributes: Variables
+    ) -> Reduction:
+        """The end of a reduction, which sets a definition's variables and attributes. They may refer back to it."""
+        of_other_modules = self._members_of_own_modules(variables, set(used))
         if module == MAIN and self._main_data is not None:
-            for name in [name for name, value in variables.items() if not callable(value)]:
-                self._main_data[name] = values[0][1].pop(name)
-        return (NAMESPACES, values, attributes), None, None, _complete
+            self._main_data |= {name: value for name, value in variables.items() if not callable(value)}
+            variables = {name: value for name, value in variables.items() if callable(value)}
+        return (NAMESPACES, [(module, variables), *of_other_modules], attributes), None, None, _complete
 
-    def _data_without_assignments(self) -> Variables:
-        """The main module's data, less the variables that the program can get from their own assignments."""
+    def _members_of_own_modules(self, variables: Variables, used: set[str]) -> Iterator[tuple[str, Variables]]:
+        """What some code needs of the student's own modules among its variables, as in `helpers.sink(grid)`."""
+        for value in variables.values():
+            if inspect.ismodule(value) and self._is_copied(value):
+                members = _globals_of(vars(value), used)
+                yield self._module_for(vars(value), members), members
+                yield from self._members_of_own_modules(members, used - variables.keys())
+
+    def _data_without_tables(self) -> Variables:
+        """The main module's data. A table joins the program as its assignment, so that a slip in it can be found.
+
+        A variable that an earlier call has filled gets its empty start back, or even a first run would go wrong.
+        """
         data, self._main_data = self._main_data or {}, None
-        live_globals = self._modules[MAIN][0] if self._modules else {}
-        definitions, sources = list(self._statements), list(self._lines_before)
+        notebook, definitions = NotebookVariables(list(self._lines_before)), list(self._statements)
         for name, value in list(data.items()):
-            if live_globals.get(name, NAMESPACES) is value and (
-                found := find_assignment(name, value, sources, definitions)
-            ):
-                self._assignments.append(self._add(found[1], found[0]))
-                data |= _globals_of(live_globals, names_in(compiled(found[1])).globals - data.keys())
+            live_globals, _ = self._modules[MAIN]
+            if name not in live_globals or live_globals[name] is not value:  # It is a closure's.
+                continue
+            if table := notebook.table(name, value):
+                self._assignments.append(self._add(*table))
                 del data[name]
+            elif start := notebook.empty_start(name, definitions):
+                with suppress(Exception):  # The variables that it was made from may be gone.
+                    data[name] = eval(ast.unparse(start), dict(live_globals))
         return data
 
     def _helpers_beside_it(self) -> Variables:
         """The functions in the fill's own cell that it does not reach, since its fault may be not to call one."""
-        self._reached = len(self._statements)
+        self._reached_count = len(self._statements)
         if not self._lines_before:
             return {}
-        gathered = {getattr(each, "name", "") for each in self._statements}
-        beside = (
-            node for node in next(iter(self._lines_before)).statements if getattr(node, "name", "") not in gathered
-        )
-        return _globals_of(self._modules[MAIN][0], forgotten_helpers(beside))
+        own_cell, gathered = next(iter(self._lines_before)), set(map(defined_name, self._statements))
+        unreached = (node for node in own_cell.statements if defined_name(node) not in gathered)
+        return _globals_of(self._modules[MAIN][0], forgotten_helpers(unreached))
 
 
 def _globals_of(live_globals: Variables, names: Collection[str]) -> Variables:
@@ -324,13 +326,7 @@ def _globals_of(live_globals: Variables, names: Collection[str]) -> Variables:
 
 def _closure_of(function: FunctionType) -> Variables:
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    return {name: value for name, cell in cells for value in _contents(cell) if name != "__class__"}
-
-
-def _contents(cell: CellType) -> list[object]:
-    with suppress(ValueError):  # The variable has no value yet.
-        return [cell.cell_contents]
-    return []
+    return {name: value for name, cell in cells for value in cell_contents(cell) if name != "__class__"}
 
 
 def _as_statement(function: Function) -> ast.stmt:
@@ -376,9 +372,24 @@ def _is_plain_class(kind: type) -> bool:
     return type(kind) is type and not is_special
 
 
+def _reduction_of(value: object) -> object:
+    """The tuple that tells pickle how to copy a value. It is a name for a global, and None if there is no way."""
+    with suppress(TypeError, ValueError, NotImplementedError):
+        return value.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+    return None
+
+
+def _is_a_handle(value: object) -> bool:
+    """Whether it is like a lock, a `csv.writer` or a connection, which cannot be copied and holds no data to search."""
+    is_code_or_data = isinstance(value, type | ModuleType | CodeType | Iterable) or inspect.isroutine(value)
+    return not is_code_or_data and _reduction_of(value) is None
+
+
 def _is_from_a_library(value: Any) -> bool:
-    module = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", None) or type(value).__module__
-    return str(module).partition(".")[0].lstrip("_") not in {*PLAIN_PACKAGES, __name__.partition(".")[0]}
+    if inspect.ismodule(value):
+        return package_of(value.__name__) not in PLAIN_PACKAGES
+    module = str(getattr(value, "__module__", None) or type(value).__module__)
+    return package_of(module).lstrip("_") not in {*PLAIN_PACKAGES, "builtins", package_of(__name__)}
 
 
 # What the pickles call.
@@ -390,8 +401,10 @@ def _complete(definition: object, state: tuple[Namespaces, list[tuple[str, Varia
         namespaces.assign(owner, values)
 
 
-def _new_function(namespaces: Namespaces, module: str, own_globals: Any, code: CodeType, closure: Any) -> FunctionType:
-    return FunctionType(code, own_globals or vars(namespaces.module(module)), closure=closure)
+def _new_function(
+    namespaces: Namespaces, module: str, library_globals: Any, code: CodeType, closure: Any
+) -> FunctionType:
+    return FunctionType(code, library_globals or vars(namespaces.module(module)), closure=closure)
 
 
 def _fill_cell(cell: CellType, contents: list[object]) -> None:

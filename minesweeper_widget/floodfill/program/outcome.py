@@ -61,7 +61,7 @@ class ErrorLog:
         self._last: Swallowed | None = None
 
     def note(self, error: BaseException, reached: Place) -> None:
-        """Log an error. Python reports it in each call that it passes through, and the first with source counts."""
+        """Log an error. Python reports it in each call that it unwinds, and the first with source gives its place."""
         place = self._place_of(error)
         if place and place.text:
             return

@@ -22,15 +22,15 @@ from .files import SHIELD, OwnFiles, shielded, watch_libraries
 from .guard import Guard, Limits, Observer, prepared
 from .outcome import Outcome, SubmissionError
 from .stand_ins import BUILTINS, INERT_PACKAGES, captured_streams, module_stand_in
-from .syntax import Function, compiled, first_line, names_in, nested
+from .syntax import Function, compiled, defined_name, first_line, names_in, nested, package_of
 from .text import FILE, ProgramText
 
 MAIN = "__main__"
 SUBMISSION = "<submission>"  # The variable that holds a live function, class or object.
 LOADING = Limits(lines=1_000_000)
-# Those through which a program cannot reach a file. One that uses no others runs with no shield, which is quicker.
+# The packages through which a program cannot reach a file. One that uses only these runs faster, with no `shielded`.
 PLAIN_PACKAGES = {
-    *("abc", "bisect", "builtins", "collections", "copy", "copyreg", "dataclasses", "enum", "functools", "heapq"),
+    *("abc", "bisect", "collections", "copy", "copyreg", "dataclasses", "enum", "functools", "heapq"),
     *("itertools", "math", "operator", "queue", "random", "re", "statistics", "string", "sys", "time", "typing"),
     *("__future__", *INERT_PACKAGES),
 }
@@ -45,9 +45,9 @@ class Program:
 
     text: ProgramText
     statements: tuple[ast.stmt, ...]  # Its definitions, imports and constants.
-    modules: Mapping[str, Sequence[int]]  # For the main module and each of the student's own, the statements to run.
+    modules: Mapping[str, Sequence[int]]  # For each of the student's modules, the indexes of its statements.
     entry: EntryPoint
-    unreached: frozenset[int] = frozenset()  # The statements that define helpers which the entry never calls.
+    unreached: frozenset[int] = frozenset()  # The indexes of the helpers that the entry never calls.
     given: Mapping[str, object] = field(default_factory=dict)  # What it may use without defining it, such as `deque`.
     data: bytes = b""  # A live program's variables, as a pickle that defines each function when it comes to it.
     shared: Sequence[object] = ()  # What that pickle refers to and does not copy, such as modules.
@@ -55,7 +55,7 @@ class Program:
     uses_libraries: bool = False  # Whether it uses any but the `PLAIN_PACKAGES`.
     adapter: Callable[..., object] | None = None  # If there is one, a run calls `adapter(fill, *arguments)`.
     original: "Program | None" = None  # For an edited program, the one that the student wrote.
-    kept: "Namespaces | None" = None  # See `remembering`.
+    kept: "Namespaces | None" = None  # If they are set, every run uses them, and state carries over.
 
     def run(self, arguments: Sequence[object], limits: Limits, observer: Observer | None = None) -> Outcome:
         """Call the fill with these arguments, and say how that ended. The observer does not see the loading."""
@@ -89,18 +89,17 @@ class Program:
         """The numbers and texts that are written in its code or held in its data."""
         codes = [*map(compiled, self.statements), *(each for each in self.shared if isinstance(each, CodeType))]
         values = [value for code in codes for each in nested(code) for value in each.co_consts]
-        for value in values:
-            values += value if isinstance(value, tuple | frozenset) else ()
+        for value in values:  # The list grows, so that tuples inside tuples are opened too.
+            if isinstance(value, tuple | frozenset):
+                values += value
         yield from values
-        yield from (value for _, value, _ in genops(self.data)) if self.data else ()
+        if self.data:
+            yield from (value for _, value, _ in genops(self.data))
 
     @cached_property
     def _functions(self) -> dict[tuple[str, int, tuple[str, ...]], Function]:
         functions = (node for each in self.statements for node in ast.walk(each) if isinstance(node, Function))
-        return {
-            (getattr(node, "name", "<lambda>"), first_line(node), _positional_parameters(node)): node
-            for node in functions
-        }
+        return {(defined_name(node), first_line(node), _positional_parameters(node)): node for node in functions}
 
 
 def _positional_parameters(function: Function) -> tuple[str, ...]:
@@ -109,9 +108,9 @@ def _positional_parameters(function: Function) -> tuple[str, ...]:
 
 def imports_libraries(codes: Sequence[CodeType], own_modules: Sequence[str] = ()) -> bool:
     """Whether some code imports anything but the `PLAIN_PACKAGES` and the student's own modules."""
-    packages = {name.partition(".")[0] for code in codes for name in names_in(code).imports}
-    is_hidden = any("__import__" in names_in(code).globals for code in codes)
-    return is_hidden or not packages <= {*PLAIN_PACKAGES, *own_modules}
+    packages = {package_of(name) for code in codes for name in names_in(code).imports}
+    imports_dynamically = any("__import__" in names_in(code).globals for code in codes)
+    return imports_dynamically or not packages <= {*PLAIN_PACKAGES, *own_modules}
 
 
 class Namespaces:
@@ -176,7 +175,7 @@ class Namespaces:
     def module(self, name: str) -> ModuleType:
         """The module of this name, which is empty until its statements are run."""
         if name not in self.modules:
-            # Each is named as the main one, because `dataclass` looks that name up among the real modules.
+            # Every module's `__name__` is the main one's, because `dataclass` looks it up in `sys.modules`.
             module = self.modules[name] = ModuleType(MAIN)
             is_package = any(other.startswith(f"{name}.") for other in self._program.modules)
             package = name if is_package else name.rpartition(".")[0]
@@ -195,7 +194,7 @@ class Namespaces:
             if isinstance(statement, ast.ClassDef):  # Its body does not see the names in `defined`.
                 self.assign(module, variables)
             exec(self._program.code_of(statement), vars(self.module(module)), defined)
-            self._definitions[index] = defined[getattr(statement, "name", "<lambda>")]
+            self._definitions[index] = defined[defined_name(statement)]
         return self._definitions[index]
 
     def rebuild(self, key: int, make: Callable[..., object], *parts: object) -> Any:
@@ -204,9 +203,9 @@ class Namespaces:
 
     def assign(self, owner: object, values: Mapping[str, object]) -> None:
         """Set the variables of a module, or the attributes of a definition, unless an earlier call has used them."""
-        target = self.module(owner) if isinstance(owner, str) else owner
-        for name, value in () if self._is_loaded else values.items():
-            setattr(target, name, value)
+        if not self._is_loaded:
+            for name, value in values.items():
+                setattr(self.module(owner) if isinstance(owner, str) else owner, name, value)
 
     def _run_module(self, name: str) -> None:
         for index in self._program.modules[name]:
@@ -216,11 +215,13 @@ class Namespaces:
         """The program's `__import__`. The student's own modules come first, then the stand-ins, then the real ones."""
         if level:
             name = resolve_name("." * level + name, variables["__package__"])
-        package = name.partition(".")[0]
+        package = package_of(name)
         if package in self._program.modules:
             for each in (name, *(f"{name}.{item}" for item in fromlist or ())):
                 self._import_own(each)
             return self.module(name if fromlist else package)
+        if package not in PLAIN_PACKAGES:  # The text does not show an import that `exec` makes.
+            watch_libraries()
         return module_stand_in(name if fromlist else package) or __import__(name, fromlist=fromlist or ())
 
     def _import_own(self, name: str) -> None:

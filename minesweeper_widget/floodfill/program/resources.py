@@ -10,17 +10,18 @@ from time import perf_counter, process_time
 if sys.platform == "linux":
     import resource
 
-WORK = 1.5  # Seconds of the processor, on a machine that takes `USUAL_PACE` for `_pace`.
-FULL_RUN = 20_000  # A run that is allowed fewer lines than this gets as much less time.
-WORK_A_LINE, WORK_AN_OBSERVED_LINE = 2e-6, 1e-4  # On top of that. Each is several times what a plain line takes.
+CPU_SECONDS = 1.5  # Seconds of the processor, on a machine that takes `USUAL_PACE` for `_pace`.
+FULL_RUN = 20_000  # A run with a smaller limit on lines gets proportionally less time.
+CPU_PER_LINE, CPU_PER_OBSERVED_LINE = 2e-6, 1e-4  # On top of that. Each is several times what a plain line takes.
 USUAL_PACE = 0.001
 WAIT = 4.0  # Seconds that a run may spend waiting.
 WAITING_LINE = 0.001  # Seconds. A line that takes this long with little work is waiting, however busy the machine is.
-LONGEST_GAP = 0.4  # No more is counted between two looks, so that a machine that freezes fails nobody.
+LONGEST_GAP = 0.4  # No more is counted between two readings, so that a machine that freezes fails nobody.
 MEMORY_FILE = Path("/proc/self/statm")  # Where Linux tells a process how many pages it has.
 HAS_MEMORY_FILE = MEMORY_FILE.exists()
 TRACE_AFTER = 0.02  # Seconds. Tracing memory slows a run, and a shorter one cannot take much.
 MAX_ALLOCATION = 400_000_000  # Bytes.
+RENEW_EVERY = 0.02  # Seconds. To set that limit for every run would slow the small ones.
 
 
 class Stopwatch:
@@ -28,23 +29,23 @@ class Stopwatch:
 
     def __init__(self, most_lines: int, is_observed: bool) -> None:
         self._share = min(max(most_lines / FULL_RUN, 0.1), 1)
-        self._work_a_line = WORK_AN_OBSERVED_LINE if is_observed else WORK_A_LINE
+        self._cpu_per_line = CPU_PER_OBSERVED_LINE if is_observed else CPU_PER_LINE
         self._last: tuple[float, float] | None = None
-        self._passed = self._worked = 0.0
+        self._wall_time = self._cpu_time = 0.0
         self._slowness: float | None = None
 
     def share_used(self, lines: int) -> float:
         """How much of its time a run of so many lines has used: 1 is all."""
         now = perf_counter(), process_time()
         last = self._last or now
-        self._passed += min(now[0] - last[0], LONGEST_GAP)
-        self._worked += min(now[1] - last[1], LONGEST_GAP)
-        work = self._worked / (WORK * self._share + lines * self._work_a_line)
+        self._wall_time += min(now[0] - last[0], LONGEST_GAP)
+        self._cpu_time += min(now[1] - last[1], LONGEST_GAP)
+        work = self._cpu_time / (CPU_SECONDS * self._share + lines * self._cpu_per_line)
         if work > 0.5:  # A slow machine gets more time, in step with how slow it is.
             self._slowness = self._slowness or max(1.0, _pace() / USUAL_PACE)
             work /= self._slowness
-        is_waiting = self._worked < self._passed / 5 and lines * WAITING_LINE < self._passed
-        return max(work, self._passed / WAIT if is_waiting else 0)
+        is_waiting = self._cpu_time < self._wall_time / 5 and lines * WAITING_LINE < self._wall_time
+        return max(work, self._wall_time / WAIT if is_waiting else 0)
 
     def resume(self) -> None:
         """Count from now on. The time since the last reading went on measuring, and is not the fill's."""
@@ -101,17 +102,12 @@ class AllocationLimit:
         self._renew_at = 0.0
 
     def impose(self) -> None:
-        is_due = perf_counter() > self._renew_at  # To set it anew takes as long as a small run does.
-        if (
-            sys.platform == "linux"
-            and HAS_MEMORY_FILE
-            and is_due
-            and threading.current_thread() is threading.main_thread()
-        ):
+        may_set_it = HAS_MEMORY_FILE and threading.current_thread() is threading.main_thread()
+        if sys.platform == "linux" and may_set_it and perf_counter() > self._renew_at:
             soft, hard = self._original = self._original or resource.getrlimit(resource.RLIMIT_DATA)
             limit = _process_memory()[1] + MAX_ALLOCATION
             resource.setrlimit(resource.RLIMIT_DATA, (limit if soft < 0 else min(limit, soft), hard))
-            self._renew_at = perf_counter() + TRACE_AFTER
+            self._renew_at = perf_counter() + RENEW_EVERY
 
     def lift(self) -> None:
         if sys.platform == "linux" and self._original:

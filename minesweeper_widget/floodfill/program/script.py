@@ -3,12 +3,14 @@
 import ast
 import builtins
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import resolve_name
 from inspect import isclass
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,9 +26,9 @@ from .text import ProgramText
 
 MAX_CHARACTERS = 200_000  # Of code. A notebook's outputs do not count.
 ONE_STATEMENT = Limits(lines=200_000)
-# What LeetCode imports for its users: these modules, and all the names in those of the first line.
+# LeetCode runs `from m import *` for each of `STARRED`, and `import m` for each of `MODULES`.
 STARRED = "typing", "operator", "math", "itertools", "functools", "bisect", "heapq", "copy", "collections", "queue"
-MODULES = *STARRED[:-1], "random", "re", "statistics", "string", "sys"
+MODULES = *STARRED[:-1], "random", "re", "statistics", "string", "sys"  # A bare `queue` is more likely a variable.
 ALWAYS = "<always>"  # Every program needs this name. A statement such as `from x import *` counts as changing it.
 DEFINED = re.compile(r"^\s*(?:def|class)\s+(\w+)", re.MULTILINE)
 
@@ -63,10 +65,20 @@ class TopStatement:
     @classmethod
     def of(cls, node: ast.stmt) -> "TopStatement":
         names = names_in(compiled(node))
-        changes = set() if _is_definition(node) else changed_in(node)
-        if not _is_definition(node) and re.search(r"import \*|setrecursionlimit\(", ast.unparse(node)):
+        if _is_definition(node):
+            return cls(node, names.stored, names.globals)
+        changes = changed_in(node)
+        if re.search(r"import \*|setrecursionlimit\(", ast.unparse(node)):
             changes.add(ALWAYS)
         return cls(node, names.stored, names.globals, frozenset(changes))
+
+
+class Defined(NamedTuple):
+    """A function or a class, with its variable and the statement that made it."""
+
+    variable: str
+    value: Any
+    statement: TopStatement
 
 
 class Script:
@@ -74,20 +86,19 @@ class Script:
 
     Attributes:
         whole: A program with all that could be defined, and no entry point yet.
-        values: Each function and class with its variable, in order. It has those whose name a later one took too, as
-            each `class Solution` does.
+        defined: Its functions and classes in order, with any class that a later one shadows, as `class Solution` may.
         failures: For each name that the code tried to define and could not, the reason.
     """
 
     def __init__(self, cells: Sequence[CodeCell], path: Path | None = None) -> None:
-        self._text, self._folder = ProgramText(), path.absolute().parent if path else None
+        self._text, self._file = ProgramText(), path.absolute() if path else None
         self._modules: dict[str, list[TopStatement]] = {}
         self._read(MAIN, cells)
         self._modules[MAIN] = [*_class_of_pasted_methods(self._modules[MAIN]), *self._modules[MAIN]]
         used = {name for module in self._modules.values() for each in module for name in each.uses}
         self._given = {name: usual.value for name, usual in usual_imports().items() if name in used}
-        self._given |= {"__file__": str(path.absolute())} if path else {}
-        self.values: list[tuple[str, Any, TopStatement]] = []
+        self._given |= {"__file__": str(self._file)} if path else {}
+        self.defined: list[Defined] = []
         self.failures: dict[str, SubmissionError] = {}
         self._try_statements()
         self.whole = self._program(self._modules[MAIN])
@@ -101,7 +112,7 @@ class Script:
         statements = _without_drafts(self._modules[MAIN], definition)
         quiet_nodes = CallGraph([each.node for each in statements]).without_output
         search = _needed_for({entry.variable}, list(map(TopStatement.of, quiet_nodes)))
-        if lacking := self.failures.keys() & _names_lacked(search) | self.failures.keys() & {entry.variable}:
+        if lacking := self.failures.keys() & {entry.variable, *_free_names(search)}:
             raise self.failures[min(lacking)]
         reached = _needed_for({entry.variable}, statements)
         helper_names = forgotten_helpers(each.node for each in statements if each not in reached)
@@ -110,7 +121,7 @@ class Script:
             self._program(kept),
             entry=entry,
             unreached=frozenset(index for index, each in enumerate(kept) if each not in reached),
-            given=dict.fromkeys(self.failures.keys() & _names_lacked(reached), INERT) | self._given,
+            given=dict.fromkeys(self.failures.keys() & _free_names(reached), INERT) | self._given,
         )
 
     def _program(self, main: Sequence[TopStatement]) -> Program:
@@ -125,7 +136,7 @@ class Script:
             indexes,
             EntryPoint("", None, ""),
             given=self._given,
-            folder=self._folder,
+            folder=self._file.parent if self._file else None,
             uses_libraries=imports_libraries(list(map(compiled, nodes)), list(indexes)),
         )
 
@@ -150,30 +161,33 @@ class Script:
             self._read_own_module(name)
 
     def _read_own_module(self, name: str) -> None:
-        """Read the module of this name if it lies beside the student's file. A folder is a package."""
+        """Read this module if it lies beside the student's file. A plain folder hides no standard module."""
         package = name.rpartition(".")[0]
-        if name in self._modules or not self._folder or (package and package not in self._modules):
+        if name in self._modules or not self._file or (package and package not in self._modules):
             return
-        path = self._folder.joinpath(*name.split("."))
-        if file := next(filter(Path.is_file, [path / "__init__.py", path.with_name(f"{path.name}.py")]), None):
-            self._read(name, read_file(file, file.relative_to(self._folder).as_posix()))
-        elif any(path.glob("*.py")):
+        path = self._file.parent.joinpath(*name.split("."))
+        for file in path / "__init__.py", path.with_name(f"{path.name}.py"):
+            if file.is_file() and file != self._file:
+                self._read(name, read_file(file, file.relative_to(self._file.parent).as_posix()))
+                return
+        if name not in sys.stdlib_module_names and any(path.glob("*.py")):
             self._read(name, [])
 
     def _try_statements(self) -> None:
         """Run each definition and what it needs once, and keep those that finish. Imported modules go first."""
-        nodes = [each.node for module in self._modules.values() for each in module if not each.failure]
-        used = [names_in(compiled(node)) for node in nodes]
+        codes = [compiled(each.node) for module in self._modules.values() for each in module if not each.failure]
+        used, uses_libraries = map(names_in, codes), imports_libraries(codes, list(self._modules))
         mentioned = {name for names in used for name in names.globals | names.attributes}
         todo = {name: self._modules[name] for name in reversed(self._modules)}
         self._modules = {name: [] for name in self._modules}
         for module, statements in todo.items():
             defined = {name for each in statements if each.failure or _defines(each.node) for name in each.binds}
-            wanted = _needed_for(defined if module == MAIN else mentioned, _without_trials(statements))
-            program = replace(self._program([]), uses_libraries=imports_libraries([*map(compiled, nodes)], [*todo]))
-            self._modules[module] = self._finishing(module, wanted, Namespaces(program))
+            wanted = _needed_for(defined if module == MAIN else mentioned, _without_demo_calls(statements))
+            program = replace(self._program([]), uses_libraries=uses_libraries)
+            self._modules[module] = self._run_each(module, wanted, Namespaces(program))
 
-    def _finishing(self, module: str, statements: Sequence[TopStatement], namespaces: Namespaces) -> list[TopStatement]:
+    def _run_each(self, module: str, statements: Sequence[TopStatement], namespaces: Namespaces) -> list[TopStatement]:
+        """Run the statements one by one, note the failures, and return those that finished."""
         namespaces.loaded()
         variables, finished = vars(namespaces.module(module)), []
         for statement in statements:
@@ -194,8 +208,8 @@ class Script:
 
     def _note_definitions(self, statement: TopStatement, variables: dict[str, Any]) -> None:
         for name in sorted(statement.binds & _defines(statement.node) & variables.keys()):
-            self.values = [each for each in self.values if each[0] != name or isclass(each[1])]
-            self.values.append((name, variables[name], statement))
+            self.defined = [each for each in self.defined if each.variable != name or isclass(each.value)]
+            self.defined.append(Defined(name, variables[name], statement))
 
 
 def _is_definition(node: ast.stmt) -> bool:
@@ -230,20 +244,24 @@ def _class_of_pasted_methods(statements: Sequence[TopStatement]) -> list[TopStat
 
 
 def _imported_by(statements: Iterable[TopStatement], module: str) -> Iterator[str]:
-    """The names of all that may be modules in these statements' imports, each after its package."""
+    """Each name that may be a module in these statements' imports: `from a.b import c` gives a, a.b and a.b.c."""
     for node in (node for each in statements for node in ast.walk(each.node)):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            bases = [getattr(node, "module", None) or ""]
-            if level := getattr(node, "level", 0):  # It is relative to the module if that is a package, or to its own.
-                packages = (
-                    each for each in (module, module.rpartition(".")[0]) if each.count(".") >= level - 1 and each
-                )
-                bases = [resolve_name("." * level + bases[0], package) for package in packages]
-            for parts in (f"{base}.{alias.name}".strip(".*").split(".") for base in bases for alias in node.names):
+            for base, alias in product(_bases_of(node, module), node.names):
+                parts = f"{base}.{alias.name}".strip(".*").split(".")
                 yield from (".".join(parts[:count]) for count in range(1, len(parts) + 1))
 
 
-def _without_trials(statements: Sequence[TopStatement]) -> list[TopStatement]:
+def _bases_of(node: ast.Import | ast.ImportFrom, module: str) -> list[str]:
+    """What an import starts from. A relative one starts from the module if that is a package, or else its parent."""
+    name, level = getattr(node, "module", None) or "", getattr(node, "level", 0)
+    if not level:
+        return [name]
+    packages = (each for each in (module, module.rpartition(".")[0]) if each and each.count(".") >= level - 1)
+    return [resolve_name("." * level + name, package) for package in packages]
+
+
+def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement]:
     """The statements less those that try the student's functions out, or change a library as `plt.ion()` does.
 
     A call such as `MOVES = make_moves()` stays, since it gives a variable its first value.
@@ -253,8 +271,10 @@ def _without_trials(statements: Sequence[TopStatement]) -> list[TopStatement]:
     libraries = {*MODULES, *(name for each in imports if not each.failure for name in each.binds)}
     kept: list[TopStatement] = []
     for statement in statements:
-        is_a_trial = not _is_definition(statement.node) and own & set(map(called_name, ast.walk(statement.node)))
-        if is_a_trial:
+        calls_own_function = not _is_definition(statement.node) and own & set(
+            map(called_name, ast.walk(statement.node))
+        )
+        if calls_own_function:
             bound = {name for each in kept for name in each.binds}
             kept.append(replace(statement, binds=statement.binds - bound, changes=frozenset()))
         else:
@@ -286,7 +306,7 @@ def _needed_for(names: Collection[str], statements: Sequence[TopStatement]) -> l
         needed |= used
 
 
-def _names_lacked(statements: Sequence[TopStatement]) -> set[str]:
+def _free_names(statements: Sequence[TopStatement]) -> set[str]:
     """The names that these statements use, but for the global variables that their functions set themselves."""
     nodes = (node for each in statements for node in ast.walk(each.node))
     declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}

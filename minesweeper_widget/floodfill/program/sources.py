@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from .cells import parse_cell
 from .entry import MANGLED
 from .interpreter import is_library
-from .syntax import FLAGS, Definition, Function, changed_in, compiled, first_line, nested
+from .syntax import FLAGS, Definition, Function, changed_in, compiled, defined_name, first_line, names_in, nested
 
 TIMED = "<timed exec>"  # IPython's file name for the body of a %%time cell.
 SKIPPED_LINES = re.compile(r"(\s*\n|\s*%%time\b.*\n)*")  # IPython drops these from the top before it compiles a cell.
@@ -50,23 +50,33 @@ def find_function(code: CodeType, variables: dict[str, Any]) -> tuple[Source, Fu
     return None
 
 
-def find_assignment(
-    name: str, value: object, sources: Sequence[Source], definitions: Sequence[ast.stmt]
-) -> tuple[Source, ast.stmt] | None:
-    """The assignment that a program can run in place of a copy of this global variable.
+class NotebookVariables:
+    """What the statements in some sources, and in the notebook's other cells, say of its global variables."""
 
-    That is one which writes the value out, such as a table of moves, so that a slip in it can be found. Or it is one
-    such as `seen = set()`, if only an earlier call of the program's own `definitions` can have filled the variable.
-    """
-    cells = [each for each in _recent_cells() if name in each.text] if any(each.is_a_cell for each in sources) else []
-    statements = {node: each for each in (*sources, *cells) for node in reversed(each.statements)}
-    assigned = {node: written for node in statements if (written := _value_assigned(node, name))}
-    found = [node for node, written in assigned.items() if _is_literal_of(written, value)]
-    empty = [node for node, written in assigned.items() if EMPTY.fullmatch(ast.unparse(written))]
-    if empty and not found:
-        others = [node for node in statements if node not in empty]
-        found = [] if _is_set_elsewhere(name, others, definitions) else empty
-    return (statements[found[0]], found[0]) if found else None
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = [*sources, *_recent_cells()] if any(each.is_a_cell for each in sources) else sources
+
+    def table(self, name: str, value: object) -> tuple[ast.stmt, Source] | None:
+        """The assignment that writes this value out, such as `MOVES = [(0, 1), (1, 0)]`."""
+        for statement, source in self._mentioning(name):
+            if (written := _value_assigned(statement, name)) and _is_literal_of(written, value):
+                return statement, source
+        return None
+
+    def empty_start(self, name: str, definitions: Sequence[ast.stmt]) -> ast.expr | None:
+        """The `set()` of `seen = set()`, if nothing but a call of a program's `definitions` can have filled it."""
+        starts, others = [], []
+        for statement, _ in self._mentioning(name):
+            written = _value_assigned(statement, name)
+            if written and EMPTY.fullmatch(ast.unparse(written)):
+                starts.append(written)
+            else:
+                others.append(statement)
+        return starts[0] if starts and not _is_set_elsewhere(name, others, definitions) else None
+
+    def _mentioning(self, name: str) -> Iterator[tuple[ast.stmt, Source]]:
+        """The statements of each source that has the name in it, last first."""
+        return ((node, each) for each in self._sources if name in each.text for node in reversed(each.statements))
 
 
 def _value_assigned(node: ast.stmt, name: str) -> ast.expr | None:
@@ -85,13 +95,17 @@ def _is_literal_of(written: ast.expr, value: object) -> bool:
 
 def _is_set_elsewhere(name: str, statements: Sequence[ast.stmt], definitions: Sequence[ast.stmt]) -> bool:
     """Whether any of the notebook's other statements may have given a variable its value."""
-    loose = (node for each in statements if not isinstance(each, Definition) for node in ast.walk(each))
-    uses = {type(node.ctx) for node in loose if isinstance(node, ast.Name) and node.id == name}
-    changers = [each for each in statements if name in changed_in(each)]
+    top_level = (node for each in statements if not isinstance(each, Definition) for node in ast.walk(each))
+    uses = {type(node.ctx) for node in top_level if isinstance(node, ast.Name) and node.id == name}
+    changers = [each for each in statements if _changes_global(each, name)]
     if ast.Store in uses or not all(isinstance(each, Definition) for each in changers):
         return True
-    # A program that does not change it by its name may still pass it to a helper, but so may any other code.
-    return not any(name in changed_in(each) for each in definitions) and bool(uses or changers)
+    # If the program never changes it by name, any other use of it may be what filled it.
+    return not any(_changes_global(each, name) for each in definitions) and bool(uses or changers)
+
+
+def _changes_global(statement: ast.stmt, name: str) -> bool:
+    return name in changed_in(statement) and any(name in names_in(code).globals for code in _compilations(statement))
 
 
 def _recent_cells() -> Iterator[Source]:
@@ -115,8 +129,8 @@ def _source_in(file: str, variables: dict[str, Any] | None) -> Source:
     """A file, or a cell with its lines counted from its very top, where there may be blank ones."""
     linecache.checkcache(file)
     text = "".join(linecache.getlines(file, variables))
-    typed = (_as_compiled(cell) for cell in reversed(_history()) if cell.strip() == text.strip())
-    return Source(text, next(typed, Source(text)).first_number, _is_a_cell(file))
+    typed = (cell for cell in reversed(_history()) if cell[:1].isspace() and cell.strip() == text.strip())
+    return Source(text, _as_compiled(next(typed, "")).first_number, _is_a_cell(file))
 
 
 def _history() -> list[str]:
@@ -145,11 +159,11 @@ def _definition_in(text: str, code: CodeType) -> Function | None:
     for statement in (each for each in _statements(text) if first_line(each) <= line <= (each.end_lineno or 0)):
         functions = (node for node in ast.walk(statement) if isinstance(node, Function))
         # Code starts at its first decorator, but for marimo's `@app.function`, which is not compiled with it.
-        found = [n for n in functions if getattr(n, "name", "<lambda>") == name and line in (n.lineno, first_line(n))]
+        found = [n for n in functions if defined_name(n) == name and line in (n.lineno, first_line(n))]
         for node in found:
             alone = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.Lambda) else node
             codes = [list(filter(inspect.iscode, module.co_consts))[-1] for module in _compilations(alone)]
-            if len(found) == 1:  # The class or function round it may matter, but cannot tell two lambdas apart.
+            if len(found) == 1:  # Try it in its class or function too, unless several lambdas share the line.
                 codes += (each for module in _compilations(statement) for each in nested(module))
             if any(MANGLED.sub("", each.co_name) == name and _instructions(each) == instructions for each in codes):
                 return node

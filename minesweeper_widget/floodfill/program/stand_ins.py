@@ -21,6 +21,7 @@ from typing import Any, NoReturn
 
 from .guard import Stop, running_guard
 from .outcome import Ending
+from .syntax import package_of
 
 # The packages that only draw, log or talk to the notebook. They need not even be installed.
 INERT_PACKAGES = {
@@ -184,7 +185,8 @@ def _recursion_limit() -> int:
 
 
 REPLACED: dict[ModuleType, dict[str, object]] = {
-    builtins: {"input": _input, "exit": _exit, "quit": _exit, "breakpoint": _breakpoint, "display": DISPLAY},
+    builtins: {"input": _input, "exit": _exit, "quit": _exit, "breakpoint": _breakpoint}
+    | {"display": DISPLAY, "get_ipython": INERT},
     getpass: {"getpass": _input},
     itertools: {name: _counted(getattr(itertools, name)) for name in ("count", "cycle", "repeat")},
     os: {"_exit": _exit, "system": lambda command: 0},
@@ -200,6 +202,7 @@ class _Module(ModuleType):
     """A standard module with some names replaced. All runs share it, so none can change it."""
 
     def __init__(self, real: ModuleType) -> None:
+        super().__init__(real.__name__)
         vars(self).update(vars(real) | REPLACED[real])
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -215,8 +218,7 @@ BUILTINS = vars(builtins) | REPLACED[builtins]
 
 def module_stand_in(name: str) -> Any:
     """What a program gets for the module of this name, or None if it gets the real one."""
-    package = name.partition(".")[0]
-    if package in INERT_PACKAGES:
+    if (package := package_of(name)) in INERT_PACKAGES:
         return DISPLAY if package == "IPython" else INERT
     return MODULES.get(name)
 
@@ -234,8 +236,5 @@ def stand_in_for(value: Any) -> Any:
     if isinstance(value, io.IOBase) and not isinstance(value, io.StringIO | io.BytesIO):  # A file that is open.
         return INERT
     origins = [value] if inspect.isroutine(value) or inspect.isclass(value) else type(value).__mro__
-    return (
-        INERT
-        if any(str(getattr(each, "__module__", "")).partition(".")[0] in INERT_PACKAGES for each in origins)
-        else value
-    )
+    is_inert = any(package_of(str(getattr(each, "__module__", ""))) in INERT_PACKAGES for each in origins)
+    return INERT if is_inert else value

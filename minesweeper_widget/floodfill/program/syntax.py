@@ -52,12 +52,13 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 @lru_cache(maxsize=256)
 def names_in(code: CodeType) -> Names:
-    """They are read from the bytecode, because the compiler has told the local names from the global ones."""
+    """The names that some code uses. They come from the bytecode, where locals and globals are already told apart."""
     own, *inner = (list(dis.get_instructions(each)) for each in nested(code))
     every = [*own, *(instruction for each in inner for instruction in each)]
 
     def operands(instructions: Iterable[dis.Instruction], *endings: str) -> frozenset[str]:
-        return frozenset(each.argval for each in instructions if each.opname.endswith(endings))
+        found = (each.argval for each in instructions if each.opname.endswith(endings))
+        return frozenset(name for name in found if isinstance(name, str))
 
     return Names(
         globals=operands(every, "_GLOBAL", "LOAD_NAME"),
@@ -71,6 +72,15 @@ def called_name(node: ast.AST | None) -> str:
     """The name of the function or method that a node calls, if it is a call."""
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "id", None) or getattr(function, "attr", "")
+
+
+def defined_name(node: ast.AST) -> str:
+    """The name of a function or a class. Anything else has the name that Python gives a lambda."""
+    return getattr(node, "name", "<lambda>")
+
+
+def package_of(module: str) -> str:
+    return module.partition(".")[0]
 
 
 def changed_in(tree: ast.AST) -> set[str]:
@@ -100,7 +110,7 @@ def first_line(node: Any) -> int:
 
 
 def rewritten(node: Any, change: Callable[[Any], Any]) -> Any:
-    """A copy of a tree, with `change` applied to each node from the leaves up. Programs share their trees."""
+    """A copy of a tree, with `change` applied to each node from the leaves up. Programs share the original."""
     if isinstance(node, list):
         return [rewritten(each, change) for each in node]
     if not isinstance(node, ast.AST):
