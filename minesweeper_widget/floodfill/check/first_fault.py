@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...engine.grid import Cell
-from ..problems.answers import PaintedGrid, RegionCount
+from ..problems.answers import PaintedGrid
 from ..program.program import Program
 from ..trace import record
 from ..trace.recording import Recording
@@ -35,7 +35,7 @@ def first_fault(trial: Trial, recording: Recording, repaired: Program | None) ->
 
 def _first_wrong(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | None]) -> int | None:
     """Which of a recording's openings is the first that should not have happened."""
-    if isinstance(trial.problem.answer, RegionCount):
+    if trial.problem.answer.region_noun:
         return _first_misnumbered(trial, opened, labels)
     wrong = [index for index, cell in enumerate(opened) if cell not in trial.expected_cells]
     if isinstance(trial.problem.answer, PaintedGrid):

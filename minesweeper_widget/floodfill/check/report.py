@@ -13,7 +13,6 @@ from ...errors import quoted
 from ...render.svg import Drawing, side_by_side
 from .. import export
 from ..lesson import Lesson
-from ..problems.answers import ChangedGrid
 from ..problems.case import MAX_CELLS
 from ..program.program import Program
 from ..program.text import Place
@@ -161,7 +160,7 @@ def _comparison(trial: Trial) -> str:
         values = quoted(trial.expected), quoted(trial.actual) if trial.finished else "no answer"
         expected, actual = (_tag("div", "value", escape(value)) for value in values)
     else:
-        before = _figure("Before", _image(trial, {})) if isinstance(answer, ChangedGrid) else ""
+        before = "" if answer.uses_a_board else _figure("Before", _image(trial, {}))
         due, done = answer.labels(case, trial.expected), answer.labels(case, trial.actual)
         differences = {cell for cell, _ in due.items() ^ done.items()}
         expected, actual = _image(trial, due, differences), _image(trial, done, differences)

@@ -16,14 +16,18 @@ from .grids import Inputs
 
 
 class Answer(ABC):
-    """A kind of answer. In each method, `answer` and `actual` may be whatever a wrong fill came to."""
+    """A kind of answer. In each method, `answer` and `actual` come from a student's fill, and may be anything."""
 
-    is_flood = False  # Whether a right fill only ever changes cells that stay changed, so that any other is a mistake.
+    is_flood = False  # Whether a right fill never undoes a change, so that a wrong cell is a mistake even part way.
     is_returned = False  # Whether it is a value that the fill returns, and not the cells that it changes.
+    in_place = False  # Whether the grid that the fill was given counts as its answer, if it returns none.
+    uses_a_board = False  # Whether the fill gets a covered `Board` in place of a grid.
+    region_noun = ""  # If the answer is a count of regions, what one is called, such as "island".
+    write_sentence = "Writes {value} in {cell}."  # What the stepper says when the fill writes to its grid.
 
     @abstractmethod
     def read(self, inputs: Inputs, returned: object) -> Any:
-        """What a run came to. It is right if it equals what the reference solution came to."""
+        """The answer that a run gave. It is right if it equals the reference solution's."""
 
     @abstractmethod
     def difference(self, case: Case, actual: Any, expected: Any) -> str:
@@ -34,7 +38,7 @@ class Answer(ABC):
         return frozenset()
 
     def labels(self, case: Case, answer: Any) -> dict[Cell, str]:
-        """What an answer makes of each of its cells, as the style knows it."""
+        """The label that each of those cells ends with, by which the problem's style draws it."""
         return {(row, col): str(answer[row][col]) for row, col in self.cells(case, answer)}
 
     def is_trivial(self, answers: Mapping[Case, Any]) -> bool:
@@ -46,7 +50,7 @@ class Answer(ABC):
         return [set(self.cells(case, expected))]
 
     def overshoots(self, case: Case, actual: Any, expected: Any, limit: Any) -> bool:
-        """Whether it went further than it should, but no further than `limit`, which is another answer."""
+        """Whether `actual` goes beyond `expected`, but not beyond `limit`, such as the answer with diagonal steps."""
         cells = self.cells(case, actual)
         return bool(cells - self.cells(case, expected)) and cells <= self.cells(case, limit)
 
@@ -54,7 +58,7 @@ class Answer(ABC):
 class RevealedCells(Answer):
     """The cells that the fill revealed on its `Board`."""
 
-    is_flood = True
+    is_flood = uses_a_board = True
 
     def read(self, inputs: Inputs, returned: object) -> frozenset[Cell]:
         return frozenset(cell for verb, cell, _ in inputs.log if verb == "reveal")
@@ -78,7 +82,7 @@ class ChangedGrid(Answer):
     """The grid that the fill returned, if it returned one, or else the one that it was given, as it left it."""
 
     def __init__(self, values: Mapping[str, Any], in_place: bool = True) -> None:
-        """Without `in_place`, only a returned grid counts, and the answer of a fill that returns none has no rows."""
+        """`values` maps each label to a cell's value. Without `in_place`, a fill that returns no grid answers []."""
         self._values, self.in_place = values, in_place
 
     def read(self, inputs: Inputs, returned: object) -> Any:
@@ -89,25 +93,25 @@ class ChangedGrid(Answer):
     def difference(self, case: Case, actual: Any, expected: Any) -> str:
         if not self.has_shape(case, actual):
             return f"its answer is no grid of {counted(case.rows, 'row')} and {counted(case.cols, 'column')}"
-        return self._at(min(self._unlike(actual, expected), default=(0, 0)), actual, expected)
+        return self._wrong_value_at(min(self._differing_cells(actual, expected), default=(0, 0)), actual, expected)
 
-    def _at(self, cell: Cell, actual: Any, expected: Any) -> str:
+    def _wrong_value_at(self, cell: Cell, actual: Any, expected: Any) -> str:
         row, col = cell
         return f"{row, col} holds {quoted(actual[row][col])}, but the answer there is {quoted(expected[row][col])}"
 
     def overshoots(self, case: Case, actual: Any, expected: Any, limit: Any) -> bool:
         if self.is_flood:
             return super().overshoots(case, actual, expected, limit)
-        wrong = self._unlike(actual, expected)
-        return bool(wrong) and wrong <= self._unlike(limit, expected)
+        wrong = self._differing_cells(actual, expected)
+        return bool(wrong) and wrong <= self._differing_cells(limit, expected)
 
     def cells(self, case: Case, answer: Any) -> frozenset[Cell]:
-        return self._unlike(answer, [[self._values[label] for label in row] for row in case.grid])
+        return self._differing_cells(answer, [[self._values[label] for label in row] for row in case.grid])
 
     def has_shape(self, case: Case, answer: Any) -> bool:
         return [isinstance(row, list) and len(row) for row in answer] == [case.cols] * case.rows
 
-    def _unlike(self, answer: Any, grid: list[list[Any]]) -> frozenset[Cell]:
+    def _differing_cells(self, answer: Any, grid: list[list[Any]]) -> frozenset[Cell]:
         return frozenset(
             (row, col)
             for row, (mine, other) in enumerate(zip(answer, grid, strict=False))
@@ -120,14 +124,15 @@ class PaintedGrid(ChangedGrid):
     """A changed grid in which every cell that changed has the case's colour."""
 
     is_flood = True
+    write_sentence = "Paints {cell} with colour {value}."
 
     def difference(self, case: Case, actual: Any, expected: Any) -> str:
         if damage := self.damage(case, actual):
             return damage
-        painted, due = self.cells(case, actual), self.cells(case, expected)
-        if extra := painted - due:
+        painted, needed = self.cells(case, actual), self.cells(case, expected)
+        if extra := painted - needed:
             return f"it painted {min(extra)}, which should keep its colour"
-        return f"{min(due - painted)} keeps its old colour"
+        return f"{min(needed - painted)} keeps its old colour"
 
     def damage(self, case: Case, answer: Any) -> str:
         """What is wrong with the grid, other than which cells were painted."""
@@ -145,12 +150,12 @@ class OpenedGrid(ChangedGrid):
     is_flood = True
 
     def difference(self, case: Case, actual: Any, expected: Any) -> str:
-        opened, due = self.cells(case, actual), self.cells(case, expected)
-        wrong = self._unlike(actual, expected) & opened
-        if mislabelled := [cell for cell in wrong if cell in due or case.at(cell) not in "EM"]:
-            return self._at(min(mislabelled), actual, expected)
-        if opened != due and self.has_shape(case, actual):
-            return RevealedCells().difference(case, opened, due)
+        opened, needed = self.cells(case, actual), self.cells(case, expected)
+        wrong = self._differing_cells(actual, expected) & opened
+        if mislabelled := [cell for cell in wrong if cell in needed or case.at(cell) not in "EM"]:
+            return self._wrong_value_at(min(mislabelled), actual, expected)
+        if opened != needed and self.has_shape(case, actual):
+            return RevealedCells().difference(case, opened, needed)
         return super().difference(case, actual, expected)
 
     def regions(self, case: Case, expected: Any, directions: Sequence[Cell]) -> list[set[Cell]]:
@@ -185,10 +190,10 @@ class RegionCount(ReturnedValue):
     """The number of regions of the cells with one `label`. `noun` is what such a region is called."""
 
     def __init__(self, label: str, noun: str) -> None:
-        self.label, self.noun = label, noun
+        self.label, self.region_noun = label, noun
 
     def difference(self, case: Case, actual: Any, expected: int) -> str:
-        return f"it returned {quoted(actual)}, but the grid has {counted(expected, self.noun)}"
+        return f"it returned {quoted(actual)}, but the grid has {counted(expected, self.region_noun)}"
 
     def regions(self, case: Case, expected: int, directions: Sequence[Cell]) -> list[set[Cell]]:
         return list(case.regions(directions, self.label))
@@ -203,7 +208,7 @@ def kind_of_answer(values: Mapping[str, Any], returned: Mapping[Case, object]) -
 
 
 def is_equal(value: Any, right: object) -> bool:
-    """Whether a value is the right one. A tuple does for a list, either for a set, and a float may be rounded."""
+    """Whether a value is the right one. Lists and tuples match each other and sets, and floats need only be close."""
     try:
         if value == right:
             return True

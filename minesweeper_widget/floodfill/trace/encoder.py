@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from ...engine.grid import Cell
 from ...engine.labels import COVERED
-from ..problems.answers import RegionCount, RevealedCells
 from ..program.text import FILE, Place
 from .analysis import Analysis
 from .narration import Effect, Narrator, is_told_alike
@@ -86,8 +85,8 @@ class Encoder:
             measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
             counts_cells=self._narrator.counts_cells,
             counts_looks=analysis.sees_every_look(),
-            numbers_groups=isinstance(answer, RegionCount) and any(update.label for update in updates),
-            first_view=[COVERED * case.cols] * case.rows if isinstance(answer, RevealedCells) else list(case.grid),
+            numbers_groups=bool(answer.region_noun) and any(update.label for update in updates),
+            first_view=[COVERED * case.cols] * case.rows if answer.uses_a_board else list(case.grid),
             kinds=list(self._kinds),
             items=list(map(Item._make, self._items)),
             names=list(self._names),

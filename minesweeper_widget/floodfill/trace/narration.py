@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from ...engine.grid import Cell
 from ...text import counted
-from ..problems.answers import RegionCount
 from ..problems.grids import Access
 from ..program.syntax import Definition
 from .analysis import Analysis
@@ -83,8 +82,8 @@ class Narrator:
 
     def opening(self) -> str:
         case, answer = self._analysis.case, self._analysis.problem.answer
-        if isinstance(answer, RegionCount):
-            return f"No {answer.noun} is found yet."
+        if answer.region_noun:
+            return f"No {answer.region_noun} is found yet."
         color = "" if case.color is None else f", and the new colour is {case.color}"
         goal = f", and the goal is {case.goal}" if case.goal else ""
         start = f" The fill starts at {case.start}{goal}{color}." if case.start else ""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...engine.grid import Cell
 from ...engine.labels import DETONATED, EMPTY, MINE
-from ..problems.answers import ChangedGrid, PaintedGrid, RegionCount, RevealedCells
+from ..problems.answers import ChangedGrid, RegionCount, RevealedCells
 from .analysis import Analysis, Write
 from .expressions import value_of
 from .recording import THE_CELL, literal
@@ -69,9 +69,8 @@ def _written(analysis: Analysis) -> Iterator[CellUpdate]:
 
     def update(event: int, cell: Cell, value: Value) -> CellUpdate:
         shown[cell], text = value, text_of(value)
-        said = "Paints {0} with colour {1}." if isinstance(answer, PaintedGrid) else "Writes {1} in {0}."
         label = value if holds_text and type(value) is str else text
-        return CellUpdate(event, cell, label, said.format(THE_CELL, literal(text)))
+        return CellUpdate(event, cell, label, answer.write_sentence.format(cell=THE_CELL, value=literal(text)))
 
     final = _final_values(analysis)
     for event, cell, value, _ in _without_scratch(analysis.writes, final):
@@ -129,7 +128,7 @@ def _regions(analysis: Analysis, answer: RegionCount) -> list[CellUpdate]:
         opening = "Finds new land at {0}: {1} {2}." if marked else "{0} counts as {1} {2}."
         for index, visit in enumerate(marked or _first_read(analysis, span, answer.label)):
             said = "{0} is part of {1} {2}." if index else opening
-            updates[visit] = CellUpdate(*visit, str(number), said.format(THE_CELL, answer.noun, number))
+            updates[visit] = CellUpdate(*visit, str(number), said.format(THE_CELL, answer.region_noun, number))
     return sorted(updates.values(), key=lambda update: update.event)
 
 

@@ -10,7 +10,7 @@ from ....engine.grid import Cell
 from ....engine.labels import COUNTS, EMPTY, MINE
 from ....errors import quoted
 from ....text import counted, either
-from ...problems.answers import RevealedCells, is_equal
+from ...problems.answers import is_equal
 from ...problems.case import CORNERS, EIGHT, SIDES, Case
 from ...problems.minesweeper import with_counts
 from ..trials import Runs, Trial
@@ -44,7 +44,7 @@ def opens_too_much(runs: Runs) -> Mistake | None:
         detail = "it opened {}, though no chain of neighbours leads there from the start"
         return Mistake("opens-too-much", "jumps", _beyond_the_mines, lambda t: detail.format(min(_beyond_the_mines(t))))
     elif any(map(_went_on_from_a_number, runs.failed)):
-        test = "board.count(cell) is 0" if _has_a_board(runs) else "no mine is beside it"
+        test = "board.count(cell) is 0" if runs.problem.answer.uses_a_board else "no mine is beside it"
         advice = f"Open a number, but go on to a cell's neighbours only if {test}."
         mistake = replace(mistake, kind="runs-past-the-numbers", summary="runs on past the numbers", advice=advice)
     else:
@@ -68,11 +68,7 @@ def opens_too_little(runs: Runs) -> Mistake:
         return runs.fails_small and all(map(shows_in, runs.failed))
 
     if not any(trial.actual_cells for trial in runs.trials):
-        summary = (
-            "returns the cells, but opens nothing" if any(map(_returns_its_start, runs.trials)) else "opens nothing"
-        )
-        call = "No run got to a call of board.reveal(cell). Call it on each cell that should open, from the start on."
-        return mistake("opens-nothing", summary, call if _has_a_board(runs) else CHANGE_IT.format("board"))
+        return _opens_nothing(runs)
     if always(lambda trial: trial.missing == {trial.case.start}):
         return mistake("forgets-the-start", "forgets the start", "Open it, even when it is a number.")
     if always(_opened_no_ring):
@@ -86,6 +82,13 @@ def opens_too_little(runs: Runs) -> Mistake:
         what = "the diagonals" if steps and steps.lacking == list(CORNERS) else "cells on a diagonal"
         return mistake("four-neighbours", f"misses {what}", EIGHT_NEIGHBORS, clue)
     return mistake("misses-cells", "stops too soon", clue=clue)
+
+
+def _opens_nothing(runs: Runs) -> Mistake:
+    summary = "returns the cells, but opens nothing" if any(map(_returns_its_start, runs.trials)) else "opens nothing"
+    reveal = "No run got to a call of board.reveal(cell). Call it on each cell that should open, from the start on."
+    advice = reveal if runs.problem.answer.uses_a_board else CHANGE_IT.format("board")
+    return Mistake("opens-nothing", summary, lambda trial: trial.missing, advice=advice)
 
 
 # On a Board
@@ -181,10 +184,6 @@ def _wrong_digits(trial: Trial) -> dict[Cell, int]:
 
 
 # On both
-
-
-def _has_a_board(runs: Runs) -> bool:
-    return isinstance(runs.problem.answer, RevealedCells)
 
 
 def _is_number(case: Case, cell: Cell) -> bool:

@@ -6,7 +6,6 @@ from numbers import Real
 
 from ....errors import quoted
 from ....text import either
-from ...problems.answers import ChangedGrid
 from ...problems.case import Case
 from ...problems.islands import LAND, WATER
 from ..trials import Runs, Trial
@@ -44,13 +43,13 @@ def miscounts(runs: Runs) -> Mistake:
 
 def no_answer(runs: Runs) -> Mistake | None:
     answer = runs.problem.answer
-    if isinstance(answer, ChangedGrid) and answer.in_place:
+    if answer.in_place:
         does_nothing = not any(trial.actual_cells for trial in runs.trials)
         return Mistake("no-answer", "changes nothing", advice=CHANGE_IT.format("grid")) if does_nothing else None
     return Mistake(
         "no-answer",
         "does not return an answer",
-        lambda trial: trial.outcome.returned is None or (isinstance(answer, ChangedGrid) and not trial.actual),
+        lambda trial: trial.outcome.returned is None or (not answer.is_returned and not trial.actual),
         lambda trial: f"it returned {quoted(trial.outcome.returned)}, but the answer is {quoted(trial.expected)}",
         advice=RETURN_IT.format("answer"),
     )
