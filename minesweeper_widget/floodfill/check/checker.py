@@ -19,7 +19,7 @@ from .score import WITH_THE_WRONG_TECHNIQUE, score
 from .shrinking import smallest
 from .state import in_one_namespace, kept_state
 from .suite import Suite, read_boards
-from .technique import depth_trials, first_violation, read_techniques, remarks_on
+from .technique import depth_trials, first_violation, read_techniques, remark_on_depth, remark_on_waste
 from .trials import Runs, Trial
 
 
@@ -57,14 +57,14 @@ def check_fill(
             program = load(fill, chosen, entry)
         except SubmissionError as error:
             return Report(None, Verdict(str(error), 0.0, error.kind, suspect=error.place, cause=error.cause))
-        suite, quiet = Suite(chosen.as_taken_by(program), own_cases, seed), program.without_output
-        # Output must cost a fill no lines and no time, but an error in a `print` is still an error.
-        is_the_same = quiet is program or _do_the_same(suite, program, quiet)
-        return Report(program, check(suite, quiet if is_the_same else program, techniques))
+        suite, silent = Suite(chosen.as_taken_by(program), own_cases, seed), program.without_output
+        # A fill is not charged for its output, so that is stripped, unless it matters, as a `print` that raises does.
+        is_the_same = silent is program or _behave_alike(suite, program, silent)
+        return Report(program, _verdict(suite, silent if is_the_same else program, techniques))
 
 
-def _do_the_same(suite: Suite, program: Program, other: Program) -> bool:
-    """Whether two programs end alike on the small cases, as far as the first does not run out of lines."""
+def _behave_alike(suite: Suite, program: Program, other: Program) -> bool:
+    """Whether two programs end alike on each small case on which the first does not run out of lines."""
     for trial in suite.small_trials(program):
         twin = Trial(suite.problem, other, trial.case)
         if not trial.ran_out and (twin.outcome.cause, repr(twin.actual)) != (trial.outcome.cause, repr(trial.actual)):
@@ -72,7 +72,7 @@ def _do_the_same(suite: Suite, program: Program, other: Program) -> bool:
     return True
 
 
-def check(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
+def _verdict(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
     problem = suite.problem
     trials = in_one_namespace(suite, program)
     if (last := trials[-1]).failed:
@@ -88,9 +88,7 @@ def check(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
         return missing_name(suite, runs) or wrong_problem(runs) or _failure(suite, runs)
     if violation := first_violation(require, runs, trials):
         return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
-    remarks = remarks_on(trials)
-    if problem.remark:
-        remarks.insert(0, problem.remark)
+    remarks = list(filter(None, [problem.remark, remark_on_waste(trials), remark_on_depth(trials)]))
     tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {runs.words.noun}s"
     return Verdict(" ".join([f"Your fill is correct: it was right on {tried}.", *remarks]), 1.0, remarks=remarks)
 

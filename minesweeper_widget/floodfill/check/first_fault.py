@@ -10,27 +10,24 @@ from ..trace import record
 from ..trace.recording import Recording
 from .trials import Trial
 
-LOOKED_THROUGH = 2000  # Steps.
+MOST_STEPS = 2000  # Only so many are searched for the fault.
 
 
 def first_fault(trial: Trial, recording: Recording, repaired: Program | None) -> int:
-    """The plainest sign that there is: a wrong cell, an error, a moment that repeats, or else the end of the run.
+    """The step of the first wrong cell, repeated state or caught error, or else the last step.
 
-    A run that only leaves something undone has no such sign. It goes wrong where it parts from that of a repaired fill.
+    A run that only leaves something undone has none of these. Its fault is where it diverges from the repaired fill's.
     """
     if (index := _first_wrong(trial, recording.opened, recording.labels)) is not None:
         return recording.opens[index]
     if trial.ran_out:
         return next(_repeats(recording), recording.steps)
-    if trial.finished and not trial.passed:
-        errors = {type(error).__name__ for error, _ in trial.outcome.swallowed if not isinstance(error, LookupError)}
-        signs = (
-            _partings(recording, record(trial.problem, repaired, trial.case))
-            if repaired
-            else _raising(recording, errors)
-        )
-        return next(signs, recording.steps)
-    return recording.steps
+    if trial.passed or not trial.finished:
+        return recording.steps
+    if repaired:
+        return next(_divergences(recording, record(trial.problem, repaired, trial.case)), recording.steps)
+    errors = {type(error).__name__ for error, _ in trial.outcome.swallowed if not isinstance(error, LookupError)}
+    return next(_raising(recording, errors), recording.steps)
 
 
 def _first_wrong(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | None]) -> int | None:
@@ -57,18 +54,18 @@ def _first_misnumbered(trial: Trial, opened: Sequence[Cell], labels: Sequence[st
 
 
 def _repeats(recording: Recording) -> Iterator[int]:
-    met = set()
-    for step in islice(recording.play(), LOOKED_THROUGH):
-        moment = recording.line_at(step.number), step.sentence, step.cell, step.opened, step.seen
-        if moment in met and step.number > max(recording.opens, default=0):
+    states = set()
+    for step in islice(recording.play(), MOST_STEPS):
+        state = recording.line_at(step.number), step.sentence, step.cell, step.opened, step.seen
+        if state in states and step.number > max(recording.opens, default=0):
             yield step.number
-        met.add(moment)
+        states.add(state)
 
 
-def _partings(recording: Recording, repaired: Recording) -> Iterator[int]:
-    """The steps that do otherwise, from the first run of the suspect line on."""
+def _divergences(recording: Recording, repaired: Recording) -> Iterator[int]:
+    """The steps that differ from the repaired fill's, once the suspect line has run."""
     has_run = False
-    for step, other in zip(islice(recording.play(), LOOKED_THROUGH), repaired.play(), strict=False):
+    for step, other in zip(islice(recording.play(), MOST_STEPS), repaired.play(), strict=False):
         has_run |= recording.line_at(step.number) == recording.suspect
         if has_run and (step.line, step.sentence, step.variables) != (other.line, other.sentence, other.variables):
             yield step.number

@@ -1,8 +1,9 @@
-"""Fills that fail for what surrounds them and not for their search: a missing name, or the wrong problem."""
+"""Failures that are not the fault of the search: a missing import, or a fill that is written for another problem."""
 
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -19,7 +20,7 @@ RENAMED: dict[str, Callable[..., object]] = {"xrange": range, "unichr": chr, "un
 
 
 def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
-    """The verdict on a name to import or to rename, if that gets the fill past its error. `count` may be a variable."""
+    """The verdict on a NameError that an import or a Python 3 name would mend, as with `deque` or `xrange`."""
     trial = next((trial for trial in runs.failed if type(trial.outcome.error) is NameError), None)
     name = getattr(trial and trial.outcome.error, "name", "")
     known = usual_imports() | {"np": UsualImport(np, "import numpy as np")}
@@ -30,7 +31,7 @@ def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
         return None
     mended = replace(runs.program, given=supplied | dict(runs.program.given), uses_libraries=True)
     place, after = trial.outcome.place, Trial(suite.problem, mended, trial.case)
-    if isinstance(after.outcome.error, TypeError | AttributeError):
+    if isinstance(after.outcome.error, TypeError | AttributeError):  # `count += 1` did not mean `itertools.count`.
         return None
     if name in RENAMED:
         cause = "is written for Python 2"
@@ -39,15 +40,15 @@ def missing_name(suite: Suite, runs: Runs) -> Verdict | None:
         cause, line = "lacks an import", known[name].line
         message = f"Your fill uses `{name}` without importing it, which is a NameError. Add `{line}` above it."
     message += f" {place.quoted}" if place and place.text else ""
-    is_right = after.passed and not any(each.failed for each in suite.run(mended))
+    trials = chain(suite.small_trials(mended), suite.large_trials(mended))
+    is_right = after.passed and not any(each.failed for each in trials)
     return Verdict(message, ONE_SLIP if is_right else 0.0, "raises", trial, place, cause=cause)
 
 
 def wrong_problem(runs: Runs) -> Verdict | None:
     """The verdict on a fill that raises in every trial, because it was written for another problem."""
-    if not all(trial.outcome.error for trial in runs.trials) or not (
-        other := other_problem(runs.program, runs.problem)
-    ):
+    always_raises = all(trial.outcome.error for trial in runs.trials)
+    if not always_raises or not (other := other_problem(runs.program, runs.problem)):
         return None
     message = f"Your function is {runs.program.entry}, but it is called as {runs.problem.signature}. {other}"
     return Verdict(message, 0.0, "raises", runs.failed[0], cause="solves another problem")

@@ -125,9 +125,8 @@ class Report:
         verdict, color = ("Passed", GREEN) if self.passed else ("Not yet", RED)
         parts = [_tag("p", "headline", f"<strong>{verdict}.</strong> {_prose(headline)}")]
         if suspect and suspect.text:
-            number = _tag(
-                "span", "number", escape(f"Line {suspect.number}{suspect.origin and f' of {suspect.origin}'}")
-            )
+            origin = suspect.origin and f" of {suspect.origin}"
+            number = _tag("span", "number", escape(f"Line {suspect.number}{origin}"))
             parts.append(_tag("p", "line", f"{number} {_tag('code', 'statement', escape(suspect.text))}"))
         if trial and not trial.passed:
             parts.append(_comparison(trial))
@@ -177,7 +176,7 @@ def _figure(title: str, content: str) -> str:
 
 
 def _image(trial: Trial, labels: Mapping[Cell, str], framed: Collection[Cell] = ()) -> str:
-    """The trial's grid with these labels, as an image, which no host strips."""
+    """The trial's grid with these labels, as an image, since some hosts strip inline SVG."""
     case, style = trial.case, trial.problem.style
     faces = [
         [style.face(value, labels.get((row, col))) for col, value in enumerate(values)]

@@ -1,4 +1,4 @@
-"""A smallest case that shows a mistake."""
+"""Shrinking: the search for a smallest case that still shows a mistake."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
@@ -35,7 +35,7 @@ def smallest(runs: Runs, mistake: Mistake) -> Trial:
 
 
 def _smaller(problem: Problem, case: Case) -> Iterator[Case]:
-    """The case less some rows or some columns, many before few, or with less in it."""
+    """The case with runs of rows or columns cut out, longest first, and then simpler cases of the same size."""
     count = max(case.rows, case.cols)
     while count := count // 2:
         cut = chain(_without_rows(case, count), map(Case.transposed, _without_rows(case.transposed(), count)))

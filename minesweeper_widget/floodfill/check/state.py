@@ -28,7 +28,7 @@ def in_one_namespace(suite: Suite, program: Program) -> list[Trial]:
 
 
 def kept_state(program: Program, failure: Trial) -> Verdict:
-    """The verdict on a program that is right on every small case, but had this `failure` in a used namespace."""
+    """The verdict on a program that passes each small case alone, but had this `failure` after earlier calls."""
     new, used = Namespaces(program), failure.program.kept
     assert used is not None
     new.loaded()
@@ -75,7 +75,7 @@ def _contents(value: Any) -> object:
 
 
 def _default_among(names: list[str], program: Program) -> Place | None:
-    """The line on which one of these names gets a default."""
+    """The line on which one of these names gets a default, as in `def fill(board, start, seen=set())`."""
     for node in (node for statement in program.statements for node in ast.walk(statement)):
         if isinstance(node, ast.arguments) and node.defaults:
             for parameter in node.args[-len(node.defaults) :]:

@@ -21,11 +21,6 @@ class Suite:
         self.problem, self.own = problem, list(own_cases)
         self.small, self.large = problem.cases(seed)
 
-    def run(self, program: Program) -> list[Trial]:
-        """The large cases come only if it is right on the small ones, and end with its first failure."""
-        trials = list(self.small_trials(program))
-        return trials if any(trial.failed for trial in trials) else [*trials, *self.large_trials(program)]
-
     def small_trials(self, program: Program) -> Iterator[Trial]:
         for case in [*self.small, *self.own]:
             yield (trial := Trial(self.problem, program, case))
@@ -35,7 +30,7 @@ class Suite:
     def large_trials(self, program: Program) -> Iterator[Trial]:
         is_slow = False
         for case in self.large:
-            if is_slow and min(case.rows, case.cols) > 2:  # A wasteful fill can still finish a narrow one.
+            if is_slow and min(case.rows, case.cols) > 2:  # A wasteful fill can finish only the narrow cases.
                 continue
             trial = Trial(self.problem, program, case, LINES_A_CELL_ONCE_SLOW * case.size if is_slow else None)
             yield trial
@@ -65,7 +60,7 @@ def read_boards(problem: Problem, boards: Iterable[Any] | None) -> list[Case]:
 
 
 def _is_pair(entry: Any) -> bool:
-    """A grid of two rows is no pair, though its second row may look like a start."""
+    """Whether it is a (grid, start) pair, and not a grid such as `[[0, 1], [1, 1]]`, whose rows look like starts."""
     if not isinstance(entry, list | tuple) or len(entry) not in (2, 3, 4):
         return False
     return (entry[1] is None or _is_numbers(entry[1])) and not _is_numbers(entry[0])

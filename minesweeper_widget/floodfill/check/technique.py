@@ -20,8 +20,8 @@ from ..trace import record
 from .trials import Runs, Trial
 
 DEEPER = 10  # Helpers and decorators add a few calls. Only a recursion adds this many on a larger flood.
-FLOODS = 6
-MANY_TIMES = 9  # Once as the start and once from each neighbour is still no waste.
+FLOODS = 6  # How many floods are tested for breadth-first order.
+MANY_TIMES = 9  # A cell may be handled once as the start and once from each neighbour. Any more is waste.
 WAITING_LINES = 30_000  # Enough for a wasteful queue to grow long.
 SLOW = 500  # Lines a cell. The shipped fills run fewer than 30.
 
@@ -34,7 +34,7 @@ class Violation(NamedTuple):
 
 
 def _is_recursive(trials: Sequence[Trial]) -> bool:
-    """Whether its calls go deeper as the flood grows. A token call of itself does not count."""
+    """Whether its calls go deeper as the flood grows. A function that calls itself just once does not count."""
     on_two_cells = max((trial.outcome.deepest for trial in trials if trial.case.size <= 2), default=1)
     return any(trial.outcome.recursed and trial.outcome.deepest >= min(on_two_cells + DEEPER, 100) for trial in trials)
 
@@ -59,25 +59,25 @@ def first_violation(techniques: Sequence[str], runs: Runs, trials: Sequence[Tria
 
 def _not_recursive(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
     advice = "Its calls do not go deeper as the flood grows: let it call itself."
-    return None if _is_recursive(trials) else Violation(advice, _floods(runs)[0])
+    return None if _is_recursive(trials) else Violation(advice, _largest_floods(runs)[0])
 
 
 def _not_iterative(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
     advice = "It calls itself: use a loop, and keep the cells that wait in a list."
-    return Violation(advice, _floods(runs)[0]) if _is_recursive(trials) else None
+    return Violation(advice, _largest_floods(runs)[0]) if _is_recursive(trials) else None
 
 
 def _not_breadth_first(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    for trial in sorted(_floods(runs)[:FLOODS], key=lambda trial: trial.case.size):
-        faults = [_out_of_turn(trial, order) for order in _orders(runs, trial)]
+    for trial in sorted(_largest_floods(runs)[:FLOODS], key=lambda trial: trial.case.size):
+        faults = [_first_out_of_order(trial, order) for order in _orders(runs, trial)]
         if all(faults):
             return Violation(f"{faults[0]} Take the cell that has waited longest first.", trial)
     return None
 
 
 def _not_efficient(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    remark = _on_waste(trials)
-    return Violation(remark, max(_floods(runs), key=lambda trial: trial.outcome.lines)) if remark else None
+    remark = remark_on_waste(trials)
+    return Violation(remark, max(_largest_floods(runs), key=lambda trial: trial.outcome.lines)) if remark else None
 
 
 TECHNIQUES = {
@@ -88,7 +88,7 @@ TECHNIQUES = {
 }
 
 
-def _floods(runs: Runs) -> list[Trial]:
+def _largest_floods(runs: Runs) -> list[Trial]:
     """The small trials with room to spread in, the largest flood first."""
     small = [trial for trial in runs.trials if trial.case.size <= SMALL]
     roomy = [trial for trial in small if min(trial.case.rows, trial.case.cols) > 3]
@@ -96,14 +96,14 @@ def _floods(runs: Runs) -> list[Trial]:
 
 
 def _orders(runs: Runs, trial: Trial) -> Iterator[list[Cell]]:
-    """The order in which cells open. A fill may find them all first and open them later, so also that of finding."""
+    """The orders in which cells are opened, counted and marked. A fill may find them all first and open them later."""
     recording = record(runs.problem, runs.program, trial.case)
     yield recording.opened
     yield [cell for verb, cell, _ in trial.inputs.log if verb == "count"]
     yield from recording.marked()
 
 
-def _out_of_turn(trial: Trial, order: Sequence[Cell]) -> str:
+def _first_out_of_order(trial: Trial, order: Sequence[Cell]) -> str:
     """A sentence on the first cell that comes before a nearer one. Each area is measured from its own first cell."""
     for area in trial.problem.regions(trial.case):
         cells = list(dict.fromkeys(cell for cell in order if cell in area))
@@ -128,10 +128,9 @@ def _distances(first: Cell, area: set[Cell], steps: Sequence[Cell]) -> dict[Cell
 
 
 def depth_trials(problem: Problem, program: Program, trials: Sequence[Trial]) -> list[Trial]:
-    """If the largest square is too deep for it, find about the smallest that is, from the depth on a small one."""
-    squares = [
-        each for each in trials if each.case.rows == each.case.cols and each.case.size > SMALL and _is_blank(each)
-    ]
+    """Trials that find about the smallest blank square on which a recursive fill overflows the stack."""
+    blank = [each for each in trials if each.case.size > SMALL and _is_blank(each)]
+    squares = [each for each in blank if each.case.rows == each.case.cols]
     if len(squares) < 2 or not squares[0].passed or squares[-1].outcome.ending != "too-deep":
         return []
     small, large, tried = squares[0], squares[-1], []
@@ -144,11 +143,7 @@ def depth_trials(problem: Problem, program: Program, trials: Sequence[Trial]) ->
     return tried
 
 
-def remarks_on(trials: Sequence[Trial]) -> list[str]:
-    return [remark for remark in (_on_waste(trials), _on_depth(trials)) if remark]
-
-
-def _on_waste(trials: Sequence[Trial]) -> str:
+def remark_on_waste(trials: Sequence[Trial]) -> str:
     slow = [trial for trial in trials if trial.case.size > 100 and trial.outcome.lines > SLOW * trial.case.size]
     trial = next((trial for trial in trials if trial.outcome.ending == "endless"), slow[0] if slow else None)
     if trial is None:
@@ -175,7 +170,7 @@ def _crowded_container(trial: Trial) -> str:
     return ""
 
 
-def _on_depth(trials: Sequence[Trial]) -> str:
+def remark_on_depth(trials: Sequence[Trial]) -> str:
     too_deep = [trial for trial in trials if trial.outcome.ending == "too-deep"]
     if too_deep:
         trial = min(too_deep, key=lambda trial: (trial.case.rows != trial.case.cols, trial.case.size))

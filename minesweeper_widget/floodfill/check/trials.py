@@ -12,7 +12,7 @@ from ..program.guard import Limits, Observer
 from ..program.program import Program
 from ..trace.tracer import Tracer
 
-SAMPLE = 40  # About how many failed cases an experiment changes.
+SAMPLE = 40  # About how many of the failed cases an experiment tries again.
 SHORT = 8  # The longest side of a random small case.
 LINES_A_TRIAL = 150  # Setting a run up takes about as long as this many lines.
 LINES_AN_ACCESS = 4  # A call of one of the board's methods takes about as long as this many.
@@ -49,7 +49,7 @@ class Trial:
         self.passed = self.finished and self.gave(self.expected)
 
     def traced(self, most_lines: int) -> Tracer:
-        """The events of the same run, from its start, to see what its variables held."""
+        """Run it again under the tracer, for at most so many lines, to see what its variables held."""
         tracer = Tracer(self.program, self.case, self.problem.inputs(self.program.entry, self.case), most_lines)
         tracer.trace()
         return tracer
@@ -87,7 +87,7 @@ class Trial:
 
     @property
     def too_large(self) -> bool:
-        """Whether a large case was too much for it, with nothing done wrong up to then."""
+        """Whether it ran out of lines, stack or memory on an optional large case, with no wrong cell up to then."""
         is_optional = self.case.size > SMALL and not self.case.required
         return self.used_up_its_limits and is_optional and not (self.problem.answer.is_flood and self.extra)
 
@@ -97,7 +97,7 @@ class Trial:
 
 
 class Runs:
-    """A fill's trials so far. The experiments change the cases in one respect, and see whether it still fails."""
+    """A fill's trials so far, and experiments, which change the cases in one respect to see whether it still fails."""
 
     def __init__(self, problem: Problem, program: Program, trials: Iterable[Trial]) -> None:
         self.problem, self.program, self.words = problem, program, problem.style.words
@@ -111,7 +111,7 @@ class Runs:
     @cached_property
     def passes_inland(self) -> bool:
         """Whether it is right inside a double wall, where the edge makes no difference."""
-        return self._passes_when(self._inland)
+        return self._passes_when(self._with_border)
 
     @cached_property
     def passes_square(self) -> bool:
@@ -120,17 +120,17 @@ class Runs:
 
     @cached_property
     def passes_symmetric(self) -> bool:
-        """Whether it is right on mirror images of themselves, where rows and columns make no difference."""
+        """Whether it is right on grids that equal their transpose, where `grid[c][r]` is the same as `grid[r][c]`."""
         return self._passes_when(_symmetric) and self._passes_when(lambda case: _symmetric(_upside_down(case)))
 
     def _passes_when(self, change: Callable[[Case], Case]) -> bool:
-        """Whether it is right on a sample of its small cases once they are changed, with most of those that failed.
+        """Whether it is right on a sample of its small cases, mostly failed ones, after this change to each.
 
-        A change that leaves nothing to find proves nothing, as a wall does round a maze that starts in a corner.
+        It proves nothing if the change makes the answers trivial, as when a border walls in the start of a maze.
         """
-        failed, passed = (
-            [t.case for t in self.trials if t.passed is each and t.case.size <= SMALL] for each in (False, True)
-        )
+        small = [trial for trial in self.trials if trial.case.size <= SMALL]
+        failed = [trial.case for trial in small if not trial.passed]
+        passed = [trial.case for trial in small if trial.passed]
         sample = [*failed[:: len(failed) // SAMPLE + 1], *passed[:: 2 * len(passed) // SAMPLE + 1]]
         cases = dict.fromkeys(self.problem.grids.tidied(change(case)) for case in sample)
         fair = list(filter(self.problem.is_fair, cases))
@@ -138,10 +138,10 @@ class Runs:
             return False
         return not self.problem.answer.is_trivial({case: self.problem.expected(case) for case in fair})
 
-    def _inland(self, case: Case) -> Case:
+    def _with_border(self, case: Case) -> Case:
         wall = self.problem.grids.wall(case)
-        shore = (wall * (case.cols + 4),) * 2
-        grid = *shore, *(wall * 2 + row + wall * 2 for row in case.grid), *shore
+        border = (wall * (case.cols + 4),) * 2
+        grid = *border, *(wall * 2 + row + wall * 2 for row in case.grid), *border
         return case.moved(grid, lambda row, col: (row + 2, col + 2))
 
 
@@ -169,7 +169,7 @@ def _upside_down(case: Case) -> Case:
 
 
 class SearchBudget:
-    """The work that a search may do, in lines, so that it always ends at the same point."""
+    """The work that a search may do. It is counted in lines, so the search ends at the same point on any machine."""
 
     def __init__(self, lines: int) -> None:
         self._lines = lines

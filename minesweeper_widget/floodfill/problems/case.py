@@ -1,4 +1,4 @@
-"""A case, which is one question for a fill, and the directions in which a flood spreads over it."""
+"""A case, which is one test input for a fill, and the directions in which a flood spreads over it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -72,7 +72,7 @@ class Case:
         return seen
 
     def regions(self, directions: Sequence[Cell], labels: str | None = None) -> Iterator[set[Cell]]:
-        """The groups of joined cells that share a label, which may be any or one of these."""
+        """The connected components of cells with equal labels. With `labels`, only those of these labels."""
         found: set[Cell] = set()
         for cell in self.cells(labels):
             if cell not in found:

@@ -31,8 +31,8 @@ from .shapes import (
 )
 
 RANDOM_CASES, FEWEST_CASES, MOST_TRIES = 150, 20, 3000
-MOST_ENDS = 20  # How many cells with each label are tried as the default start, and as the default goal.
-MOST_LINES = 200_000  # No case is made larger than one that takes the reference solution so many.
+MOST_STARTS = 20  # How many cells with each label are tried as the default start, and as the default goal.
+MOST_LINES = 200_000  # The large cases end at the first on which the reference solution runs more lines than this.
 
 
 class ExampleGrids(Grids):
@@ -50,24 +50,24 @@ class ExampleGrids(Grids):
         super().__init__(example, _labelled_values(cells))
         self._reference = reference
         self._counts = Counter("".join(self.read_grid(None)))
-        self._held = [label for label, _ in self._counts.most_common()]  # The example's labels, commonest first.
-        self._new = next((label for label in self.values if label not in self._held), self._held[-1])  # A new colour.
-        self.brushes = [label for label in self.values if label in self._held or "color" in reference.parameters]
+        self._used = [label for label, _ in self._counts.most_common()]  # Commonest first.
+        self._new_color = next((label for label in self.values if label not in self._used), self._used[-1])
+        self.brushes = [label for label in self.values if label in self._used or "color" in reference.parameters]
 
     def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
         """By default the start and the goal are as near to opposite corners as is fair."""
         grid = Case(self.read_grid(source))
-        label = self._new if color is None else self.label_of(color, "color")
+        label = self._new_color if color is None else self.label_of(color, "color")
 
         def choices(given: Any, cells: list[Cell]) -> list[Cell]:
             if given is not None:
                 return [as_cell(given, grid.rows, grid.cols)]
             labels = sorted(dict.fromkeys(map(grid.at, cells)), key=lambda each: each == self.wall(grid))
-            return [cell for each in labels for cell in [cell for cell in cells if grid.at(cell) == each][:MOST_ENDS]]
+            return [cell for each in labels for cell in [cell for cell in cells if grid.at(cell) == each][:MOST_STARTS]]
 
         starts, goals = choices(start, grid.cells()), choices(goal, grid.cells()[::-1])
-        cases = (self._posed(grid, *ends, label) for ends in product(starts, goals))
-        return next(self._fair(cases), self._posed(grid, starts[0], goals[0], label))
+        cases = (self._as_case(grid, *ends, label) for ends in product(starts, goals))
+        return next(self._fair(cases), self._as_case(grid, starts[0], goals[0], label))
 
     def from_shape(self, shape: Case) -> Case:
         cases = self._from_shape(shape, *self._palette)
@@ -88,7 +88,7 @@ class ExampleGrids(Grids):
         return sorted(dict.fromkeys(cases), key=lambda case: case.size)
 
     def large_cases(self, seed: int) -> Iterator[Case]:
-        """A reference solution may be recursive or slow, so these are the ones that it can finish."""
+        """The large cases that the reference solution can finish, since it may be recursive or slow."""
         shapes, draw = [*large_shapes(seed, self.walls[0]), *speckled_shapes()], random.Random(seed)
         cases = [
             *map(self.from_shape, [*shapes, *corridor_shapes(), *maze_shapes(9, count=8), *maze_shapes(15, count=4)]),
@@ -105,22 +105,22 @@ class ExampleGrids(Grids):
 
     def wall(self, case: Case) -> str:
         if case.start and case.color is not None:  # A flood of colour stops at any other.
-            return min(set(self.values) - {case.at(case.start), str(case.color)}, default=self._new)
+            return min(set(self.values) - {case.at(case.start), str(case.color)}, default=self._new_color)
         return self._palette[1]
 
     def simpler(self, case: Case) -> Iterable[Case]:
-        commonest = max(self._held, key="".join(case.grid).count)
+        commonest = max(self._used, key="".join(case.grid).count)
         others = [cell for cell in case.cells() if case.at(cell) != commonest] if case.size < 100 else []
         return (case.with_labels({cell: commonest}) for cell in others)
 
     @cached_property
     def _palettes(self) -> list[tuple[str, ...]]:
         """The choices of a label for the ground and another for the walls."""
-        return list(permutations(self._held[:4], 2)) or [(self._held[0],) * 2]
+        return list(permutations(self._used[:4], 2)) or [(self._used[0],) * 2]
 
     @cached_property
     def _palette(self) -> tuple[str, ...]:
-        """The ground is the label through which the reference solution goes furthest."""
+        """The likeliest labels for ground and wall: those with which the reference solution runs the most lines."""
         shapes = drawn("S.... ..... ..*.. ..... ....."), drawn("****** *S...* *....* *....* ******")
 
         def effort(labels: tuple[str, ...]) -> int:
@@ -129,41 +129,41 @@ class ExampleGrids(Grids):
         return max(self._palettes, key=effort)
 
     def _from_shape(self, shape: Case, ground: str, wall: str) -> list[Case]:
-        """The shape with its goal far from its start. And again with each label that it lacks, which may be needed."""
+        """Two cases with the goal far from the start. The second also has each other label once, such as an exit."""
         assert shape.start is not None
         row, col = shape.start
         free = sorted(shape.cells(GROUND), key=lambda cell: -abs(cell[0] - row) - abs(cell[1] - col))
-        case = self._posed(labelled(shape, ground, wall), shape.start, free[0], self._new)
-        lacking = [label for label in self._held if not case.cells(label)]
+        case = self._as_case(labelled(shape, ground, wall), shape.start, free[0], self._new_color)
+        lacking = [label for label in self._used if not case.cells(label)]
         places = free[1 :: max(len(free) // (len(lacking) or 1), 1)]
         return [case, case.with_labels(dict(zip(places, lacking, strict=False)))]
 
     def _random_cases(self, draw: random.Random) -> Iterator[Case]:
-        """Random grids, and after many of those, in case few were fair, the example with some cells changed."""
+        """Random grids, and then variations of the example, in case `where` allows few of the random ones."""
         for make in self._scattered, self._changed_example:
             yield from (make(draw) for _ in range(MOST_TRIES))
 
     def _scattered(self, draw: random.Random, rows: int = 0, cols: int = 0) -> Case:
-        """A random grid. Half the time, a label that is in the example only once is so here too, as a maze's exit."""
+        """A random grid. Half the time, a label that is unique in the example, such as an exit, stays unique."""
         rows = rows or pick(draw, range(1, 8))
         cols = cols or min(rows if draw.random() < 0.2 else pick(draw, range(1, 9)), SMALL // rows)
-        once = [label for label in self._held[1:] if self._counts[label] == 1] if draw.random() < 0.5 else []
-        shares = {label: pick(draw, (1, 2, 4, 6)) for label in self._held if label not in once}
+        once = [label for label in self._used[1:] if self._counts[label] == 1] if draw.random() < 0.5 else []
+        shares = {label: pick(draw, (1, 2, 4, 6)) for label in self._used if label not in once}
         pool = [label for label, share in shares.items() for _ in range(share)]
         grid = Case(tuple("".join(pick(draw, pool) for _ in range(cols)) for _ in range(rows)))
-        return self._at_random(draw, grid.with_labels({pick(draw, grid.cells()): label for label in once}))
+        return self._random_arguments(draw, grid.with_labels({pick(draw, grid.cells()): label for label in once}))
 
     def _changed_example(self, draw: random.Random) -> Case:
         grid = Case(self.read_grid(None))
-        changes = {pick(draw, grid.cells()): pick(draw, self._held) for _ in range(pick(draw, range(1, 5)))}
-        return self._at_random(draw, grid.with_labels(changes))
+        changes = {pick(draw, grid.cells()): pick(draw, self._used) for _ in range(pick(draw, range(1, 5)))}
+        return self._random_arguments(draw, grid.with_labels(changes))
 
-    def _at_random(self, draw: random.Random, grid: Case) -> Case:
-        cells, color = grid.cells(), self._new if draw.random() < 0.6 else pick(draw, self._held)
-        return self._posed(grid, pick(draw, cells), pick(draw, cells), color)
+    def _random_arguments(self, draw: random.Random, grid: Case) -> Case:
+        cells, color = grid.cells(), self._new_color if draw.random() < 0.6 else pick(draw, self._used)
+        return self._as_case(grid, pick(draw, cells), pick(draw, cells), color)
 
-    def _posed(self, grid: Case, start: Cell, goal: Cell, color: str) -> Case:
-        """The grid with those of these arguments that the problem takes."""
+    def _as_case(self, grid: Case, start: Cell, goal: Cell, color: str) -> Case:
+        """A case of the grid, with only those of the start, the goal and the colour that the problem takes."""
         takes = self._reference.parameters
         return replace(
             grid,

@@ -14,7 +14,7 @@ from ...text import either
 from .case import MAX_CELLS, Case, check_size
 from .shapes import GROUND, WALL, large_shapes, small_shapes
 
-MAX_TEXT = 20 * MAX_CELLS  # Characters: room for any way of setting the cells apart.
+MAX_TEXT = 20 * MAX_CELLS  # Characters. This leaves room for any separators between the cells.
 DIGITS = {str(number): number for number in range(10)}
 
 
@@ -96,7 +96,7 @@ class Grids:
     literal = False  # Whether each character of a row of text is a cell, spaces and commas included.
 
     def __init__(self, example: Any, values: Mapping[str, Any] = DIGITS) -> None:
-        """`values` has what a fill finds in a cell, for each label."""
+        """`values` maps each label to the value that a fill finds in such a cell."""
         self.example, self.values = example, values
         self.brushes = list(values)  # The labels that the stepper's edit mode can give a cell.
         self._labels = {as_text(value): label for label, value in values.items()}
@@ -153,7 +153,7 @@ class Grids:
         return case
 
     def simpler(self, case: Case) -> Iterable[Case]:
-        """Cases of the same size with less in them."""
+        """Simpler cases of the same size, such as with one mine fewer, for shrinking a failure."""
         return ()
 
 
@@ -174,7 +174,7 @@ def labelled(shape: Case, ground: str, wall: str) -> Case:
 def read_rows(source: Any, literal: bool, words: Collection[str] = ()) -> list[Sequence[Any]]:
     """Rows of equal length from lists, an array, rows of text or one text. Each of the `words` is one cell."""
     rows = _rows_of_text(source, literal) if isinstance(source, str) else source
-    if not _is_listed(rows):
+    if not _is_sequence(rows):
         raise TypeError(f"a grid must be a list of rows, rows of digits or a 2-D array, not {quoted(source)}")
 
     def cells(row: Any) -> Any:
@@ -183,10 +183,10 @@ def read_rows(source: Any, literal: bool, words: Collection[str] = ()) -> list[S
         found = [row] if literal else re.findall(r"[^\s,;'\"]+", row[:MAX_TEXT])
         return list(found[0]) if len(found) == 1 and found[0] not in words else found
 
-    if len(rows) and _is_listed(first := cells(rows[0])):
+    if len(rows) and _is_sequence(first := cells(rows[0])):
         check_size(len(rows), len(first) or 1)
     rows = [cells(row) for row in rows[: MAX_CELLS + 1]]
-    if not all(map(_is_listed, rows)):
+    if not all(map(_is_sequence, rows)):
         raise MinesweeperError(f"a grid must have rows and columns, as in [[0, 1], [1, 1]], not {quoted(source)}")
     if not rows or not len(rows[0]):
         raise MinesweeperError("the grid is empty: it needs at least one row and one column")
@@ -196,12 +196,12 @@ def read_rows(source: Any, literal: bool, words: Collection[str] = ()) -> list[S
     return list(rows)
 
 
-def _is_listed(value: object) -> bool:
+def _is_sequence(value: object) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
 def _rows_of_text(text: str, literal: bool) -> list[str]:
-    """A line a row, or the printed form of nested lists."""
+    """The rows of a text that has one on each line, or that is the printed form of nested lists."""
     if len(text) > MAX_TEXT:
         raise MinesweeperError(f"this text is too long to be a grid: the limit is {MAX_CELLS:,} cells, such as 50x50")
     if literal:

@@ -60,7 +60,7 @@ def islands(grid: list[list[Any]], *, neighbors: Neighbors) -> int:
     return count
 
 
-class SeaCharts(Grids):
+class IslandGrids(Grids):
     """Grids of land and water."""
 
     walls = 0.3, 0.6
@@ -75,7 +75,7 @@ class SeaCharts(Grids):
         return replace(labelled(shape, LAND, WATER), start=None)
 
     def small_cases(self, seed: int) -> list[Case]:
-        """A shape always has land at its start, so the open sea is added."""
+        """The usual cases and two of water alone, since every shape has land at its start."""
         cases = [*super().small_cases(seed), Case((WATER,)), Case((WATER * 3,) * 2)]
         return sorted(cases, key=lambda case: case.size)
 
@@ -90,14 +90,14 @@ class Islands(BuiltInProblem):
     """The problem with these values for its `water` and its `land`."""
 
     def __init__(self, water: object, land: object, remark: str = "") -> None:
-        grids, answer = SeaCharts(PICTURE, {WATER: water, LAND: land}), RegionCount(LAND, "island")
+        grids, answer = IslandGrids(PICTURE, {WATER: water, LAND: land}), RegionCount(LAND, "island")
         super().__init__(
             islands, grids, name="islands", answer=answer, style=STYLE, algorithms=ALGORITHMS, usual_names=NAMES
         )
         self.remark = remark
 
     def as_taken_by(self, program: Program) -> Problem:
-        """With numbers or with text, whichever a program can read. Its source decides only if its runs do not."""
+        """The problem with cells of 1 or of "1", whichever a program reads. Its source decides if its runs do not."""
         if self is ON_TEXT:
             return self
         outcome, count = self.probe(program, example := self.case())

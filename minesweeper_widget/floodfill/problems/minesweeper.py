@@ -114,12 +114,13 @@ def _with_safe_start(case: Case) -> Case:
 def central_start(grid: Sequence[str]) -> Cell:
     """The empty cell nearest to the middle, or failing that the nearest safe one."""
     rows, cols = len(grid), len(grid[0])
+
+    def rank(cell: Cell) -> tuple[bool, int]:
+        row, col = cell
+        return grid[row][col] != EMPTY, abs(row - rows // 2) + abs(col - cols // 2)
+
     safe = [(row, col) for row in range(rows) for col in range(cols) if grid[row][col] != MINE]
-    return min(
-        safe,
-        default=(0, 0),
-        key=lambda at: (grid[at[0]][at[1]] != EMPTY, abs(at[0] - rows // 2) + abs(at[1] - cols // 2)),
-    )
+    return min(safe, key=rank, default=(0, 0))
 
 
 MINESWEEPER = BuiltInProblem(

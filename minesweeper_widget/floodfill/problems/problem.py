@@ -1,11 +1,11 @@
-"""A problem: a reference solution, with the data that the stepper and the checker need round it."""
+"""A problem: a reference solution, with the data that the stepper and the checker need to use it."""
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...engine.grid import Cell, as_cell
 from ...errors import boolean
@@ -22,13 +22,6 @@ from .reference import Reference, TrustedReference
 from .shapes import SEED
 
 EXAMPLE_LIMITS = Limits(lines=50_000)  # Enough for a slow fill on a problem's example.
-
-
-class Probe(NamedTuple):
-    """How a run ended, and the answer that it came to."""
-
-    outcome: Outcome
-    answer: object
 
 
 class Problem:
@@ -54,7 +47,7 @@ class Problem:
     answer: Answer
     style: Style
     algorithms: Mapping[str, Fill]  # The fills that come with it, by name. The first is the default.
-    remark = ""  # What is said of every fill that passes it.
+    remark = ""  # A sentence that is added to the report of every fill that passes.
     usual_names: Sequence[str] = ()  # What its function is commonly called, apart from the name of `solve`.
 
     def __init__(
@@ -66,7 +59,7 @@ class Problem:
         corners: bool = False,
         where: Callable[..., object] | None = None,
     ) -> None:
-        self._adopt(Reference, solve, name, corners, where)
+        self._set_reference(Reference, solve, name, corners, where)
         self.grids = ExampleGrids(example, self.reference, has_digits_as_text(self.reference.program))
         self.style = plain_style({label: self.grids.values[label] for label in self.grids.brushes})
         self.algorithms = {"reference": solve}
@@ -80,7 +73,9 @@ class Problem:
                 stacklevel=2,
             )
 
-    def _adopt(self, kind: type[Reference], solve: Fill, name: str | None, corners: bool, where: Fill | None) -> None:
+    def _set_reference(
+        self, kind: type[Reference], solve: Fill, name: str | None, corners: bool, where: Fill | None
+    ) -> None:
         self.solve, self.where = solve, where
         self.directions: Sequence[Cell] = EIGHT if boolean("corners", corners) else SIDES
         self.reference = kind(solve, where, self.directions, partial(self.inputs, None))
@@ -145,11 +140,11 @@ class Problem:
         """The problem in the form that a `program` is written for. Most have only one."""
         return self
 
-    def probe(self, program: Program, case: Case) -> Probe:
-        """Run a `program` once on a `case`, to see which problem or which cell values it expects."""
+    def probe(self, program: Program, case: Case) -> tuple[Outcome, object]:
+        """The outcome and the answer of one run of a `program` on a `case`, to see which problem it is written for."""
         inputs = self.inputs(program.entry, case)
         outcome = program.without_output.run(inputs.arguments, EXAMPLE_LIMITS)
-        return Probe(outcome, self.answer.read(inputs, outcome.returned))
+        return outcome, self.answer.read(inputs, outcome.returned)
 
     def is_solved_by(self, program: Program) -> bool:
         """Whether a `program` is right on the example."""
@@ -157,7 +152,7 @@ class Problem:
         return outcome.ending == "finished" and is_equal(answer, self.expected(case))
 
     def is_attempted_by(self, program: Program) -> bool:
-        """Whether a `program` takes such arguments and gives such an answer, right or wrong."""
+        """Whether a `program` accepts this problem's arguments and gives its type of answer, right or wrong."""
         outcome, answer = self.probe(program, case := self.case())
         if outcome.ending != "finished":
             return not isinstance(outcome.error, TypeError | AttributeError)
@@ -176,7 +171,7 @@ class Problem:
         return Inputs((self.grids.argument(case, log, logged), *rest), log)
 
     def _names_for(self, entry: EntryPoint | None) -> Sequence[str]:
-        """The arguments after the grid. A start alone is split for `fill(board, row, col)`."""
+        """The names of the arguments after the grid. For `fill(board, row, col)`, the start is split in two."""
         names = self.parameters[1:]
         if names in (("start",), ("click",)) and entry and (signature := entry.signature):
             positional = (each for each in signature.parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD)
@@ -188,13 +183,12 @@ class Problem:
     # Answers
 
     def expected(self, case: Case, directions: Sequence[Cell] | None = None, wraps: bool = False) -> Any:
-        """The answer for a `case`, or that of a fill which is right but for its `directions`, or `wraps` round."""
+        """The right answer for a `case`, or the answer with other `directions`, or if the grid `wraps` at its edges."""
         if directions is None and not wraps:
             inputs, outcome = self.reference.solution(case)
         else:
-            inputs, outcome = self.reference.experiment(
-                case, self.directions if directions is None else directions, wraps
-            )
+            steps = self.directions if directions is None else directions
+            inputs, outcome = self.reference.experiment(case, steps, wraps)
         return self.answer.read(inputs, outcome.returned)
 
     def regions(self, case: Case) -> list[set[Cell]]:
@@ -218,11 +212,11 @@ class BuiltInProblem(Problem):
         usual_names: Sequence[str],
         corners: bool = False,
     ) -> None:
-        self._adopt(TrustedReference, solve, name, corners, None)
+        self._set_reference(TrustedReference, solve, name, corners, None)
         self.grids, self.answer, self.style, self.algorithms = grids, answer, style, algorithms
         self.usual_names = usual_names
 
 
 def has_digits_as_text(program: Program) -> bool:
-    """Whether its code or its data holds a text such as "1", with which it will compare its cells."""
+    """Whether a program holds a string of digits, as in `grid[r][c] == "1"`, and so expects its cells as text."""
     return any(isinstance(value, str) and value.isdecimal() for value in program.constants())

@@ -44,7 +44,7 @@ class Reference:
         return live_program(self._where)
 
     def as_submission(self) -> Program:
-        """The solution as a program that is called as a student's is."""
+        """The solution with a student's signature, so that it can be checked or stepped like any submission."""
         signature = Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in self.parameters])
         adapter = functools.partial(_with_neighbors, self._directions, False) if self.has_neighbors else None
         return replace(self.program, entry=replace(self.program.entry, signature=signature), adapter=adapter, kept=None)
@@ -59,27 +59,27 @@ class Reference:
 
     def effort(self, case: Case) -> int:
         """The lines that the solution runs on a case, up to a limit. It is 0 if the case is not fair."""
-        if self._judge(case).returned is not True:
+        if self._run_where(case).returned is not True:
             return 0
         outcome = self._run(self._solve, case, EXPERIMENT_LINES, self._directions)[1]
         return 0 if outcome.ending == "raised" else outcome.lines
 
     def is_fair(self, case: Case) -> bool:
         """Whether `where` allows a case, and the solution has an answer for it."""
-        return self._judge(case).returned is True and self.solution(case)[1].ending == "finished"
+        return self._run_where(case).returned is True and self.solution(case)[1].ending == "finished"
 
-    # A case that the problem must be able to ask. These raise a MinesweeperError that names the teacher's code.
+    # Unlike the methods above, these raise a MinesweeperError if the teacher's code fails on the case.
 
     def allows(self, case: Case) -> bool:
-        outcome = self._judge(case)
+        outcome = self._run_where(case)
         if outcome.ending != "finished":
-            raise MinesweeperError(f"the problem's `where` fails on {self._described(case)}: {_told(outcome)}")
+            raise MinesweeperError(f"the problem's `where` fails on {self._described(case)}: {_failure_text(outcome)}")
         return outcome.returned is True
 
     def returned(self, case: Case) -> object:
         outcome = self.solution(case)[1]
         if outcome.ending != "finished":
-            raise self._error("fails", case, f"{_told(outcome)}. Mend it, or rule such cases out with where=")
+            raise self._error("fails", case, f"{_failure_text(outcome)}. Mend it, or rule such cases out with where=")
         return outcome.returned
 
     def verified(self, case: Case) -> Case:
@@ -93,7 +93,7 @@ class Reference:
             raise self._error("gives two answers", case, f"first {quoted(first)}, and then {quoted(second)}")
         return case
 
-    def _judge(self, case: Case) -> Outcome:
+    def _run_where(self, case: Case) -> Outcome:
         """A run of `where`, with what it returned as True or False."""
         if self._where is None:
             return Outcome("finished", returned=True)
@@ -123,7 +123,7 @@ class Reference:
 
 
 class TrustedReference(Reference):
-    """One of the package's own, which needs neither the guard nor a second run."""
+    """The solution of a built-in problem. It runs without the guard, and is not run twice to check its answer."""
 
     def verified(self, case: Case) -> Case:
         return case
@@ -167,5 +167,5 @@ def _with_neighbors(directions: Sequence[Cell], wraps: bool, fill: Fill, grid: A
     return fill(grid, *rest, neighbors=neighbors)
 
 
-def _told(outcome: Outcome) -> str:
+def _failure_text(outcome: Outcome) -> str:
     return outcome.cause + (f", in `{outcome.place.text}`" if outcome.place and outcome.place.text else "")

@@ -56,7 +56,7 @@ def small_shapes(seed: int, walls: tuple[float, float]) -> list[Case]:
 
 
 def large_shapes(seed: int, walls: float) -> list[Case]:
-    """Wide, long and winding shapes. They show a cap on turns or depth, and keys that two cells share."""
+    """Wide, long and winding shapes. They expose a cap such as `range(100)`, and a key such as `f"{r}{c}"`."""
     bends = [GROUND * 22] * 3 + [WALL * 19 + GROUND * 3] + [GROUND * 22] * 3 + [GROUND * 3 + WALL * 19]
     return [
         empty(2, 12),
@@ -73,14 +73,14 @@ def large_shapes(seed: int, walls: float) -> list[Case]:
 
 
 def speckled_shapes() -> list[Case]:
-    """Large shapes with many small regions. In a count of regions, a cell that is skipped shows only if it is alone."""
+    """Large shapes with many small regions. A skipped cell changes a count of regions only if it is alone."""
     chequered = Case(tuple((GROUND + WALL) * 7 if row % 2 == 0 else (WALL + GROUND) * 7 for row in range(14)), (0, 0))
     sizes = (24, 24), (3, 140), (140, 3)
     return [chequered, *(_scattered(random.Random(SEED), rows, cols, 0.55) for rows, cols in sizes)]
 
 
 def corridor_shapes() -> list[Case]:
-    """Corridors that run to and fro. In the length of a path, a cell that is skipped shows only with no way round."""
+    """Corridors that run to and fro. A skipped cell changes a path's length only if there is no way round it."""
 
     def corridor(rows: int, cols: int) -> Case:
         turns = GROUND * cols, WALL * (cols - 1) + GROUND, GROUND * cols, GROUND + WALL * (cols - 1)
@@ -118,18 +118,18 @@ def empty(rows: int, cols: int, start: Cell = (0, 0)) -> Case:
 
 
 def drawn(drawing: str) -> Case:
-    """From rows with an "S" for the start."""
+    """The shape of a drawing such as "S. .*", in which spaces part the rows and "S" is the start."""
     rows = drawing.split()
     return Case(tuple(row.replace("S", GROUND) for row in rows), divmod("".join(rows).index("S"), len(rows[0])))
 
 
 def pick(draw: random.Random, choices: Sequence[T]) -> T:
-    """As `choice`, but by `random()`, the one method whose results Python keeps the same between versions."""
+    """A random choice. It uses `random()`, the one method whose results Python keeps the same between versions."""
     return choices[int(len(choices) * draw.random())]
 
 
 def _scattered(draw: random.Random, rows: int, cols: int, walls: float, clearing: Cell | None = None) -> Case:
-    """A random shape, with ground at its start, and all round that if the start is given as a `clearing`."""
+    """A random shape with this share of walls. A `clearing` is a start that has no wall within two cells."""
     top, left = clearing or divmod(pick(draw, range(rows * cols)), cols)
     reach = 2 if clearing else 0
 

@@ -1,4 +1,4 @@
-"""Clues to where a fill goes. Each holds for every case that was tried, and reads on from "It"."""
+"""Clues to where a fill goes. Each holds for every case that was tried, and completes a sentence "It ..."."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
@@ -49,7 +49,7 @@ class Steps(NamedTuple):
 
 @lru_cache(maxsize=1)
 def steps_taken(runs: Runs) -> Steps | None:
-    """If a fill that is right but for its steps gives the very same answers on every case, how those differ."""
+    """The fill's wrong directions, if the reference solution gives all the same answers when it takes them too."""
     problem, trials = runs.problem, sorted(runs.trials, key=lambda trial: (trial.case.size > SMALL, trial.passed))
     if not (problem.reference.has_neighbors and all(trial.finished for trial in trials)):
         return None
@@ -64,12 +64,13 @@ def steps_taken(runs: Runs) -> Steps | None:
         return None
     lacking = [step for step in problem.directions if not any(step in steps for steps in fitting)]
     added = sorted(set.intersection(*fitting) - set(problem.directions))
-    explains_it = {*problem.directions, *added} - {*lacking} in fitting  # What the fitting ones share may not.
+    # Several sets of steps may fit, and what they have in common need not fit by itself.
+    explains_it = {*problem.directions, *added} - {*lacking} in fitting
     return Steps(lacking, added) if explains_it and (lacking or added) else None
 
 
 def where_it_never_goes(runs: Runs, zones: dict[str, Zone] = ZONES) -> str:
-    """For a fill that misses cells."""
+    """A clue for a fill that misses cells, such as "never opens a cell in the last row", or "" if there is none."""
     verb = runs.words.verb
     if not any(trial.actual_cells - {trial.case.start} for trial in runs.trials):
         return f"never {verb} any cell but the start"

@@ -13,7 +13,7 @@ from ..trials import PROBE_LINES, Runs, Trial
 from .clues import steps_taken
 from .mistake import Mistake
 
-NO_COINCIDENCE = 10  # A cause that explains so many failures, and leaves none out, needs no further experiment.
+NO_COINCIDENCE = 10  # A cause that explains all the failures, and at least this many, needs no further experiment.
 
 
 def wrong_parameters(runs: Runs) -> Mistake | None:
@@ -63,7 +63,7 @@ def leaks_diagonally(runs: Runs) -> Mistake | None:
 
 
 def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
-    # A fill that only fails on long boards passes the square ones too, but this shows on small boards as well.
+    # A fill with a cap on its steps also passes the small squares, so this rule needs a failure on a small board.
     if all(max(trial.case.rows, trial.case.cols) > 4 for trial in runs.failed) or steps_taken(runs):
         return None
     noun, (rows, cols) = runs.words.noun, runs.problem.grids.sides
@@ -86,16 +86,15 @@ def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
 
 
 def wraps_round(runs: Runs) -> Mistake | None:
-    """It goes wrong only at the edge, where it reads from the far side or does what it would if the two were joined."""
+    """The mistake of a fill that has no check for `row < 0`, so that `grid[-1]` takes it to the far side."""
     problem, wrong = runs.problem, [trial for trial in runs.failed if trial.finished]
     if not wrong:
         return None
-    if problem.reference.has_neighbors and all(
-        trial.overshoots(problem.expected(trial.case, wraps=True)) for trial in wrong
-    ):
+    as_if_wrapped = (trial.overshoots(problem.expected(trial.case, wraps=True)) for trial in wrong)
+    if problem.reference.has_neighbors and all(as_if_wrapped):
         is_proved = len(wrong) >= NO_COINCIDENCE or runs.passes_inland
     else:
-        is_proved = all(_reads_from_the_end(runs, trial) for trial in wrong[:NO_COINCIDENCE]) and runs.passes_inland
+        is_proved = all(_uses_a_negative_index(runs, trial) for trial in wrong[:NO_COINCIDENCE]) and runs.passes_inland
     summary = "walks off the edge and wraps round to the other side"
     advice = f"In a list, an index of -1 is no error: it means the last item. {_bounds(runs)}"
     return Mistake("off-the-edge", summary, lambda trial: trial.finished, advice=advice) if is_proved else None
@@ -147,8 +146,7 @@ def _is_just_past_the_edge(trial: Trial) -> bool:
     )
 
 
-def _reads_from_the_end(runs: Runs, trial: Trial) -> bool:
-    """Whether it reads its grid with a negative index."""
+def _uses_a_negative_index(runs: Runs, trial: Trial) -> bool:
     grid, *rest = runs.problem.inputs(runs.program.entry, trial.case).arguments
     if not isinstance(grid, list):
         return False

@@ -1,6 +1,7 @@
 """A fill that does not finish, and what its run shows of the reason."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...problems.case import SMALL
 from ...problems.shapes import empty
@@ -9,7 +10,7 @@ from ...trace.snapshots import Values, text_of
 from ..trials import PROBE_LINES, Runs, Trial
 from .mistake import Mistake
 
-TURNS = 30
+TURNS = 30  # How many of a loop's last turns are compared.
 GOES_IN_CIRCLES = (
     "Two neighbours keep sending a fill back to each other, unless it remembers each cell before it goes on from it, "
     "and skips those that it remembers."
@@ -17,7 +18,7 @@ GOES_IN_CIRCLES = (
 
 
 def too_much_for_it(runs: Runs) -> Mistake | None:
-    """It is right on every small case, and runs out on a larger one that it must finish."""
+    """The mistake of a fill that passes the small cases, but is too slow or too deep for a required large one."""
     is_too_much = all(trial.ran_out and trial.case.size > SMALL for trial in runs.failed)
     if not is_too_much or runs.failed == runs.trials:
         return None
@@ -27,46 +28,46 @@ def too_much_for_it(runs: Runs) -> Mistake | None:
         kind, advice = "too-deep", "Use a loop, and keep the cells that wait in a list."
     else:
         kind, advice = "too-slow", "Does it handle the same cells many times over?"
-    return Mistake(
-        kind, summary, lambda trial: trial.case == case, advice=f"It was right on the smaller {noun}s. {advice}"
-    )
+    advice = f"It was right on the smaller {noun}s. {advice}"
+    return Mistake(kind, summary, lambda trial: trial.case == case, advice=advice)
 
 
 def never_finishes(runs: Runs, reason: Callable[[Trial], str] | None = None) -> Mistake | None:
-    """`reason` is for a problem whose log tells more than the variables do."""
+    """The mistake of an endless loop or recursion. A problem may give a `reason` that it reads from the run's log."""
     if not any(trial.ran_out for trial in runs.failed):
         return None
     one_cell = runs.problem.from_shape(empty(1, 1))
     on_one_cell = any(trial.ran_out and trial.case.size == 1 for trial in runs.failed) or (
         runs.problem.is_fair(one_cell) and runs.probe(one_cell).ran_out
     )
-
-    def advice(trial: Trial) -> str:
-        loop, too_deep, sentences = trial.outcome.place, trial.outcome.ending == "too-deep", []
-        if loop:
-            where = f"in the loop `{loop.text}`" if loop.text else f"at line {loop.number}"
-            sentences.append(f"It spins {where}.")
-        turns = _last_turns(trial, loop) if loop else []
-        if len({str([*map(text_of, turn.values())]) for turn in turns}) == 1:
-            sentences.append("Its variables are the same on every turn: what should bring that loop nearer its end?")
-        elif on_one_cell and too_deep:
-            sentences.append("It calls itself though no other cell is left: in which case should it return instead?")
-        elif not on_one_cell and reason:
-            sentences.append(reason(trial))
-        elif not on_one_cell and (too_deep or 1 < len(set(map(_position, turns))) < TURNS / 2):
-            sentences.append(GOES_IN_CIRCLES)
-        return " ".join(sentences).strip()
-
     summary = "never finishes" + (f", even on a {runs.words.noun} of one cell" if on_one_cell else "")
+    advice = partial(_why_it_never_ends, on_one_cell=on_one_cell, reason=reason)
     return Mistake("never-remembers", summary, lambda trial: trial.ran_out, advice=advice)
+
+
+def _why_it_never_ends(trial: Trial, on_one_cell: bool, reason: Callable[[Trial], str] | None) -> str:
+    loop, too_deep, sentences = trial.outcome.place, trial.outcome.ending == "too-deep", []
+    if loop:
+        where = f"in the loop `{loop.text}`" if loop.text else f"at line {loop.number}"
+        sentences.append(f"It spins {where}.")
+    turns = _last_turns(trial, loop) if loop else []
+    if len({str([*map(text_of, turn.values())]) for turn in turns}) == 1:
+        sentences.append("Its variables are the same on every turn: what should bring that loop nearer its end?")
+    elif on_one_cell:
+        if too_deep:
+            sentences.append("It calls itself though no other cell is left: in which case should it return instead?")
+    elif reason:
+        sentences.append(reason(trial))
+    elif too_deep or 1 < len(set(map(_position, turns))) < TURNS / 2:  # It goes round a few cells.
+        sentences.append(GOES_IN_CIRCLES)
+    return " ".join(sentences).strip()
 
 
 def _last_turns(trial: Trial, loop: Place) -> list[Values]:
     """The variables at the head of a loop on its last turns, if it made many."""
     head = loop.position or loop.number
-    turns = [
-        event.variables for event in trial.traced(PROBE_LINES).events if event.kind == "line" and event.detail == head
-    ]
+    events = trial.traced(PROBE_LINES).events
+    turns = [event.variables for event in events if event.kind == "line" and event.detail == head]
     return turns[-TURNS:] if len(turns) > 2 * TURNS else []
 
 

@@ -95,11 +95,12 @@ def _opens_nothing(runs: Runs) -> Mistake:
 
 
 def why_endless(trial: Trial) -> str:
+    """A sentence on why the run never ends, from the board's methods that it called in its second half."""
     log = trial.inputs.log
     lately = set(log[len(log) // 2 :])
-    revealed, asked, counts = (
-        {cell for verb, cell, _ in lately if verb == v} for v in ("reveal", "neighbors", "count")
-    )
+    revealed = {cell for verb, cell, _ in lately if verb == "reveal"}
+    asked = {cell for verb, cell, _ in lately if verb == "neighbors"}
+    counts = {cell for verb, cell, _ in lately if verb == "count"}
     found_covered = {cell for verb, cell, is_open in lately if verb == "is_revealed" and not is_open}
     if len(unopened := (found_covered - trial.actual_cells) & (asked or counts)) > 1:
         return (
@@ -114,7 +115,7 @@ def why_endless(trial: Trial) -> str:
 
 
 def remedy(runs: Runs, trial: Trial) -> str:
-    """For an error that comes from misusing the `Board`."""
+    """Advice on an error that comes from misusing the `Board`, such as `board[row][col]`."""
     said = f"{trial.outcome.error} {trial.outcome.place.text if trial.outcome.place else ''}"
     if unknown := re.match(r"'Board' object has no attribute '(\w+)'", said):
         nearest = "".join(f"Did you mean board.{name}? " for name in get_close_matches(unknown[1], OFFERED, 1))
@@ -147,12 +148,9 @@ def wrong_digit(runs: Runs) -> Mistake:
         shown, right = quoted(trial.actual[row][col]), quoted(str(mines or "B"))
         return f"{row, col} shows {shown}, but it has {counted(mines, 'mine')} beside it, so it should show {right}"
 
-    shapeless = Mistake(
-        "wrong-result", "spoils the board", lambda trial: not trial.missing | trial.extra | {*_wrong_digits(trial)}
-    )
     mistake = Mistake("wrong-digit", "writes a wrong digit", _wrong_digits, detail)
     if not mistake.is_seen_in(runs):
-        return shapeless
+        return Mistake("wrong-result", "spoils the board", lambda t: not (t.missing or t.extra or _wrong_digits(t)))
     written = [(trial.actual[r][c], mines) for trial in runs.failed for (r, c), mines in _wrong_digits(trial).items()]
     if all(is_equal(value, mines) for value, mines in written):
         return replace(mistake, clue="writes numbers, where the board holds text")

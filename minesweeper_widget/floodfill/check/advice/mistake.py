@@ -18,7 +18,7 @@ class Mistake:
     detail: Callable[[Trial], str] = lambda trial: trial.difference if trial.finished else trial.outcome.cause
     clue: str = ""  # What all the runs together show.
     advice: str | Callable[[Trial], str] = ""
-    gist: str = ""  # The cause, where the clue or the summary would say too much or too little.
+    gist: str = ""  # It replaces the clue or the summary as the `cause`, where those would group a class badly.
 
     @property
     def cause(self) -> str:
@@ -29,7 +29,7 @@ class Mistake:
         return any(map(self.shows_in, runs.failed))
 
     def message(self, runs: Runs, trial: Trial) -> str:
-        """For the smallest trial in which it shows."""
+        """The message for the student, with this trial as its example."""
         sentences = [
             f"Your fill {self.summary}: {self.detail(trial).rstrip('.')}.",
             self.clue and f"It {self.clue}.",

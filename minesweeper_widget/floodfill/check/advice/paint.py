@@ -23,12 +23,13 @@ def same_color(runs: Runs) -> Mistake:
 
 
 def reads_too_late(runs: Runs) -> Mistake | None:
-    """It paints only the start and reads that cell back, and has not read it before, or then follows the new colour."""
+    """The mistake of `grid[r][c] = color` before `old = grid[r][c]`, after which the fill follows the new colour."""
     if any(trial.finished and trial.actual_cells != {trial.case.start} for trial in runs.trials):
         return None
     beside_old, beside_other, beside_new = (runs.probe(Case((row,), (0, 0), 2), True) for row in ("11", "10", "12"))
-    before, after = (("read", (0, 0), color) in beside_old.inputs.log for color in (1, 2))
-    if not after or (before and not beside_old.outcome.lines == beside_other.outcome.lines < beside_new.outcome.lines):
+    reads_old, reads_new = (("read", (0, 0), color) in beside_old.inputs.log for color in (1, 2))
+    follows_new = beside_old.outcome.lines == beside_other.outcome.lines < beside_new.outcome.lines
+    if not reads_new or (reads_old and not follows_new):
         return None
     return Mistake(
         "reads-color-too-late",

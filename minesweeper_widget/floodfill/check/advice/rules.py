@@ -23,7 +23,7 @@ RULES: list[tuple[type[Answer] | UnionType, Callable[[Runs], Mistake | None]]] =
     (PaintedGrid, paint.reads_too_late),
     (RevealedCells, partial(endless.never_finishes, reason=minesweeper.why_endless)),
     (Answer, endless.never_finishes),
-    # It strays. A list takes an index of -1, so wrapping round is shown before an error from further out.
+    # It goes to the wrong cells, or raises. With no bounds check, a fill both wraps round and raises: wrapping wins.
     (Answer, common.leaks_diagonally),
     (Answer, common.confuses_rows_and_columns),
     (Answer, common.wraps_round),
@@ -53,7 +53,7 @@ IS_ORDINARY: dict[type[Answer], Callable[[Trial], bool]] = {
 
 
 def diagnose(runs: Runs) -> Mistake:
-    """The mistake that best explains the runs of a fill. One that shows on ordinary cases is judged by those alone."""
+    """The mistake that best explains the runs of a fill. If it fails an ordinary case, special ones are ignored."""
     answer = runs.problem.answer
     is_ordinary = IS_ORDINARY.get(type(answer))
     if is_ordinary and any(map(is_ordinary, runs.failed)):

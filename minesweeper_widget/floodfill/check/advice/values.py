@@ -56,7 +56,7 @@ def no_answer(runs: Runs) -> Mistake | None:
 
 
 def wrong_answer(runs: Runs) -> Mistake:
-    """A student may search from the other end than the reference does, so steps are not said to be the fill's own."""
+    """The fallback. It says "answers like a search that ...", since a student may search back from the goal."""
     mistake = Mistake("wrong-answer", "gives a wrong answer")
     if runs.problem.answer.is_returned and (with_pattern := _with_pattern(runs, mistake)):
         return with_pattern
@@ -84,14 +84,14 @@ def _with_pattern(runs: Runs, mistake: Mistake) -> Mistake | None:
 
 
 def _if_always(runs: Runs, mistake: Mistake, answer: Callable[[Trial], object], clue: str) -> Mistake | None:
-    """The mistake with a clue, if every run gave this answer. So must the example, or the two would disagree."""
+    """The mistake with a clue, if every run gave this answer. The shrunken example must then give it too."""
     if not all(trial.gave(answer(trial)) for trial in runs.trials):
         return None
     return replace(mistake, clue=clue, shows_in=lambda trial: mistake.shows_in(trial) and trial.gave(answer(trial)))
 
 
 def _overlooked(runs: Runs) -> str:
-    """Where it does not find an island of one cell."""
+    """A clue that names the edges at which the fill misses an island of one cell, as `range(1, rows)` would."""
     sea, middle = Case((WATER * 3,) * 3), (1, 1)
     missed = {cell for cell in sea.cells() if runs.probe(sea.with_labels({cell: LAND})).gave(0)}
     found = set(sea.cells()) - missed
