@@ -1,4 +1,4 @@
-"""Edits: what one is, their kinds, and those that change a line which is there."""
+"""Edits of a student's code: their kinds, and the mutations of an existing line. gaps.py adds and moves lines."""
 
 import ast
 import builtins
@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 from ...problems.board import Board
 from ...problems.case import CORNERS
 from ...program.syntax import called_name
-from .scopes import CellName, Scope, is_guard, is_lazy
+from .scopes import CellName, Scope, is_guard, is_lazy, is_target
 
 NO_LIMIT = 30_000  # More turns than a fill takes on the largest case.
 BOARD_MEMBERS = "rows", "cols", *(name for name in vars(Board) if not name.startswith("_"))
+# The members of each group are often written in place of one another.
 CONFUSED: tuple[tuple[object, ...], ...] = (
     (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
     (ast.In, ast.NotIn),
@@ -82,7 +83,7 @@ class Mutation(Enum):
 
 
 class Edit(NamedTuple):
-    """A small change to some code. `changes` says what takes each node's place, and `lines` which could be named."""
+    """A small change to some code. `changes` has each node's replacements, and `lines` those to show the student."""
 
     kind: Mutation
     lines: tuple[int, ...]
@@ -94,29 +95,29 @@ class Edit(NamedTuple):
 
     def applied(self, node: Any, parents: Mapping[ast.AST, ast.AST]) -> Any:
         """The tree with this edit. It shares every part that stays the same."""
-        holders = set()
+        ancestors = set()
         for each in self.changes:
             while each in parents:
-                holders.add(each := parents[each])
-        return self._rebuilt(node, holders)
+                ancestors.add(each := parents[each])
+        return self._rebuilt(node, ancestors)
 
-    def _rebuilt(self, node: Any, holders: set[ast.AST]) -> Any:
-        if node not in holders:
+    def _rebuilt(self, node: Any, ancestors: set[ast.AST]) -> Any:
+        if node not in ancestors:
             return node
         rebuilt = copy(node)
         for field, value in ast.iter_fields(node):
             if isinstance(value, list):
-                setattr(rebuilt, field, [new for old in value for new in self._in_place_of(old, holders)])
-            elif value in holders or value in self.changes:
-                setattr(rebuilt, field, self._in_place_of(value, holders)[0])
+                setattr(rebuilt, field, [new for old in value for new in self._in_place_of(old, ancestors)])
+            elif value in ancestors or value in self.changes:
+                setattr(rebuilt, field, self._in_place_of(value, ancestors)[0])
         return rebuilt
 
-    def _in_place_of(self, old: Any, holders: set[ast.AST]) -> list[Any]:
+    def _in_place_of(self, old: Any, ancestors: set[ast.AST]) -> list[Any]:
         if old not in self.changes:
-            return [self._rebuilt(old, holders) if old in holders else old]
+            return [self._rebuilt(old, ancestors) if old in ancestors else old]
         line = 1 if self.kind.adds_a_line else old.lineno  # A new line needs a number of its own to count as work.
         return [
-            _parsed(new, old, line) if isinstance(new, str) else self._rebuilt(new, holders)
+            _parsed(new, old, line) if isinstance(new, str) else self._rebuilt(new, ancestors)
             for new in self.changes[old]
         ]
 
@@ -139,7 +140,7 @@ def changed_lines(scope: Scope, parents: Mapping[ast.AST, ast.AST]) -> Iterator[
 
 
 def mirrored(node: ast.AST) -> str:
-    """The same code for the opposite direction."""
+    """The same code for the opposite direction: `fill(r + 1, c)` gives `fill(r - 1, c)`, and `(0, 1)` `(0, -1)`."""
     text = unparse(node)
     if re.fullmatch(r"[-\d, ()\[\]]+", text):
         return re.sub(r"-?\d+", lambda number: str(-int(number[0])), text)
@@ -147,7 +148,7 @@ def mirrored(node: ast.AST) -> str:
 
 
 def reasons_to_skip(cell: CellName, scope: Scope) -> Iterator[str]:
-    """The usual tests for a cell that a search must leave alone, but for its being off the grid."""
+    """The usual tests for a cell to skip, such as `cell in seen` or `grid[r][c] != old`. See also `bounds`."""
     if scope.is_generator:  # It lists the neighbours for every use, and not only for the search.
         return
     yield from (f"{cell.whole} in {seen}" for seen in scope.holding("set", "dict"))
@@ -191,10 +192,22 @@ def _of_statement(node: ast.stmt, scope: Scope) -> Replacements:
 
 
 def _of_expression(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
+    if isinstance(node, ast.Name) and node.id == "self":
+        return
     is_called = node is getattr(parent, "func", None)
+    yield from _by_type(node, parent, is_called, scope)
+    if not is_called and type(getattr(node, "ctx", None)) is not ast.Del:
+        yield from _for_another_cell(node, scope)
+    if isinstance(parent, ast.BoolOp) or _is_condition(node, parent):
+        yield Mutation.LOGIC, f"not ({unparse(node)})"
+    if _is_condition(node, parent) and not isinstance(parent, ast.While):
+        yield from _longer_conditions(node, scope)
+    if not is_called and isinstance(parent, ast.Compare | ast.Call | ast.Tuple | ast.Subscript):
+        yield from _off_by_one(node, parent, scope)
+
+
+def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> Replacements:
     match node:
-        case ast.Name("self"):
-            return
         case ast.Name() | ast.Attribute():
             yield from _of_name(node, is_called, scope)
         case ast.Constant(value):
@@ -218,14 +231,6 @@ def _of_expression(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacement
             yield from _of_call(node, scope)
         case ast.Tuple() | ast.List() | ast.Set():
             yield from _of_items(node, parent)
-    if not is_called and type(getattr(node, "ctx", None)) is not ast.Del:
-        yield from _for_another_cell(node, scope)
-    if isinstance(parent, ast.BoolOp) or _is_condition(node, parent):
-        yield Mutation.LOGIC, f"not ({unparse(node)})"
-    if _is_condition(node, parent) and not isinstance(parent, ast.While):
-        yield from _longer_conditions(node, scope)
-    if not is_called and isinstance(parent, ast.Compare | ast.Call | ast.Tuple | ast.Subscript):
-        yield from _off_by_one(node, parent, scope)
 
 
 def _of_name(node: ast.Name | ast.Attribute, is_called: bool, scope: Scope) -> Replacements:
@@ -233,9 +238,9 @@ def _of_name(node: ast.Name | ast.Attribute, is_called: bool, scope: Scope) -> R
     owner, dot, word = name.rpartition(".")
     is_of_board = owner in scope.holding("board")
     known = [f"{owner}.{each}" for each in BOARD_MEMBERS] if is_of_board else [*scope.kinds, *scope.names]
-    if name not in scope.kinds and not hasattr(builtins, name) and (is_of_board or owner in ("", "self")):
-        others = [each for each in dict.fromkeys(known) if each != name]
-        yield from ((Mutation.SPELLING, each) for each in get_close_matches(name, others) if name not in known)
+    is_undefined = name not in scope.kinds and name not in known and not hasattr(builtins, name)
+    if is_undefined and (is_of_board or owner in ("", "self")):
+        yield from ((Mutation.SPELLING, each) for each in get_close_matches(name, dict.fromkeys(known)))
     if f"self.{name}" in scope.kinds:
         yield Mutation.NAME, f"self.{name}"
     yield from ((Mutation.NAME, f"{owner}{dot}{other}") for other in _confused_with(word))
@@ -273,7 +278,7 @@ def _of_and_or(node: ast.BoolOp) -> Replacements:
         if after:
             yield Mutation.ORDER, word.join([*after, *before, parts[index]])
             yield Mutation.ORDER, word.join([*after, parts[index], *before])
-        if isinstance(value, ast.BoolOp):  # One `or` among several `and`s groups them otherwise.
+        if isinstance(value, ast.BoolOp):  # `a and b or c` may have been meant as `a and b and c`.
             yield Mutation.LOGIC, other.join([*before, *(f"({unparse(part)})" for part in value.values), *after])
 
 
@@ -322,7 +327,7 @@ def _of_items(node: ast.Tuple | ast.List | ast.Set, parent: ast.AST) -> Replacem
         yield from ((Mutation.DIRECTIONS, f"[{', '.join(table)}]") for table in tables)
         return
     yield from ((Mutation.ORDER, _changed(node, elts=other)) for other in _swaps(node.elts))
-    if len(items) == 2 and type(getattr(node, "ctx", None)) is not ast.Store:
+    if len(items) == 2 and not is_target(node):
         if {*items} <= {"-1", "0", "1"}:
             yield Mutation.DIRECTIONS, "[-1, 0, 1]"
         cell = f"({', '.join(items)})"
@@ -333,7 +338,7 @@ def _of_items(node: ast.Tuple | ast.List | ast.Set, parent: ast.AST) -> Replacem
 
 
 def _for_another_cell(node: ast.expr, scope: Scope) -> Replacements:
-    """The same expression with both names of one pair replaced by those of another, or with the two sizes swapped."""
+    """The expression for another cell, as `grid[nr][nc]` for `grid[r][c]`, or with `rows` and `cols` swapped."""
     if isinstance(node, ast.Tuple | ast.List | ast.ListComp | ast.Call | ast.Subscript | ast.BoolOp):
         words = re.split(r"((?<![.\w])(?:self\.)?\w+)", unparse(node))
         renamings = [{old.row: new.row, old.col: new.col} for old, new in permutations(scope.cells, 2)]
@@ -362,8 +367,8 @@ def _longer_conditions(test: ast.expr, scope: Scope) -> Replacements:
 def _off_by_one(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
     text = unparse(node)
     is_size = called_name(node) == "len" or text in (scope.sides or ())
-    if (is_size or text in scope.holding("number")) and type(getattr(node, "ctx", None)) is not ast.Store:
-        if not (is_size and isinstance(parent, ast.Tuple)):  # To bend `rows, cols = ...` only makes up for a slip.
+    if (is_size or text in scope.holding("number")) and not is_target(node):
+        if not (is_size and isinstance(parent, ast.Tuple)):  # Changing `rows, cols = ...` would hide the slip.
             yield from ((Mutation.OFF_BY_ONE, f"{text} {step}") for step in ("+ 1", "- 1"))
         if called_name(parent) in ("range", "min"):  # A range leaves its end out.
             yield Mutation.OFF_BY_ONE, f"{text} + 2"
@@ -393,7 +398,6 @@ def _changed(node: ast.AST, **fields: object) -> str:
 
 def _parsed(text: str, old: ast.AST, line: int) -> Any:
     """The text as a node that can stand where the old one does, on this line."""
-    is_target = type(getattr(old, "ctx", None)) is ast.Store
-    source = text if isinstance(old, ast.stmt) else f"{text} = 0" if is_target else f"({text})"
+    source = text if isinstance(old, ast.stmt) else f"{text} = 0" if is_target(old) else f"({text})"
     statement: Any = ast.parse("\n" * (line - 1) + source).body[0]
-    return statement if isinstance(old, ast.stmt) else statement.targets[0] if is_target else statement.value
+    return statement if isinstance(old, ast.stmt) else statement.targets[0] if is_target(old) else statement.value

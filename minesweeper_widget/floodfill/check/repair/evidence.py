@@ -20,9 +20,9 @@ from ...program.syntax import called_name
 from ...program.text import FILE
 from ..trials import Trial
 from .edits import Edit, Mutation
-from .scopes import Scope, ValueKind, is_lazy
+from .scopes import Scope, ValueKind, is_lazy, is_target
 
-LOOKS = 3  # At the variables, for each line. Later ones seldom show anything new.
+LOOKS = 3  # The variables are read on the first few visits to each line. Later ones seldom show anything new.
 
 
 class Profile(Observer):
@@ -43,7 +43,7 @@ class Profile(Observer):
 
     @property
     def constants(self) -> list[str]:
-        """What the cells hold before and after a right run, as source text, but for counts and colours."""
+        """The literals that a fill may compare a cell with, such as `0` or `'M'`. Counts and colours are left out."""
         if self._case.color is not None:
             return []
         before = [trial.problem.inputs(None, trial.case).grid for trial in self.trials]
@@ -102,7 +102,7 @@ KINDS: list[tuple[Any, ValueKind]] = [
 
 
 class Finding(NamedTuple):
-    """Something amiss that the runs showed. The edits of its `line`, or of its `kind`, are tried first.
+    """A likely bug that the runs showed. The edits of its `line`, or of its `kind`, are tried first.
 
     If `is_plain`, the line is named even though no edit makes the fill pass.
     """
@@ -120,9 +120,8 @@ class Finding(NamedTuple):
 def findings_in(scope: Scope, ran: set[ast.AST], failure: Trial, profile: Profile, used: set[str]) -> Iterator[Finding]:
     """`ran` has the statements that ran on the failing case, and `used` the functions whose results some code uses."""
     statements = [node for node in scope.nodes if isinstance(node, ast.stmt) and node in ran]
-    name = getattr(scope.tree, "name", "")
-    if name in used and scope.gaps and not scope.is_generator:
-        yield from _returns_none(scope, profile.returns_none[name], failure)
+    if scope.name in used and scope.gaps and not scope.is_generator:
+        yield from _returns_none(scope, profile.returns_none[scope.name], failure)
     yield from _without_effect(statements)
     yield from _passed_on_unchanged(scope, statements)
     yield from _never_added_to(scope)
@@ -149,7 +148,7 @@ def never_called(name: str) -> Finding:
 def _returns_none(scope: Scope, results: set[bool], failure: Trial) -> Iterator[Finding]:
     if results == {True} or (True in results and "NoneType" in str(failure.outcome.error)):
         how_often = "always" if results == {True} else "sometimes"
-        sentence = f"`{scope.tree.name}` {how_often} returns None, but its result is used."
+        sentence = f"`{scope.name}` {how_often} returns None, but its result is used."
         bare = [node for node in scope.nodes if isinstance(node, ast.Return) and not node.value]
         ending = [node for node in ast.walk(scope.tree.body[-1]) if isinstance(node, ast.stmt)]
         line = bare[0].lineno if bare else max(node.lineno for node in ending)
@@ -170,14 +169,14 @@ def _without_effect(statements: Sequence[ast.stmt]) -> Iterator[Finding]:
 
 
 def _passed_on_unchanged(scope: Scope, statements: Sequence[ast.stmt]) -> Iterator[Finding]:
-    """A call of itself with the cell that it was given, or a push of the cell that was just taken out."""
-    stores = [node.id for node in scope.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    """The bug of `fill(row, col)` inside `fill(row, col)`, or of `todo.append(cell)` after `cell = todo.pop()`."""
+    stores = [node.id for node in scope.nodes if isinstance(node, ast.Name) and is_target(node)]
     assignments = [each for each in statements if isinstance(each, ast.Assign)]
     takes = [each for each in assignments if called_name(each.value) in ("pop", "popleft")]
     taken = {(unparse(each.value).rpartition(".pop")[0], unparse(each.targets[0])) for each in takes}
     for call in (each.value for each in statements if isinstance(each, ast.Expr) and isinstance(each.value, ast.Call)):
         arguments = [unparse(each) for each in call.args]
-        if called_name(call) == getattr(scope.tree, "name", None):
+        if called_name(call) == scope.name:
             is_unchanged = arguments == scope.arguments and not {*arguments} & {*stores}
         else:
             waiting = unparse(call.func).removesuffix(".append")
@@ -190,7 +189,7 @@ def _passed_on_unchanged(scope: Scope, statements: Sequence[ast.stmt]) -> Iterat
 
 
 def _never_added_to(scope: Scope) -> Iterator[Finding]:
-    """A set or a list that the function makes, and whose only use is to be asked whether it has a cell."""
+    """The bug of `seen = set()` and `if cell not in seen:`, with no `seen.add(cell)` anywhere."""
     nodes = list(ast.walk(scope.tree))
     uses = Counter(node.id for node in nodes if isinstance(node, ast.Name))
     tests = (node for node in nodes if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn))
@@ -208,11 +207,10 @@ def _is_new(value: ast.expr) -> bool:
 
 
 def _marked_too_late(scope: Scope, statements: Sequence[ast.stmt]) -> Iterator[Finding]:
-    """A mark that stands after a call of the function itself, in a run that made no mark before it."""
-    name = getattr(scope.tree, "name", None)
+    """The bug of `seen.add(cell)` after the recursive calls, so that the run never gets to it."""
     for gap in scope.gaps if not any(map(_is_mark, statements)) else ():
         earlier = (node for each in gap.block[: gap.position] if each in statements for node in ast.walk(each))
-        if gap.following and _is_mark(gap.following) and any(called_name(node) == name for node in earlier):
+        if gap.following and _is_mark(gap.following) and any(called_name(node) == scope.name for node in earlier):
             sentence = "It marks a cell too late: only after the calls for its neighbours, which come back to it first."
             yield Finding("marks a cell only after the recursion", sentence, gap.following.lineno)
 

@@ -14,56 +14,56 @@ LIBRARIES = "collections", "heapq", "itertools", "queue", "copy"
 
 
 def moved_lines(scope: Scope) -> Iterator[Edit]:
-    """Each statement at another depth, and each simple one or guard in another gap around or inside its block."""
-    # Two neighbours change places by a move of either, and the first to be tried is named: so guards come last.
-    for home in sorted(scope.gaps, key=lambda gap: is_guard(gap.following)):
-        statement = home.following
-        if statement is None or len(home.block) == 1 or isinstance(statement, ast.FunctionDef | ast.Nonlocal):
+    """Edits that indent or dedent a statement, or that move a simple one or a guard to another gap nearby."""
+    # Moving either of two adjacent statements swaps them, and the first tried is blamed. A guard is seldom at fault.
+    for origin in sorted(scope.gaps, key=lambda gap: is_guard(gap.following)):
+        statement = origin.following
+        if statement is None or len(origin.block) == 1 or isinstance(statement, ast.FunctionDef | ast.Nonlocal):
             continue
         is_movable = is_guard(statement) or not (hasattr(statement, "body") or isinstance(statement, ast.Return))
         needed = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
         for gap in scope.gaps:
-            is_inside_it = gap.block is not home.block and _holds([statement], gap.block)
+            is_inside_it = gap.block is not origin.block and _contains([statement], gap.block)
             if is_inside_it or statement in (gap.previous, gap.following):
                 continue
             changes = {statement: [], **_inserted(gap, statement)}
-            is_related = _holds(home.block, gap.block) or _holds(gap.block, home.block)
-            if _is_indent(statement, home, gap):
+            is_related = _contains(origin.block, gap.block) or _contains(gap.block, origin.block)
+            if _is_indent(statement, origin, gap):
                 yield Edit(Mutation.INDENT, (statement.lineno,), changes)
-            elif is_movable and is_related and needed & {*home.bound} <= {*gap.bound}:
+            elif is_movable and is_related and needed & {*origin.bound} <= {*gap.bound}:
                 yield Edit(Mutation.SEQUENCE, (statement.lineno,), changes)
 
 
 def missing_guards(scope: Scope, is_off_the_grid: bool) -> Iterator[Edit]:
-    """The tests that keep a search from a cell, each in every gap. One that went off the grid needs its bounds."""
+    """Edits that add a guard such as `if cell in seen: continue`, with a bounds check if the run left the grid."""
     yield from _same_color_guard(scope)
     for gap in scope.gaps:
         for cell in scope.newest_cells(gap.bound)[:1] if gap.following else ():
-            yield from _filling(gap, Mutation.MISSING_GUARD, _guards(cell, gap, scope, is_off_the_grid))
+            yield from _insertions(gap, Mutation.MISSING_GUARD, _guards(cell, gap, scope, is_off_the_grid))
 
 
 def missing_steps(scope: Scope, helpers: Mapping[str, Scope]) -> Iterator[Edit]:
-    """The other statements of a search, each in every gap. `helpers` are the functions that it can call."""
+    """Edits that add a step such as `seen.add(cell)`, `count += 1`, a `return`, or a call of one of the `helpers`."""
     gaps = [gap for gap in scope.gaps if not isinstance(gap.previous, JUMPS)]
     for gap in gaps:
         yield from _directions(gap, scope)
-        yield from _filling(gap, Mutation.MISSING_JUMP, _jumps(gap, scope))
-        yield from _filling(gap, Mutation.MISSING_STEP, _counts(gap, scope))
+        yield from _insertions(gap, Mutation.MISSING_JUMP, _jumps(gap, scope))
+        yield from _insertions(gap, Mutation.MISSING_STEP, _counts(gap, scope))
         for cell in scope.newest_cells(gap.bound):
-            yield from _filling(gap, Mutation.MISSING_STEP, _marks(cell, gap, scope))
+            yield from _insertions(gap, Mutation.MISSING_STEP, _marks(cell, gap, scope))
     for gap in reversed(gaps):  # To go on from a cell is the last thing that is done with it.
         for cell in scope.newest_cells(gap.bound):
             pushes = (f"{waiting}.append({cell.whole})" for waiting in scope.holding("list", among=gap.bound))
-            yield from _filling(gap, Mutation.MISSING_STEP, pushes)
-            yield from _filling(gap, Mutation.MISSING_CALL, _calls(cell, gap, scope, helpers))
+            yield from _insertions(gap, Mutation.MISSING_STEP, pushes)
+            yield from _insertions(gap, Mutation.MISSING_CALL, _calls(cell, gap, scope, helpers))
 
 
 def missing_definitions(scope: Scope, name: str) -> Iterator[Edit]:
-    """Ways to give a value to a name that had none. Only a declaration has a place of its own to point at."""
+    """Edits that define a name after a NameError. Only `global` and `nonlocal` have a line to show the student."""
     uses = [node.lineno for node in ast.walk(scope.tree) if isinstance(node, ast.Name) and node.id == name]
     if not uses or not scope.gaps:
         return
-    yield from _filling(scope.gaps[0], Mutation.DECLARATION, (f"{word} {name}" for word in ("nonlocal", "global")))
+    yield from _insertions(scope.gaps[0], Mutation.DECLARATION, (f"{word} {name}" for word in ("nonlocal", "global")))
     values = ["0", "set()", "[]", *(scope.sides or ())]
     for gap in scope.gaps:
         if gap.following and gap.following.lineno <= min(uses) <= (gap.following.end_lineno or 0):
@@ -73,8 +73,8 @@ def missing_definitions(scope: Scope, name: str) -> Iterator[Edit]:
             yield from (Edit(Mutation.DECLARATION, (), _inserted(gap, each)) for each in statements)
 
 
-def _filling(gap: Gap, kind: Mutation, statements: Iterator[str]) -> Iterator[Edit]:
-    """Edits that put each statement into a gap. The end of a block above the gap is named only for want of better."""
+def _insertions(gap: Gap, kind: Mutation, statements: Iterator[str]) -> Iterator[Edit]:
+    """Edits that put each statement into a gap. The last line of a block above is shown only if no line follows."""
     previous, following = gap.previous, gap.following
     above = [_last_line(previous)] if previous and (not following or _last_line(previous) == previous.lineno) else []
     below = [following.lineno] if following else []
@@ -88,9 +88,8 @@ def _inserted(gap: Gap, statement: ast.stmt | str) -> dict[ast.AST, Sequence[ast
 def _marks(cell: CellName, gap: Gap, scope: Scope) -> Iterator[str]:
     holding = partial(scope.holding, among=gap.bound)
     grids = holding("grid")
-    if holding("set") or len(grids) > 1:  # It keeps its marks apart, then.
+    if holding("set") or len(grids) > 1:  # The fill has another place for its marks, so leave its input alone.
         grids = [grid for grid in grids if grid not in holding("input")]
-
     values = [name for name in scope.values if name in gap.bound]
     marks = ["True", *values, *scope.constants, *(f"str({name})" for name in values if scope.has_text_cells)]
     yield from (f"{cell.within(grid)} = {mark}" for grid in grids for mark in marks)
@@ -135,7 +134,7 @@ def _same_color_guard(scope: Scope) -> Iterator[Edit]:
 
 
 def _directions(gap: Gap, scope: Scope) -> Iterator[Edit]:
-    """A step in one direction, among others like it, with none in the opposite direction."""
+    """Edits that add a forgotten direction, such as `fill(r - 1, c)` beside `fill(r + 1, c)` and two other steps."""
     steps = [each for each in gap.block if _step_in(each)]
     if gap.following not in steps or len(steps) < 3 or not (step := _step_in(gap.following)):
         return
@@ -173,22 +172,21 @@ def _calls(cell: CellName, gap: Gap, scope: Scope, helpers: Mapping[str, Scope])
             [known[each]] if each in known else [each] if each in gap.bound else [*anything, *cell]
             for each in helper.arguments
         ]
-        calls = (
-            arguments for arguments in islice(product(*choices), 50 * MOST_CALLS) if len({*arguments}) == len(arguments)
-        )
+        tried = islice(product(*choices), 50 * MOST_CALLS)
+        calls = (arguments for arguments in tried if len({*arguments}) == len(arguments))
         yield from (f"{name}({', '.join(arguments)})" for arguments in islice(calls, MOST_CALLS))
 
 
-def _is_indent(statement: ast.stmt, home: Gap, gap: Gap) -> bool:
+def _is_indent(statement: ast.stmt, origin: Gap, gap: Gap) -> bool:
     """Whether the statement would stay on its line, at another depth."""
-    if gap.block is home.block or not gap.previous:
+    if gap.block is origin.block or not gap.previous:
         return False
-    comes_out = statement is home.block[-1] and gap.previous.end_lineno == statement.end_lineno
-    goes_in = home.previous and not gap.following and gap.previous.end_lineno == home.previous.end_lineno
+    comes_out = statement is origin.block[-1] and gap.previous.end_lineno == statement.end_lineno
+    goes_in = origin.previous and not gap.following and gap.previous.end_lineno == origin.previous.end_lineno
     return bool(comes_out or goes_in)
 
 
-def _holds(outer: Sequence[ast.stmt], inner: Sequence[ast.stmt]) -> bool:
+def _contains(outer: Sequence[ast.stmt], inner: Sequence[ast.stmt]) -> bool:
     return outer[0].lineno <= inner[0].lineno <= (outer[-1].end_lineno or 0)
 
 

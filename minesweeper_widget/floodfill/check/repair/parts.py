@@ -17,11 +17,11 @@ class Part:
     """A function or a method with the functions inside it, or a table such as `MOVES = [(0, 1), (1, 0)]`."""
 
     def __init__(self, program: Program, index: int, tree: Any, scope: Scope) -> None:
-        """It lies in the program's statement of this `index`."""
+        """`index` says which of the program's statements holds the `tree`."""
         self._program, self._index, self.tree = program, index, tree
         self.parents, self._all_parents = _parents(tree), _parents(program.statements[index])
         self.scopes = list(scope.with_inner_scopes())
-        self._made = {program.code_of(program.statements[index])}
+        self._codes_tried = {program.code_of(program.statements[index])}
 
     def place(self, line: int) -> Place:
         return self._program.text.place(line)
@@ -30,7 +30,7 @@ class Part:
         return node if isinstance(node, ast.stmt) or node is self.tree else self.statement_of(self.parents[node])
 
     def statements_in(self, lines: set[int]) -> set[ast.AST]:
-        """The statements that were reached, if these lines ran. A docstring or a declaration has no line that runs."""
+        """The statements on these lines, and the first of their functions, since a docstring never shows as run."""
         reached = {self.tree}
         for node in self.parents:
             if isinstance(node, ast.stmt) and lines.intersection(range(node.lineno, (node.end_lineno or 0) + 1)):
@@ -46,9 +46,9 @@ class Part:
             code = self._program.code_of(statements[self._index])
         except (SyntaxError, ValueError, TypeError):  # Such as an edit that assigns to a call.
             return None
-        if code in self._made:
+        if code in self._codes_tried:
             return None
-        self._made.add(code)
+        self._codes_tried.add(code)
         return self._program.edited(statements)
 
 
@@ -66,14 +66,14 @@ class Outline:
                     tables.append(Part(program, index, node, Scope(ast.Expression(node.value), {}, ())))
         functions.sort(key=lambda part: getattr(part.tree, "name", "") != program.entry.name)  # The fill comes first.
         scopes = [scope for part in [*functions, *unreached] for scope in part.scopes if hasattr(scope.tree, "name")]
-        self.helpers = {"self." * ("self" in scope.parameters) + scope.tree.name: scope for scope in scopes}
+        self.helpers = {f"self.{each.name}" if "self" in each.parameters else each.name: each for each in scopes}
         self.parts = [*functions, *tables]
 
     def uncalled(self, entry: str) -> list[str]:
-        """The helpers that work on cells and that no other function so much as mentions. A test or a `main` is none."""
+        """The helpers that work on cells and that no other function mentions. Tests and `main` do not count."""
         words = {scope: set(re.findall(r"\w+", " ".join(_references(scope)))) for scope in self.helpers.values()}
         searches = [scope for scope in words if scope.cells and (scope.outer or len(scope.arguments) > 1)]
-        names = [each.tree.name for each in searches if all(each.tree.name not in words[s] for s in words if s != each)]
+        names = [each.name for each in searches if all(each.name not in words[s] for s in words if s != each)]
         return [name for name in names if name != entry and not name.endswith("__")]
 
     @property
@@ -82,10 +82,12 @@ class Outline:
         text = " ".join(unparse(part.tree) for part in self.parts)
         steps = set(re.findall(r"\w+ [-+] [12]\b", text))
         names_neighbors = len(steps) > 1 or re.search(r"neighbou?rs|-1, [01]|[01], -1|\b(0, 1|1, 0)\b", text)
-        return bool(names_neighbors) and any(_goes_on(n, scope) for scope in self.helpers.values() for n in scope.nodes)
+        return bool(names_neighbors) and any(
+            _continues_a_search(n, scope) for scope in self.helpers.values() for n in scope.nodes
+        )
 
 
-def _goes_on(node: ast.AST, scope: Scope) -> bool:
+def _continues_a_search(node: ast.AST, scope: Scope) -> bool:
     """Whether this is a recursion, a loop that adds to the cells that wait, or a union-find's climb to a root."""
     match node:
         case ast.While(test):
@@ -93,7 +95,7 @@ def _goes_on(node: ast.AST, scope: Scope) -> bool:
             return bool(climbs or re.search(r"\.(append|add|extend|put)\(", unparse(node)))
         case ast.For(iter=waiting):
             return f"{unparse(waiting)}.append(" in unparse(node)
-    return called_name(node) == getattr(scope.tree, "name", None)
+    return called_name(node) == scope.name
 
 
 def _references(scope: Scope) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-# An "input" is the grid that the fill was given, in a problem whose answer does not need that to be written to.
+# An "input" is the grid that the fill was given, in a problem whose answer is returned and not written to that grid.
 ValueKind = Literal["number", "text", "cell", "grid", "input", "board", "set", "list", "dict", "function", "other"]
 JUMPS = ast.Return | ast.Continue | ast.Break
 
@@ -28,7 +28,7 @@ class CellName(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """A place for a statement: before `block[index]`, or at the block's end. `bound` has the newest names last."""
+    """A place for a statement, before `block[position]` or at the end. `bound` has the names set so far, in order."""
 
     block: Sequence[ast.stmt]
     position: int
@@ -54,6 +54,7 @@ class Scope:
         self, tree: Any, kinds: Mapping[str, set[ValueKind]], constants: Sequence[str], outer: "Scope | None" = None
     ) -> None:
         self.tree, self.kinds, self.constants, self.outer = tree, kinds, constants, outer
+        self.name: str = getattr(tree, "name", "<lambda>")
         self.nodes = list(_own_nodes(tree))
         self.parameters = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
         self.arguments = [name for name in self.parameters if name != "self"]  # Those that a call gives.
@@ -77,7 +78,7 @@ class Scope:
         return [name for name in names if not self.kinds.get(name, set()).isdisjoint(kinds)]
 
     def alike(self, name: str) -> list[str]:
-        """The other names that hold the same kind of value, or may do so for all that the runs showed."""
+        """The other names that hold the same kind of value. A name that no run reached may hold any kind."""
         known = self.kinds.get(name)
         return [each for each in self.names if each != name and (not known or known & self.kinds.get(each, known))]
 
@@ -98,7 +99,7 @@ class Scope:
 
     @cached_property
     def sizes(self) -> list[str]:
-        """Whatever stands for a number of rows or columns."""
+        """The names for a number of rows or columns, as in `rows, cols = len(grid), len(grid[0])`."""
         measures = [node for node in self.nodes if isinstance(node, ast.Assign) and "len(" in unparse(node.value)]
         named = _stored(part for node in measures for part in ast.walk(node))
         return [*named, *(self.outer.sizes if self.outer else ())]
@@ -145,7 +146,7 @@ class Scope:
             case ast.Tuple([row, col], ast.Load()) | ast.Assign([ast.Tuple([row, col])]):
                 yield row, col
             case ast.For(ast.Tuple([row, col])) if self._mentions.count(unparse(row)) == 1:
-                yield row, col  # Steps would be read. A pair that is not was meant to be passed on.
+                yield row, col  # In `for r, c in near: fill(row, col)`, the unread pair was meant as a cell.
             case ast.Call(_, items) | ast.arguments(args=items):
                 numbers = [each for each in items if isinstance(each, ast.BinOp) or self._is_number(each)]
                 yield from [pair for pair in pairwise(items) if {*pair} <= {*numbers}][:1]
@@ -158,13 +159,18 @@ def texts(nodes: Iterable[ast.AST]) -> list[str]:
     return list(dict.fromkeys(map(unparse, nodes)))
 
 
+def is_target(node: ast.AST) -> bool:
+    """Whether an expression is being assigned to."""
+    return isinstance(getattr(node, "ctx", None), ast.Store)
+
+
 def is_lazy(node: ast.AST) -> bool:
     """Whether an expression does none of its work until something loops over it."""
     return isinstance(node, ast.GeneratorExp) or unparse(node).startswith(("map(", "starmap(", "itertools.starmap("))
 
 
 def is_guard(node: ast.AST | None) -> bool:
-    """Whether a statement is an `if` that only leaves."""
+    """Whether a statement is a guard clause, such as `if cell in seen: continue`."""
     return isinstance(node, ast.If) and len(node.body) == 1 and isinstance(node.body[0], JUMPS) and not node.orelse
 
 
@@ -179,7 +185,7 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _stored(nodes: Iterable[ast.AST]) -> list[str]:
-    return texts(node for node in nodes if isinstance(node, ast.Name | ast.Attribute) and type(node.ctx) is ast.Store)
+    return texts(node for node in nodes if isinstance(node, ast.Name | ast.Attribute) and is_target(node))
 
 
 def _gaps(block: Sequence[ast.stmt], bound: tuple[str, ...], in_loop: bool) -> Iterator[Gap]:

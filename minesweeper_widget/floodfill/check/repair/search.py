@@ -17,11 +17,12 @@ from .edits import Edit, Mutation, changed_lines
 from .evidence import Finding, Profile, findings_in, never_called, used_results
 from .gaps import missing_definitions, missing_guards, missing_steps, moved_lines
 from .parts import Outline, Part
+from .scopes import is_target
 
 LINES = 900_000
 LINES_AN_EDIT = 450  # Compiling an edit takes about as long as this many lines.
 MOST_BYTES = 10_000_000  # An edit such as `todo += todo` fills the memory long before its lines run out.
-JOINTS = ast.UnaryOp | ast.BoolOp
+CONNECTIVES = ast.UnaryOp | ast.BoolOp
 
 
 class Fault(NamedTuple):
@@ -52,7 +53,7 @@ class Candidate(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """How unlikely a repair is to undo the slip. The simplest is the likeliest, and the earlier fields count most."""
+    """A sort key for repairs. The lowest is the simplest, and so the likeliest to undo the student's slip."""
 
     round_number: int
     is_clumsy: bool  # It moves a whole block, or leaves a name unused.
@@ -88,13 +89,13 @@ def locate(suite: Suite, runs: Runs, failure: Trial) -> Fault:
 
 def _investigate(suite: Suite, runs: Runs, failure: Trial) -> Fault:
     profile = Profile()
-    telling = list(dict.fromkeys([failure.case, *(trial.case for trial in runs.failed[:3])]))
-    for case in [*telling, *_roomy(suite.small)]:
-        profile.watch(suite.problem, runs.program, case, _line_limit(case) // (1 if case in telling else 4))
+    failing = list(dict.fromkeys([failure.case, *(trial.case for trial in runs.failed[:3])]))
+    for case in [*failing, *_mid_sized(suite.small)]:
+        profile.watch(suite.problem, runs.program, case, _line_limit(case) // (1 if case in failing else 4))
     outline = Outline(runs.program, profile.kinds, profile.constants)
     findings = list(_findings(outline, failure, profile, runs.program.entry.name))
     candidates = _candidates(outline, findings, failure, profile.lines[0])
-    repairs = _RepairSearch(suite, runs, telling).likeliest(candidates)
+    repairs = _RepairSearch(suite, runs, failing).likeliest(candidates)
     if repairs:
         return _explained(repairs, failure)
     plain = [part.place(finding.line) for part, finding in findings if part and finding.line and finding.is_plain]
@@ -102,8 +103,8 @@ def _investigate(suite: Suite, runs: Runs, failure: Trial) -> Fault:
     return Fault(plain[0] if plain else None, sentences[:2], None, outline.has_a_search)
 
 
-def _roomy(cases: Sequence[Case]) -> list[Case]:
-    """Cases on which most code runs, and on which a grid cannot be mistaken for a list of cells."""
+def _mid_sized(cases: Sequence[Case]) -> list[Case]:
+    """Three cases that are large enough for most lines to run, and for a row not to look like a (row, col) pair."""
     return [case for case in cases if case.rows > 2 and case.cols > 2 and case.size > 12][:3]
 
 
@@ -119,30 +120,29 @@ def _findings(outline: Outline, failure: Trial, profile: Profile, entry: str) ->
 def _candidates(
     outline: Outline, findings: Sequence[tuple[Part | None, Finding]], failure: Trial, lines: set[int]
 ) -> list[Candidate]:
-    """The edits of the code that ran in the failure, by rounds. In each, the line that raised and rare kinds lead."""
+    """The edits of the code that ran in the failure, sorted by round, then the line that raised, then rare kinds."""
     error, candidates = failure.outcome.error, []
-    is_off = isinstance(error, IndexError)
+    is_off_the_grid = isinstance(error, IndexError)
     undefined = re.findall(r"'(\w+)'", str(error))[:1] if isinstance(error, NameError) else []
     for part in outline.parts:
         own, ran = [finding for owner, finding in findings if owner in (part, None)], part.statements_in(lines)
         for scope in part.scopes:
-            edits = [*changed_lines(scope, part.parents), *moved_lines(scope), *missing_guards(scope, is_off)]
-            edits += () if is_off else missing_steps(scope, outline.helpers)
+            edits = [*changed_lines(scope, part.parents), *moved_lines(scope), *missing_guards(scope, is_off_the_grid)]
+            edits += () if is_off_the_grid else missing_steps(scope, outline.helpers)
             edits += [edit for name in undefined for edit in missing_definitions(scope, name)]
             for edit in edits:
                 if any(part.statement_of(node) in ran for node in edit.changes):
                     candidates.append(Candidate(part, edit, next((each for each in own if each.suggests(edit)), None)))
     raised_at, counts = _where_it_stopped(failure), Counter(each.edit.kind for each in candidates)
-    return sorted(
-        candidates, key=lambda each: (each.round_number, raised_at not in each.places, counts[each.edit.kind])
-    )
+    candidates.sort(key=lambda each: (each.round_number, raised_at not in each.places, counts[each.edit.kind]))
+    return candidates
 
 
 class _RepairSearch:
-    """Tries candidates on the suite's cases, the `telling` ones first, until its budget is spent."""
+    """The search through the candidates, within a budget. Each is tried first on the cases that others have failed."""
 
-    def __init__(self, suite: Suite, runs: Runs, telling: list[Case]) -> None:
-        self._suite, self._runs, self._telling, self._budget = suite, runs, telling, SearchBudget(LINES)
+    def __init__(self, suite: Suite, runs: Runs, failing: list[Case]) -> None:
+        self._suite, self._runs, self._failing, self._budget = suite, runs, failing, SearchBudget(LINES)
 
     def likeliest(self, candidates: Iterable[Candidate]) -> list[Repair]:
         """The cheapest repairs of the first round that has any, one for each place."""
@@ -157,7 +157,7 @@ class _RepairSearch:
                 continue
             rivals = [each for each in best if each.cost == repair.cost]
             is_new = all(each.candidate.places != candidate.places for each in rivals)
-            is_twin = rivals and candidate.edit.kind.is_between_lines  # It ran just as many lines as one that passes.
+            is_twin = rivals and candidate.edit.kind.is_between_lines  # Its cost is that of a rival which passed.
             if is_new and (is_twin or self._passes(repair.program)):
                 best = [*rivals, repair]
         return best
@@ -166,54 +166,52 @@ class _RepairSearch:
         """The candidate as a repair, if it passes a sample of the cases."""
         program = candidate.part.program_with(candidate.edit)
         self._budget.spend(LINES_AN_EDIT)
-        if not program or self._work(program, self._telling) is None:
+        if not program or self._lines_run(program, self._failing) is None:
             return None
-        work = self._work(program, self._suite.small[::8])
-        return None if work is None else Repair(candidate, program, _cost(candidate, work))
+        lines_run = self._lines_run(program, self._suite.small[::8])
+        return None if lines_run is None else Repair(candidate, program, _cost(candidate, lines_run))
 
     def _passes(self, program: Program) -> bool:
-        if self._work(program, [*self._suite.small, *self._suite.own]) is None:
+        if self._lines_run(program, [*self._suite.small, *self._suite.own]) is None:
             return False
         large = () if self._runs.fails_small else self._suite.large_trials(program)
         return not any(self._budget.pay_for(trial).failed for trial in large)
 
-    def _work(self, program: Program, cases: Sequence[Case]) -> int | None:
+    def _lines_run(self, program: Program, cases: Sequence[Case]) -> int | None:
         """The lines that a fill runs on these cases, or None if it fails one."""
         lines = 0
         for case in list(cases):
-            trial = self._budget.pay_for(
-                Trial(self._suite.problem, program, case, _line_limit(case), memory=MOST_BYTES)
-            )
-            if not trial.passed:
-                if case != self._telling[0]:  # It is likely to rule out the next edits too.
-                    self._telling[1:] = dict.fromkeys([case, *self._telling[1:]])
+            trial = Trial(self._suite.problem, program, case, _line_limit(case), memory=MOST_BYTES)
+            if not self._budget.pay_for(trial).passed:
+                if case != self._failing[0]:  # It is likely to rule out the next edits too.
+                    self._failing[1:] = dict.fromkeys([case, *self._failing[1:]])
                 return None
             lines += trial.outcome.lines
         return lines
 
 
 def _is_another_step(edit: Edit, found: Edit) -> bool:
-    """Once a missing step is known, all that is left to find is where it goes, and for which cell."""
+    """Whether two edits add different statements. Once one works, only its place and its cell are left to find."""
     one, other = (re.sub(r"[\[(].*[\])]", "", each.new_text) for each in (edit, found))
     return edit.kind is found.kind is Mutation.MISSING_STEP and one != other
 
 
-def _cost(candidate: Candidate, work: int) -> Cost:
+def _cost(candidate: Candidate, lines_run: int) -> Cost:
     part, edit, _ = candidate
     if edit.kind.is_between_lines:
         moves_a_block = any(hasattr(node, "body") and not new for node, new in edit.changes.items())
-        return Cost(edit.kind.round_number, moves_a_block, 0, False, work)
-    names, size = _measures(part.tree)
-    names_left, new_size = _measures(edit.applied(part.tree, part.parents))
-    renames = any(type(getattr(node, "ctx", None)) is ast.Store for node in edit.changes)
+        return Cost(edit.kind.round_number, moves_a_block, 0, False, lines_run)
+    names, size = _names_and_size(part.tree)
+    names_left, new_size = _names_and_size(edit.applied(part.tree, part.parents))
+    renames = any(map(is_target, edit.changes))
     drops_a_variable = any(name in scope.assigned for name in names - names_left for scope in part.scopes)
     kind = Mutation.NEEDLESS if drops_a_variable and not candidate.finding else edit.kind
     return Cost(kind.round_number, bool(names - names_left), new_size - size, renames, 0)
 
 
-def _measures(tree: ast.AST) -> tuple[set[str], int]:
-    """The names that some code reads, and its size. A sign, a `not`, an `and` or an `or` only joins, so is free."""
-    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.expr) and not isinstance(node, JOINTS)]
+def _names_and_size(tree: ast.AST) -> tuple[set[str], int]:
+    """The names that some code reads, and its size. A minus sign, `not`, `and` and `or` do not add to the size."""
+    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.expr) and not isinstance(node, CONNECTIVES)]
     return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}, len(nodes)
 
 
@@ -231,9 +229,9 @@ def _explained(repairs: Sequence[Repair], failure: Trial) -> Fault:
 
 
 def _beside_the_gaps(candidates: Sequence[Candidate]) -> Place | None:
-    """A line between two gaps in which the missing statement works, or else beside the first such gap.
+    """The line to name for a missing statement: one between two gaps in which it works, or else beside the first gap.
 
-    Of several it is the first with the most names in common with that statement, or the last if none has any.
+    A tie goes to the first line that shares the most names with the statement, or to the last if none shares any.
     """
     gaps = Counter(place for each in candidates for place in each.places)
     names = set(re.findall(r"\w+", candidates[0].edit.new_text))
@@ -243,7 +241,7 @@ def _beside_the_gaps(candidates: Sequence[Candidate]) -> Place | None:
 
 
 def _changed_line(candidates: Sequence[Candidate], failure: Trial) -> Place | None:
-    """Of lines that are equally likely, one is named only if they are in effect one, or if it raised."""
+    """The line to name. If several are equally likely, they must have the same text, or one must have raised."""
     if not all(each.places for each in candidates):
         return None
     places = [each.places[0] for each in candidates]
@@ -253,7 +251,7 @@ def _changed_line(candidates: Sequence[Candidate], failure: Trial) -> Place | No
 
 
 def _line_limit(case: Case) -> int:
-    """Far fewer lines than a student's own code gets: many edits are endless."""
+    """The lines that an edited fill may run. It is far below the usual budget, since many edits never end."""
     return 300 + 250 * case.size + 20 * min(case.size, SMALL) ** 2
 
 
@@ -263,7 +261,7 @@ def _where_it_stopped(trial: Trial) -> Place | None:
 
 
 def _is_at_fault(runs: Runs, failure: Trial) -> bool:
-    """A bad index, a None or a variable that was never set is seldom the fault of the line that uses it."""
+    """Whether to blame the line that raised. A bad index, a None or an unset variable usually comes from another."""
     error, place = failure.outcome.error, failure.outcome.place
     if isinstance(error, NameError) and place:
         return f"{error.name}(" in place.text
@@ -273,7 +271,7 @@ def _is_at_fault(runs: Runs, failure: Trial) -> bool:
 
 
 def _swallowed_error(runs: Runs, trial: Trial) -> str:
-    """To catch a bad index at the edge, or an empty queue, is a style. It matters if the fill is right inland."""
+    """A sentence on an error that the fill caught. `except IndexError` is fine, unless it fails only at the edge."""
     for error, place in trial.outcome.swallowed:
         at_the_edge = isinstance(error, IndexError) and trial.finished
         if not isinstance(error, LookupError | Empty) or (at_the_edge and runs.passes_inland):
