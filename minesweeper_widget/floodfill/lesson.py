@@ -1,4 +1,4 @@
-"""A lesson: a case and some fills, with a recorded run of each, one slider for all, and the edits of the case."""
+"""A lesson, which is what the stepper shows: one case, a recorded run of each fill on it, and one slider for all."""
 
 import json
 from bisect import bisect_right
@@ -44,8 +44,9 @@ class Lesson:
         self.suspect, self.replay = suspect, replay
         self.recordings = [record(problem.as_taken_by(each), each, case, suspect) for each in programs]
         self.timeline = Timeline(self.recordings)
-        for recording in self.recordings if replay else ():
-            recording.first_view = list(Case(tuple(recording.first_view)).with_labels(self.already_open).grid)
+        if replay:
+            for recording in self.recordings:
+                recording.first_view = list(Case(tuple(recording.first_view)).with_labels(replay.already_open).grid)
 
     @classmethod
     def of(
@@ -68,7 +69,7 @@ class Lesson:
     def edited(self, tool: str, cell: Cell, color: int | None, step: int) -> tuple["Lesson", int]:
         """The lesson after a click on its board at this step, and the step to show.
 
-        A step's number means nothing in another run, so that starts from its beginning, unless this one was at its end.
+        Step numbers do not carry over to another run, so the new lesson is at its start, or at its end if this one was.
         """
         if self.replay:
             raise MinesweeperError("a replay cannot be edited")
@@ -120,7 +121,7 @@ class Timeline:
     """One slider for runs that stand side by side. js/src/lesson/timeline.ts has the same rule.
 
     The slider counts the first run's steps, and each other run keeps up by having as many cells open. Between two
-    cells it runs on from the one, and then up to the next, so that the lines which pick a cell are lit together. If
+    cells, its steps are aligned with the nearer opening, so that the lines which pick a cell are lit together. If
     another run opens more cells than the first, the slider goes on through the rest of that one.
     """
 

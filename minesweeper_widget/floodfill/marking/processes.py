@@ -33,7 +33,7 @@ from .marks import Mark
 SECONDS, BYTES = 60, 2 * 2**30  # For each submission.
 OUT_OF_TIME = "out of time"
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-# The first makes sets of text go in one order. The second keeps NumPy's threads from using up the cap on memory.
+# A fixed hash seed makes sets of strings iterate in one order. More BLAS threads would use up the cap on memory.
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": "1", "MPLBACKEND": "agg"}
 
 
@@ -71,13 +71,12 @@ def check_each(files: Mapping[str, Path], options: dict[str, Any], with_pages: b
 
 
 def _pickled(job: Job) -> bytes:
-    """A built-in problem goes by name. A teacher's goes with its code, since that may be in a cell."""
+    """The job as bytes. A built-in problem is sent by name, and a teacher's with its code, which may be in a cell."""
     problem = problem_for(job.options["problem"])
     if problem in PROBLEMS.values():
         return pickle.dumps(job._replace(options=job.options | {"problem": problem.name}))
-    own = (
-        each for each in (problem.solve, problem.where) if (code := code_of(each)) and not is_library(code.co_filename)
-    )
+    functions = problem.solve, problem.where
+    own = (each for each in functions if (code := code_of(each)) and not is_library(code.co_filename))
     modules = {module for each in own if (module := sys.modules.get(each.__module__))}
     try:
         for module in modules:
@@ -118,7 +117,7 @@ def supervise() -> None:
     check_fill(next(iter(problem.algorithms.values())), problem, seed=job.options["seed"])  # Forks inherit its cases.
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     todo = list(reversed(range(len(job.files))))
-    seconds: dict[Any, float] = {}  # That each process has run for.
+    seconds: dict[Any, float] = {}  # How long each process has run.
     while todo or seconds:
         while todo and len(seconds) < cores:
             number = todo.pop()

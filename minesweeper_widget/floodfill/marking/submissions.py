@@ -88,5 +88,5 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _as_text(path: Path) -> str:
-    """An old archive may give a file a name that is no UTF-8, and so cannot be printed."""
+    """A path as printable text. An old archive may give a file a name that is not valid UTF-8."""
     return os.fsencode(path.as_posix()).decode(errors="backslashreplace")

@@ -83,7 +83,7 @@ class Analysis:
             while turns and turns[-1][0] <= at:
                 turn_began, parent = turns.pop()
                 had_a_turn.add(parent)
-            adds_waiting_cells = change.put and container.role == "waiting" and change.cause != "left"
+            adds_waiting_cells = change.put and container.role == "waiting" and change.cause != "rescoped"
             if parent and adds_waiting_cells and _is_in_the_loop_of(self.events[turn_began], self.events[at]):
                 for cell in map(container.cell_of, change.put):
                     if cell in self._cells and cell not in had_a_turn:
@@ -94,7 +94,7 @@ class Analysis:
         turns = [
             (at, container.cell_of(change.taken[0]))
             for at, container, change in self.moves
-            if len(change.taken) == 1 and container.role == "waiting" and change.cause != "left"
+            if len(change.taken) == 1 and container.role == "waiting" and change.cause != "rescoped"
         ]
         names = {name for each in self.containers if each.role == "waiting" for name in each.watch.names}
         if loops := {each for each in self.tracer.reached.statements if each.is_for and each.draws_from in names}:

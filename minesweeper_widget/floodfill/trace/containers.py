@@ -19,7 +19,7 @@ from typing import Literal
 
 from ...engine.grid import Cell
 from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Sample, sampled
-from .expressions import indexes_of, names_in
+from .expressions import indexes_of, variables_in
 from .snapshots import Value, numbers_in
 from .statements import Statement
 from .tracer import TraceEvent, Tracer
@@ -36,7 +36,7 @@ class CellContainer:
         self.watch, self.kind, self.history = watch, kind, history
         self.role: Role | None = None
         self.puts = [(step, change) for step, change in history if change.put]
-        self.losses = [change for _, change in history if change.taken and change.cause != "left"]
+        self.losses = [change for _, change in history if change.taken and change.cause != "rescoped"]
         self.is_filled_singly = all(len(change.put) == 1 for _, change in self.puts)
         self.is_looped_over = any(watch.names & statement.loops_over for statement in code)
         self.is_searched = kind in ("dict", "grid") or any(watch.names & statement.searches for statement in code)
@@ -95,7 +95,7 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
 def _is_column_first(watch: Watch, code: Sequence[Statement]) -> bool:
     """Whether the code has both `x, y = todo.pop()` and `grid[y][x]`."""
     indexes = {tuple(map(ast.unparse, indexes_of(node))) for statement in code for node in statement.nodes}
-    unpacked = (statement.assigned for statement in code if watch.names & names_in(*statement.nodes))
+    unpacked = (statement.assigned for statement in code if watch.names & variables_in(*statement.nodes))
     return any((y, x) in indexes and (x, y) not in indexes for names in unpacked for x, y in pairwise(names))
 
 
@@ -181,7 +181,7 @@ def _is_emptied_singly(container: CellContainer) -> bool:
 
 def _single_takes(history: History) -> list[int]:
     """The steps at which one entry was taken out, and was not merely swapped for another."""
-    takes = ((step, change) for step, change in history if len(change.taken) == 1 and change.cause != "left")
+    takes = ((step, change) for step, change in history if len(change.taken) == 1 and change.cause != "rescoped")
     return [step for step, change in takes if len(change.put) != 1]
 
 

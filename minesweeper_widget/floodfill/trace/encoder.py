@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from ...engine.grid import Cell
 from ...engine.labels import COVERED
-from ..program.text import FILE, Place
+from ..program.text import Place
 from .analysis import Analysis
+from .listing import SourceLine
 from .narration import Effect, Narrator, is_told_alike
 from .recording import (
     Container,
@@ -63,11 +64,8 @@ class Encoder:
     def encode(self, name: str, suspect: Place | None) -> Recording:
         analysis, updates, step_of = self._analysis, self._updates, self._step_of
         case, answer, ending = analysis.case, analysis.problem.answer, self._narrator.ending()
-        text = analysis.tracer.program.text
         self._add_steps()
-        last = list(self._kinds)[self._step_kinds[-1]]
-        sentence = f"{'' if analysis.outcome.error else last.sentence} {literal(ending)}".strip()
-        self._step_kinds[-1] = self._kinds[last._replace(sentence=sentence)]
+        self._add_ending(ending)
         sentences: IndexTable[str] = IndexTable()
         reasons = [sentences[reason] for reason in self._narrator.reasons()]
         calls = [self._call(call) for call in analysis.tracer.calls if call.first <= min(call.last, len(step_of) - 1)]
@@ -76,10 +74,8 @@ class Encoder:
         has_frontier = any(container.role == "waiting" for container in analysis.containers)
         return Recording(
             name=name,
-            source=[
-                line._replace(number=line.number and text.place(line.number).number) for line in self._source.values()
-            ],
-            suspect=self._line_of.get((FILE, suspect.position), -1) if suspect else -1,
+            source=self._numbered_source(),
+            suspect=self._line_of.get(suspect.position, -1) if suspect else -1,
             ending=ending,
             finished=analysis.outcome.ending == "finished",
             measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
@@ -106,6 +102,16 @@ class Encoder:
             arrows=arrows,
             prints=[(step_of[at], text) for at, text in analysis.tracer.prints.items()],
         )
+
+    def _numbered_source(self) -> list[SourceLine]:
+        """The listing, with each line numbered as in the student's own cell or file."""
+        place = self._analysis.tracer.program.text.place
+        return [line._replace(number=line.number and place(line.number).number) for line in self._source.values()]
+
+    def _add_ending(self, ending: str) -> None:
+        last = list(self._kinds)[self._step_kinds[-1]]
+        sentence = f"{'' if self._analysis.outcome.error else last.sentence} {literal(ending)}".strip()
+        self._step_kinds[-1] = self._kinds[last._replace(sentence=sentence)]
 
     def _add_steps(self) -> None:
         """Give each event a step. One with nothing to tell gets none, and what it changed shows with the next.
@@ -156,7 +162,7 @@ class Encoder:
         if not told:
             return None
         assigns = tuple(self._names[name] for name in changed)
-        line = self._line_of.get((FILE, event.statement.head), -1)
+        line = self._line_of.get(event.statement.head, -1)
         return self._kinds[StepKind(line, told[0], assigns, told[1])]
 
     def _call(self, call: TracedCall) -> RecordedCall:

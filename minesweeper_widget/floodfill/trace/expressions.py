@@ -29,7 +29,7 @@ class CellExpression:
     """One or two expressions that may stand for a cell, such as `cell` or `r + 1, c`."""
 
     def __init__(self, *parts: ast.expr) -> None:
-        self.parts, self.text, self.names = parts, ", ".join(map(ast.unparse, parts)), names_in(*parts)
+        self.parts, self.text, self.names = parts, ", ".join(map(ast.unparse, parts)), variables_in(*parts)
         self.is_only_names = all(type(part) is ast.Name for part in parts)
 
     def numbers(self, variables: Values) -> Numbers:
@@ -52,9 +52,9 @@ class CellFinder:
             inputs = self._inputs(variables)
         except KeyError:
             return None
-        return self._cells.get(inputs) or self._cells.setdefault(
-            inputs, self._decoder(self.expression.numbers(variables))
-        )
+        if not (cell := self._cells.get(inputs)):
+            cell = self._cells[inputs] = self._decoder(self.expression.numbers(variables))
+        return cell
 
     def is_row_and_col(self, variables: Values) -> bool:
         """Whether the value is a plain `(row, col)`, which reads the same as its cell."""
@@ -126,7 +126,7 @@ def _expressions_in(statement: Statement) -> list[CellExpression]:
 def _variables_of(statement: Statement) -> frozenset[str]:
     """Its variables, except a comprehension's own, which are gone when it ends."""
     targets = [node.target for node in statement.nodes if isinstance(node, ast.comprehension)]
-    return names_in(*statement.nodes) - names_in(*targets)
+    return variables_in(*statement.nodes) - variables_in(*targets)
 
 
 def _candidates(statement: Statement) -> Iterator[CellExpression]:
@@ -157,14 +157,14 @@ def _parameters(code: CodeType) -> list[CellExpression]:
 
 def _may_be_row_and_col(one: ast.expr, other: ast.expr) -> bool:
     """True of `r + 1, c` and `cell[0], cell[1]`, but not of `r - 1, r + 1`, which are two rows."""
-    if not names_in(one) or not names_in(other):
+    if not variables_in(one) or not variables_in(other):
         return False
     picks_a_part = any(isinstance(node, ast.Subscript | ast.Attribute) for node in ast.walk(one))
-    return picks_a_part or names_in(one) != names_in(other)
+    return picks_a_part or variables_in(one) != variables_in(other)
 
 
 def _may_be_in_a_cell(value: Value) -> bool:
-    """Of containers, only a short list of integers may, as in `cell = [r, c]`."""
+    """Whether a value may be part of a cell. The only containers that may are short lists, as in `cell = [r, c]`."""
     if type(value) is not ContainerSnapshot:
         return value is not None
     return value.kind in ("list", "array") and value.size <= 3 and set(map(type, value.entries or ())) == {int}
@@ -178,7 +178,7 @@ def indexes_of(node: ast.AST) -> tuple[ast.expr, ...]:
     return ()
 
 
-def names_in(*parts: ast.AST) -> frozenset[str]:
+def variables_in(*parts: ast.AST) -> frozenset[str]:
     """The variables in these nodes, without the names of the functions that they call."""
     nodes = [node for part in parts for node in ast.walk(part)]
     functions = {node.func for node in nodes if isinstance(node, ast.Call)}

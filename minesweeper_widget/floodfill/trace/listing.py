@@ -9,8 +9,6 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-LineKey = tuple[str, int]  # A file, and the number of a line in it.
-
 
 class SourceLine(NamedTuple):
     """A line of the listing, cut into tokens. The gap between two functions has the number 0."""
@@ -23,23 +21,21 @@ class Listing:
     """Lines of source, gathered a function at a time."""
 
     def __init__(self) -> None:
-        self._files: dict[str, dict[int, SourceLine]] = {}
+        self._lines: dict[int, SourceLine] = {}
 
-    def add(self, file: str, first: int, lines: Sequence[str]) -> None:
+    def add(self, first: int, lines: Sequence[str]) -> None:
         """List these lines, unless they are there already, inside a function."""
-        listed = self._files.setdefault(file, {})
-        if first not in listed:
+        if first not in self._lines:
             for number, tokens in enumerate(_tokens(textwrap.dedent("\n".join(lines).expandtabs(4))), first):
-                listed[number] = SourceLine(number, tokens)
+                self._lines[number] = SourceLine(number, tokens)
 
-    def in_order(self) -> dict[LineKey, SourceLine]:
-        """The lines as they stand in their files, with a gap wherever some are left out."""
-        lines: dict[LineKey, SourceLine] = {}
-        for file, listed in self._files.items():
-            for number in sorted(listed):
-                if lines:
-                    lines.setdefault((file, number - 1), SourceLine(0, []))
-                lines[file, number] = listed[number]
+    def in_order(self) -> dict[int, SourceLine]:
+        """The lines by their position in the program's text, with a gap wherever some are left out."""
+        lines: dict[int, SourceLine] = {}
+        for number in sorted(self._lines):
+            if lines:
+                lines.setdefault(number - 1, SourceLine(0, []))
+            lines[number] = self._lines[number]
         return lines
 
 

@@ -26,6 +26,8 @@ from .updates import CellUpdate
 from .watches import ContainerChange
 
 PLAIN: dict[type, str] = {
+    type(None): "Runs a line.",  # It has no source.
+    ast.For: "Goes on with the loop.",
     ast.Continue: "Skips to the loop's next turn.",
     ast.Break: "Leaves the loop.",
     ast.Pass: "Does nothing.",
@@ -111,23 +113,24 @@ class Narrator:
         statement, truth = event.statement, _truth(event)
         is_decider_known = len(statement.conditions) == 1 or event.parts_run > INLINE_BODY
         decision = None if truth is None else Decision(truth, _decider(event).text if is_decider_known else "")
+        said = self._of_line(event, has_cell, truth, effect)
+        return None if said is None else (said.lstrip(), decision)
+
+    def _of_line(self, event: TraceEvent, has_cell: bool, truth: bool | None, effect: Effect) -> str | None:
+        statement = event.statement
         if event.kind == "return":
-            said = f"{effect.sentence} {self._of_return(event)}{self._why(event, truth, effect)}."
-        elif isinstance(statement.node, ast.If | ast.While):
-            said = f"{effect.sentence} {self._of_test(event, truth, effect)}"
-        elif effect.sentence and not effect.is_question:
-            said = effect.sentence
-        elif statement.is_for and event.detail not in statement.body:
-            said = "The loop has been through all of them."
-        elif isinstance(statement.node, Definition):
-            said = f"Defines {statement.node.name}."
-        elif assignment := self._of_assignment(event, has_cell):
-            said = f"{effect.sentence} {assignment}{self._why(event, truth, effect)}."
-        elif effect.sentence or not event.resumed:
-            said = effect.sentence or _of_statement(statement)
-        else:
-            return None
-        return said.lstrip(), decision
+            return f"{effect.sentence} {self._of_return(event)}{self._why(event, truth, effect)}."
+        if isinstance(statement.node, ast.If | ast.While):
+            return f"{effect.sentence} {self._of_test(event, truth, effect)}"
+        if effect.sentence and not effect.is_question:
+            return effect.sentence
+        if statement.is_for and event.detail not in statement.body:
+            return "The loop has been through all of them."
+        if isinstance(statement.node, Definition):
+            return f"Defines {statement.node.name}."
+        if assignment := self._of_assignment(event, has_cell):
+            return f"{effect.sentence} {assignment}{self._why(event, truth, effect)}."
+        return effect.sentence or (None if event.resumed else _of_statement(statement))
 
     def reasons(self) -> Iterator[str]:
         """For each update, why its cell was the next."""
@@ -259,7 +262,7 @@ def _truth(event: TraceEvent) -> bool | None:
 
 
 def _truth_of_test(event: TraceEvent, node: ast.If | ast.While) -> bool | None:
-    """A test is never run twice. Its result is read from the number of the following line, which is 0 if none ran."""
+    """The result of a test, inferred from which line ran next (0 if none), since it must not be evaluated again."""
     statement, following = event.statement, event.detail
     if statement.inline and isinstance(node, ast.While):
         return None
@@ -312,7 +315,7 @@ def _of_move(
 ) -> tuple[Cell | None, Effect] | None:
     """The effect of a change to a container. It is None for `ring = []`, which is told as an assignment."""
     name, moved = container.watch.name, change.put or change.taken
-    if change.cause == "left" or not moved:
+    if change.cause == "rescoped" or not moved:
         return None
     is_replaced = change.cause == "rebound" and change.taken
     if is_replaced and (len(change.taken) > 1 or change.put or statement.draws_from != name):
@@ -332,11 +335,6 @@ def _of_move(
 
 def _of_statement(statement: Statement) -> str:
     """The sentence for a statement that changed no variable, container or cell."""
-    match statement.node:
-        case None:
-            return "Runs a line."
-        case ast.For():
-            return "Goes on with the loop."
     return PLAIN.get(type(statement.node)) or f"Runs {_quoted(statement.text)}."
 
 

@@ -4,7 +4,7 @@ from ..problems.case import Case
 from ..problems.problem import Problem
 from ..program.interpreter import without_collecting
 from ..program.program import Program
-from ..program.text import FILE, Place
+from ..program.text import Place
 from .analysis import Analysis
 from .encoder import Encoder
 from .recording import Recording
@@ -15,8 +15,8 @@ def record(problem: Problem, program: Program, case: Case, suspect: Place | None
     """Run a program on a case, and record it. `suspect` is a line to mark."""
     inputs = problem.inputs(program.entry, case, logged=True)
     tracer = Tracer(program, case, inputs)
-    with without_collecting():  # The many events all stay in use, and to search them takes a third of the time.
+    with without_collecting():  # No event is garbage, and scanning them all would take a third of the time.
         outcome = tracer.trace()
-        if suspect and suspect.text:  # The run may never come to it, as to a table's line.
-            tracer.reached.listing.add(FILE, suspect.position, [suspect.text])
+        if suspect and suspect.text:  # It may be outside the functions that ran, as `MOVES = [...]` is.
+            tracer.reached.listing.add(suspect.position, [suspect.text])
         return Encoder(Analysis(problem, case, inputs, tracer, outcome)).encode(program.entry.name, suspect)

@@ -23,7 +23,6 @@ Values = dict[str, Value]  # By name.
 SCALARS: frozenset[type] = frozenset({int, bool, float, complex, type(None)})
 CONTAINERS = list, deque, set, frozenset, dict
 ROWS = list, Row, bytearray, np.ndarray
-QUEUE = queue.Queue
 MOST_ENTRIES_SHOWN, MOST_FIELDS, LONGEST_TEXT = 9, 16, 80
 
 
@@ -144,7 +143,7 @@ def container_in(value: Any) -> Collection[Any] | None:
     """The value itself if it is a container that is safe to read, or the one inside a `queue.Queue`."""
     if _is_plain_container(type(value)):  # type: ignore[arg-type]
         return value  # type: ignore[no-any-return]
-    return container_in(vars(value).get("queue")) if issubclass(type(value), QUEUE) else None
+    return container_in(vars(value).get("queue")) if issubclass(type(value), queue.Queue) else None
 
 
 def fields_of(value: object) -> Iterator[tuple[str, Any]]:

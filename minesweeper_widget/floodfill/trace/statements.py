@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from ..program.files import SHIELD
 from ..program.program import Program
 from ..program.syntax import Definition, Function, called_name, first_line
-from ..program.text import FILE
 from .listing import Listing
 
 Loop = ast.For | ast.While
@@ -103,7 +102,7 @@ class Statement:
         return replace(self, node=self.inline[0], inline=self.inline[1:], conditions=(), part_at={})
 
     @cached_property
-    def turns_in_place(self) -> bool:
+    def repeats_its_line(self) -> bool:
         """Whether its line can run twice in a row, as two steps."""
         return self.node is None or (isinstance(self.node, Loop) and bool(self.inline))
 
@@ -133,7 +132,7 @@ class ReachedCode:
 
     def _read(self, node: Function, code: CodeType) -> ListedFunction:
         lines, numbers = self._program.text.lines, _lines_of(node)
-        self.listing.add(FILE, numbers[0], lines[numbers[0] - 1 : numbers[-1]])
+        self.listing.add(numbers[0], lines[numbers[0] - 1 : numbers[-1]])
         body = [ast.copy_location(ast.Return(node.body), node.body)] if isinstance(node, ast.Lambda) else node.body
         uses = list(_uses_of_names(code))
         statements: dict[int, Statement] = {}
@@ -146,7 +145,7 @@ class ReachedCode:
             self.statements.append(statement)
             statements |= dict.fromkeys(numbers if isinstance(node, ast.Lambda) else head, statement)
         for statement in set(statements.values()):
-            _foresee(statement)
+            _find_effects(statement)
             self.shared.update(name for name in statement.assigned if name.startswith("self."))
         declarations = [each for each in ast.walk(node) if isinstance(each, ast.Global | ast.Nonlocal)]
         self.shared.update(name for each in declarations for name in each.names)
@@ -171,8 +170,8 @@ def _describe(statement: Statement, lines: list[str], uses: list[tuple[int, str]
         statement.part_at = _parts(statement, uses)
 
 
-def _foresee(statement: Statement) -> None:
-    """Work out what a statement may do."""
+def _find_effects(statement: Statement) -> None:
+    """Work out what a statement may change, so that the tracer looks for nothing else."""
     node, nodes, inline = statement.node, statement.nodes, statement.inline
     targets = [each for each in nodes if isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)]
     calls = [called_name(each) for each in nodes if isinstance(each, ast.Call)]

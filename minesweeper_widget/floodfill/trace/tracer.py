@@ -110,7 +110,7 @@ class Tracer(Observer):
         line = frame.f_lineno
         statement = running.statements.get(line, NO_SOURCE)
         if running.has_begun:
-            if statement is running.statement and not statement.turns_in_place:
+            if statement is running.statement and not statement.repeats_its_line:
                 return
             if not self._error:
                 self._note(running, "line", line)
@@ -139,7 +139,7 @@ class Tracer(Observer):
             self.watchlist.leave(running.call.depth)
 
     def _finish(self, outcome: Outcome) -> None:
-        """Note what no report told: the line that waited, exited or overflowed, or what a fill with no Python did."""
+        """Add an event for the line that waited, exited or overflowed, or for a fill that ran no Python at all."""
         if self._stack and not self._error and outcome.ending in ("blocked", "exited", "too-deep"):
             last = self._stack[-1]
             self.events.append(TraceEvent(last.call, last.statement, "error", "", last.values))
@@ -150,21 +150,7 @@ class Tracer(Observer):
 
     def _note(self, running: "_RunningCall", kind: EventKind, detail: Any) -> None:
         statement, resumed, events = running.statement, running.resumed, self.events
-        changed: tuple[str, ...] = ()
-        if resumed or not statement.only_tests:
-            if resumed:  # A call has ended, and it may have had the same names for other things.
-                running.follow_all("left")
-                changed = running.read_bindings(None, "rebound")
-            elif statement.binds != ():
-                changed = running.read_bindings(statement.binds, "rebound")
-            if statement.stores or (running.globals and not statement.is_for):
-                running.follow_all("rebound")
-            changes = None
-            for watch in self.watchlist.active:
-                if len(watch.live) != watch.length or statement.rearranges:
-                    changes = self._look_at(watch, running) or changes
-            if changes or statement.edits or resumed:
-                changed = running.read_contents(changed)
+        changed = self._read_changes(running) if resumed or not statement.only_tests else ()
         if self._log:
             self.accesses[len(events)] = self._log[:]
             self._log.clear()
@@ -175,6 +161,23 @@ class Tracer(Observer):
         events.append(
             TraceEvent(running.call, statement, kind, detail, running.values, changed, resumed, running.parts_run)
         )
+
+    def _read_changes(self, running: "_RunningCall") -> tuple[str, ...]:
+        """Note what a statement did to the containers, and give the names of the variables that it changed."""
+        statement = running.statement
+        changed: tuple[str, ...] = ()
+        if running.resumed:  # A call has ended, and it may have had the same names for other things.
+            running.follow_all("rescoped")
+            changed = running.read_bindings(None, "rebound")
+        elif statement.binds != ():
+            changed = running.read_bindings(statement.binds, "rebound")
+        if statement.stores or (running.globals and not statement.is_for):
+            running.follow_all("rebound")
+        change = None
+        for watch in self.watchlist.active:
+            if len(watch.live) != watch.length or statement.rearranges:
+                change = self._look_at(watch, running) or change
+        return running.read_contents(changed) if change or statement.edits or running.resumed else changed
 
     def _look_at(self, watch: Watch, running: "_RunningCall") -> ContainerChange | None:
         if change := watch.change(running.statement.stores, running.live.values()):
@@ -198,12 +201,12 @@ class _RunningCall:
         self.live: dict[str, Any] = {}
         self._mutable: list[str] = []
         self.globals = [name for name in frame.f_code.co_names if is_mutable(frame.f_globals.get(name))]
-        self._read_fields(self.read_bindings(None, "left"))
-        self.follow_all("left")
+        self._read_fields(self.read_bindings(None, "rescoped"))
+        self.follow_all("rescoped")
         call.arguments = self.values
 
     def read_contents(self, changed: tuple[str, ...]) -> tuple[str, ...]:
-        """Add the containers and objects that hold something else now."""
+        """The `changed` names, and those of the containers and objects whose contents have changed."""
         for name in self._mutable:
             value, was = self.live[name], self.values[name]
             if type(value) in (set, deque) and len(value) == was.size > MOST_ENTRIES_SHOWN:
@@ -216,7 +219,7 @@ class _RunningCall:
         return self._read_fields(changed) if "self" in changed else changed
 
     def read_bindings(self, names: Sequence[str] | None, cause: Cause) -> tuple[str, ...]:
-        """Which of these names, or of all, stand for another object now."""
+        """The variables that are bound to another object now. Only these `names` are read, or with None all."""
         now, live = self.frame.f_locals, self.live
         if self._declared_global:
             now = {name: self.frame.f_globals.get(name, UNSET) for name in self._declared_global} | dict(now)

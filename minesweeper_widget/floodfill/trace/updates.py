@@ -99,7 +99,7 @@ def _without_scratch(writes: Sequence[Write], final: dict[Cell, Value]) -> list[
 def _marks(analysis: Analysis) -> Iterator[Visit]:
     """Each time that a cell was marked, as by `seen.add(cell)` or by `land.remove(cell)`."""
     for at, container, change in analysis.moves:
-        if container.role != "waiting" and change.cause != "left":
+        if container.role != "waiting" and change.cause != "rescoped":
             cells = map(container.cell_of, change.put if container.role == "seen" else change.taken)
             yield from ((at, cell) for cell in cells if cell and analysis.on_board(cell))
 
@@ -120,7 +120,7 @@ def _regions(analysis: Analysis, answer: RegionCount) -> list[CellUpdate]:
     """Each cell that the fill marked or wrote to, with the number of the region that it was counting then."""
     written = [(at, cell) for at, cell, *_ in analysis.writes if analysis.case.at(cell) == answer.label]
     found = sorted(written + [(at, cell) for at, cell in _marks(analysis) if analysis.case.at(cell) == answer.label])
-    spans = _counted_turns(analysis) or _counted_calls(analysis, found)
+    spans = _iterations_that_count(analysis) or _counted_calls(analysis, found)
     # Without a count, a mark may be only the bookkeeping of union-find, as in `parent[cell] = root`.
     updates = {visit: CellUpdate(*visit, None) for visit in _first_of_each(found if spans else written)}
     for number, span in enumerate(spans, 1):
@@ -142,8 +142,8 @@ def _first_read(analysis: Analysis, span: range, label: str) -> list[Visit]:
     return [(at, cell) for at, cell in reads if analysis.case.at(cell) == label][:1]
 
 
-def _counted_turns(analysis: Analysis) -> list[range]:
-    """The events of each turn of the scan that counted a region, as with `count += 1` and later `return count`."""
+def _iterations_that_count(analysis: Analysis) -> list[range]:
+    """The events of each iteration of the scan that counted a region, as with `count += 1` and later `return count`."""
     # A helper's counter may count something else, such as an area. Only the fill's answer can confirm it.
     deepest = DEEPEST_SCAN if analysis.outcome.ending == "finished" else 1
     scans: dict[TracedCall, list[int]] = defaultdict(list)  # Each call's events in loops and at the heads of blocks.
@@ -152,12 +152,12 @@ def _counted_turns(analysis: Analysis) -> list[range]:
             scans[event.call].append(at)
     returns = [each.node for each in analysis.tracer.reached.statements if isinstance(each.node, ast.Return)]
     counters = [node.value for node in returns if node.value and not isinstance(node.value, ast.Constant)]
-    turns = (_turns_that_count(analysis, scan, counter) for scan in scans.values() for counter in counters)
+    turns = (_where_it_rises(analysis, scan, counter) for scan in scans.values() for counter in counters)
     return next(filter(None, turns), [])
 
 
-def _turns_that_count(analysis: Analysis, scan: list[int], counter: ast.expr) -> list[range]:
-    """The turns in which the counter rose. It has to go from 0 to the answer, and by at most one in each turn."""
+def _where_it_rises(analysis: Analysis, scan: list[int], counter: ast.expr) -> list[range]:
+    """The iterations in which the counter rose. It has to go from 0 to the answer, by at most one in each."""
     events, outcome = analysis.events, analysis.outcome
     rises: list[int] = []
     for at in scan:

@@ -23,8 +23,8 @@ MOST_SIFTED = 24  # At most this many places change in a heap when an entry is p
 SETS = set, frozenset
 LARGEST_GRID = 40_000
 
-# The container itself changed, or its name went to another one, or the call that had the name ended.
-Cause = Literal["edited", "rebound", "left"]
+# The container was changed in place, its name was assigned another one, or a call that has the name began or ended.
+Cause = Literal["edited", "rebound", "rescoped"]
 Splice = tuple[int, int, Sequence[Value]]  # An index, how many entries are removed there, and those that are added.
 
 
@@ -49,7 +49,7 @@ class Watch:
         self.live: Any = ()  # The student's container itself.
         self.depth = 0  # The depth of the call that has the name.
         self.cause: Cause = "edited"
-        self.length = 0
+        self.length = 0  # At the last look. It is -1 once the name has another container, which forces a look.
         self._copy: list[Any] = []
         self._values: list[Value] = []  # A snapshot of each entry of the copy.
         self._members: set[Any] = set()
@@ -94,7 +94,7 @@ class Watch:
         """A set has no order, so it is shown in the order in which its entries came."""
         live, members = self.live, self._members
         if cause == "edited" and LONGEST_COMPARED < len(members) == len(live) - 1:
-            for each in variables:  # After `seen.add(near)`, to try `near` is quicker than to search the set.
+            for each in variables:  # After `seen.add(near)`, trying `near` is quicker than searching the set.
                 if type(each) is tuple and is_pair(each) and each not in members and each in live:
                     members.add(each)
                     return self._extend([each], cause)
@@ -181,7 +181,7 @@ class GridWatch(Watch):
         cause, self.cause, was = self.cause, "edited", self._rows
         self.length, self._rows = len(self.live), rows
         if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
-            return self._begin_anew(cause, is_flat)
+            return self._reset(cause, is_flat)
         splices, put, taken, written = [], [], [], []
         for row, (old, new) in enumerate(zip(was, rows, strict=True)):
             for col in compress(count(), map(is_not, old, new)):
@@ -199,7 +199,7 @@ class GridWatch(Watch):
                     taken.append(index)
         return ContainerChange(self, cause, splices, put, taken, written) if written else None
 
-    def _begin_anew(self, cause: Cause, is_flat: bool) -> ContainerChange | None:
+    def _reset(self, cause: Cause, is_flat: bool) -> ContainerChange | None:
         """Take what it holds now as its first values."""
         rows, taken = self._rows, self._values
         self._first, self._values = rows, []
@@ -261,7 +261,7 @@ class Watchlist:
         """The call at this depth has ended, and its names with it."""
         for watch in self.active:
             if watch.depth >= depth:
-                watch.bind((), 0, "left")
+                watch.bind((), 0, "rescoped")
 
     def _bind(self, watches: dict[str, Watch], name: str, live: Any, depth: int, cause: Cause) -> None:
         watch = watches.get(name)
