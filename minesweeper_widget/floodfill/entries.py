@@ -2,17 +2,18 @@
 
 1. It can be called with the problem's arguments.
 2. Printers, stubs and tests are passed over.
-3. So is a helper: one whose caller fits too, or that is called and has no search in it.
+3. So is a helper: one whose caller fits too, or that is called and has no search in it. One with the usual name is
+   a helper only to a caller that hands its grid on to it.
 4. If several are left, the usual name wins, then a search, then a returned answer, and then a public name.
 """
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .problems.catalog import PROBLEMS
 from .problems.problem import Problem
@@ -22,7 +23,8 @@ from .program.outcome import SubmissionError
 from .program.program import Program
 from .program.syntax import Function, called_name, names_in
 
-TEST_NAME = re.compile(r"_*(test|main$)", re.IGNORECASE)
+TEST_NAME = re.compile(r"(\w*_)?(test|demo|bench)|main$", re.IGNORECASE)
+TYPES_OF_RESULTS: dict[type, type] = {ast.JoinedStr: str, ast.Compare: bool}
 NOT_A_GRID = re.compile(r"(\w*_)?(file|f?name|filename|path|filepath|text|string|url|args|argv|n|size|times)")
 
 
@@ -138,9 +140,20 @@ class _EntryRule:
 
     def _is_a_helper(self, option: Option, fitting: Sequence[Option]) -> bool:
         callers = [each for each in self.callers_of(option) if not self._is_passed_over(each)]
-        if any(each in fitting and option not in self.callers_of(each) for each in callers):
-            return True
-        return bool(callers) and not self._has_a_search(option) and not self._has_the_usual_name(option)
+        outer = [each for each in callers if each in fitting and option not in self.callers_of(each)]
+        if self._has_the_usual_name(option):
+            return any(self._has_the_usual_name(each) or self._hands_on(each, option) for each in outer)
+        return bool(outer or (callers and not self._has_a_search(option)))
+
+    def _hands_on(self, caller: Option, callee: Option) -> bool:
+        """Whether it is a wrapper, as with `return numIslands(grid) + 1` or a guard before `fill(grid, ...)`."""
+        nodes: list[Any] = list(ast.walk(caller.definition)) if caller.definition else []
+        kinds: Any = ast.Return if self._problem.answer.is_returned else ast.Return | ast.Expr
+        values = [node.value for node in nodes if isinstance(node, kinds)]
+        values = [each.left if isinstance(each, ast.BinOp) else each for each in values]
+        calls = (each for each in values if called_name(each) == callee.entry.name)
+        has_its_grid = any([*map(ast.unparse, call.args[:1])] == caller.entry.parameters[:1] for call in calls)
+        return has_its_grid and not any(isinstance(node, ast.For) for node in nodes)
 
     def _is_passed_over(self, option: Option) -> bool:
         return self._does_nothing(option) or self._is_a_test(option)
@@ -148,7 +161,7 @@ class _EntryRule:
     def _does_nothing(self, option: Option) -> bool:
         """Whether it is a printer, or a stub such as `return 0`: it changes nothing, and works out no result."""
         node = option.definition
-        return node is not None and not _returns_a_result(node) and not self._graph.does_work(node)
+        return node is not None and not any(_results_of(node)) and not self._graph.does_work(node)
 
     def _is_a_test(self, option: Option) -> bool:
         """Whether it only tries out another that fits, as `def demo(grid): print(count(grid))` does."""
@@ -158,8 +171,11 @@ class _EntryRule:
         if TEST_NAME.match(option.entry.name) or not option.entry.parameters:
             return True
         node = option.definition
-        if node is None or _returns_a_result(node):
+        if node is None:
             return False
+        if results := list(_results_of(node)):  # Such as `f"{count} islands"` or `count == 1`, if that is no answer.
+            answer = type(self._problem.expected(self._problem.case()))
+            return all(TYPES_OF_RESULTS.get(type(each), answer) is not answer for each in results)
         statements = (each for each in ast.walk(node) if isinstance(each, ast.Expr) and called_name(each.value))
         only_shows = all(called_name(each.value) in ("print", "display", "pprint") for each in statements)
         has_checks = any(isinstance(each, ast.Assert) or called_name(each) == "print" for each in ast.walk(node))
@@ -179,17 +195,19 @@ class _EntryRule:
         """Whether it returns a result if the problem needs one, and is not named for another problem."""
         if any(other.is_usual_name(option.entry.name) for other in PROBLEMS.values()):
             return self._has_the_usual_name(option)
-        return not (self._problem.answer.is_returned and option.definition) or _returns_a_result(option.definition)
+        return not (self._problem.answer.is_returned and option.definition) or any(_results_of(option.definition))
 
 
 def _is_public(option: Option) -> bool:
     return not option.entry.name.startswith("_")
 
 
-def _returns_a_result(node: ast.AST) -> bool:
-    """Whether a function returns anything but a constant. The functions inside it do not count."""
+def _results_of(node: ast.AST) -> Iterator[ast.expr]:
+    """What a function returns, but for constants. The functions inside it do not count."""
     if isinstance(node, ast.Lambda | ast.Return):
         value = node.body if isinstance(node, ast.Lambda) else node.value
-        return value is not None and not isinstance(value, ast.Constant)
-    blocks = (each for each in ast.iter_child_nodes(node) if not isinstance(each, Function | ast.expr))
-    return any(map(_returns_a_result, blocks))
+        if value is not None and not isinstance(value, ast.Constant):
+            yield value
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, Function | ast.expr):
+            yield from _results_of(child)

@@ -73,7 +73,7 @@ def _from_script(script: Script, problem: Problem, entry: str | None) -> Program
 
 
 def _from_class_or_object(owner: Any, problem: Problem, entry: str | None) -> Program:
-    if entry is None and callable(owner) and not inspect.isclass(owner):
+    if entry is None and "__call__" in _members(type(owner)) and not inspect.isclass(owner):
         entry = "__call__"
     program = live_program(owner)
     namespaces = Namespaces(program)
@@ -97,7 +97,7 @@ def _options_in(variable: str, value: Any, program: Program) -> Iterator[Option]
     if inspect.isclass(value) or variable == SUBMISSION:
         for name, member in _members(value if inspect.isclass(value) else type(value)).items():
             code = code_of(getattr(member, "__func__", member))
-            if code and hasattr(member, "__get__") and (name == "__call__" or not name.endswith("__")):
+            if code and hasattr(member, "__get__") and (name == "__call__" or not re.fullmatch(r"_\w+_", name)):
                 entry = EntryPoint.of_method(variable, value, name)
                 yield Option(f"{variable}.{name}", entry, code, program.definition_of(code))
     elif callable(value) and (code := code_of(value)):

@@ -50,6 +50,26 @@ def test_the_usual_name_settles_a_doubt_whichever_is_right(name):
     assert check_fill(TALLY + WRONG.replace("again", name), "islands").kind == "miscounts"
 
 
+@pytest.mark.parametrize(
+    ("name", "result"),
+    [
+        ("tally", "f'{tally(grid)} islands'"),
+        ("tally", "tally(grid) == 1"),
+        ("numIslands", "numIslands([[1 - cell for cell in row] for row in grid])"),
+        ("numIslands", "len(grid) * numIslands(grid)"),
+    ],
+)
+def test_a_function_that_only_uses_the_fill_is_not_marked_in_its_place(name, result):
+    assert check_fill(f"{TALLY.replace('tally', name)}def extra(grid):\n    return {result}", "islands").passed
+
+
+def test_a_wrapper_is_the_fill_even_if_its_helper_has_the_usual_name():
+    assert not check_fill(f"{TALLY}def go(grid): return tally(grid) + 1".replace("tally", "islands"), "islands").passed
+    unguarded = PAINT.replace("my_paint", "paint").replace("grid[row][col] != color", "True")
+    guard = "def bucket(grid, r, c, color):\n    if grid[r][c] != color:\n        paint(grid, r, c, color)"
+    assert check_fill(unguarded + guard, "paint").passed
+
+
 def test_a_search_that_another_exercise_calls_is_still_a_fill():
     lakes = "def lakes(grid):\n    my_paint(grid, 0, 0, 1)\n    return sum(row.count(0) for row in grid)\n"
     assert check_fill(PAINT + lakes, "paint").passed

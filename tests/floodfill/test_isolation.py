@@ -59,13 +59,14 @@ def test_the_notebooks_variables_stay_as_they_are(with_source):
         "json.dump(grid, open('new.json', 'w')); assert json.load(open('new.json')) == grid",
         "path = HERE / 'notes.txt'; path.write_text('ours'); assert path.read_text() == 'ours'",
         "assert open('notes.txt').read() == 'mine\\n'",
+        "numpy.save('grid', grid); assert os.path.getsize('grid.npy') and numpy.load('grid.npy').tolist() == grid",
         "os.remove('notes.txt')",
         "os.rename('notes.txt', 'other.txt'); os.makedirs('frames/new', exist_ok=True); os.chdir('old')",
         "(HERE / 'notes.txt').unlink(); (HERE / 'new').touch()",
         "shutil.rmtree(HERE / 'old'); shutil.copy('notes.txt', 'copy.txt')",
         "numpy.save('grid', grid); numpy.savetxt(HERE / 'notes.txt', grid); numpy.array(grid).tofile('raw')",
         "done = subprocess.run(['touch', 'new']).returncode == os.system('touch new')",
-        "with tempfile.TemporaryDirectory(dir='.') as place: sqlite3.connect('new.db').execute('create table t (a)')",
+        "with tempfile.TemporaryDirectory(dir='.') as place: sqlite3.connect(os.path.join(place, 'new.db')).close()",
     ],
 )
 def test_no_file_changes_and_nor_does_the_mark(folder, make, statement):
@@ -145,6 +146,11 @@ def test_kept_state_is_told_though_the_student_has_already_called_the_fill(shell
     [
         ["WAYS = []", "for step in 1, -1:\n    WAYS += [(0, step), (step, 0)]"],
         ["WAYS = []\ndef prepare():\n    WAYS.extend([(0, 1), (1, 0), (0, -1), (-1, 0)])", "prepare()"],
+        [
+            "HIDDEN = [(0, 1), (1, 0), (0, -1), (-1, 0)]",
+            "class Ways:\n def __iter__(_): return iter(eval('HIDDEN'))",
+            "WAYS = Ways()",
+        ],
         ["WAYS = []", "%%time\nWAYS.extend([(0, 1), (1, 0), (0, -1), (-1, 0)])"],
         ["WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]", "WAYS = [(0, 1)]", "WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]"],
     ],
@@ -153,3 +159,13 @@ def test_a_table_has_the_value_that_the_notebook_gave_it(shell, cells):
     for cell in *cells, text(VISITS, ("in STEPS", "in WAYS")):
         shell.run_cell(cell, store_history=True).raise_error()
     assert check_fill(shell.user_ns["fill"], "islands").passed
+
+
+@pytest.mark.parametrize(
+    ("written", "later", "passes"), [("0", "Solution.first = 1", False), ("1", "Solution.first = 0", True)]
+)
+def test_a_class_attribute_has_the_value_that_the_notebook_gave_it(written, later, passes):
+    fill = define(
+        SINKS + later, ("count = 0", "count = self.first"), ("Solution:", f"Solution:\n    first = {written}")
+    )
+    assert check_fill(fill, "islands").passed == passes

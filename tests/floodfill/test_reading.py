@@ -40,6 +40,12 @@ def write(folder, files):
             "a.py": "get_ipython().system('false')\n"
             + TALLY.replace("total = 0", "total = 0; get_ipython().system('ls')")
         },
+        {"a.py": "%run moves.py\n" + TALLY_FUNCTIONS, "moves.py": TALLY_MOVES},
+        {"a.py": "from pylab import *\n" + TALLY.replace("return total", "imshow(sea); return array([total])[0]")},
+        {
+            "a.py": "STEPS = {}\ndef register(step): STEPS['sink'] = step\n"
+            + TALLY.replace("def sink", "@register\ndef sink").replace("  sink(sea", "  STEPS['sink'](sea")
+        },
         {"a.py": "import unfinished\n" + TALLY, "unfinished.py": "def oops(:"},
         {
             "a.py": "from no_such_package import tint\n"
@@ -69,6 +75,7 @@ def test_each_student_gets_their_own_module_in_a_check_and_in_mark(tmp_path):
         (TALLY, f"%%script false\n{WRONG}"),
         (TALLY, f"\n%%writefile old.py\n{WRONG}"),
         (TALLY, "%%markdown\ndef tally(sea):\n    is my function"),
+        (f"%%writefile helper.py\n{TALLY}", "from helper import tally\n" + WRAPPER.format("tally")),
         (WRONG, f"%%capture\n{TALLY}"),
         (f"!pip install numpy \\\n    matplotlib\n{TALLY}",),
         (f"one, two = !ls\n{TALLY}",),
@@ -89,7 +96,7 @@ def test_a_line_of_a_notebook_file_is_given_with_its_cell(tmp_path):
 
 
 @pytest.mark.repair_search
-@pytest.mark.parametrize("top", ["", "\n\n", "%%time\n", "%config InteractiveShell.colors\n\n"])
+@pytest.mark.parametrize("top", ["", "\n\n", "%%time\n", "\n%config InteractiveShell.colors\n\n"])
 def test_a_live_function_has_the_line_numbers_of_its_cell(shell, top):
     for cell in IMPORTS + TALLY, top + WRONG[: WRONG.index("def sink")]:
         shell.run_cell(cell, store_history=True).raise_error()

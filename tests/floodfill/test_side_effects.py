@@ -71,6 +71,7 @@ def plain():
         "import datetime; print(datetime.date.today())",
         "import os; _ = os.system('clear'); print(['1' if spot else '0' for spot in pic[0]])",
         "from pprint import pprint; pprint(pic)",
+        "import matplotlib.pyplot as plt; print(f'{-plt.gcf().dpi:.0f}', len(plt.subplots(2)[1]), log.level < 10)",
         "import matplotlib.pyplot as plt; figure, (one, two) = plt.subplots(1, 2); plt.rcParams['font.size'] = 3",
         "with open('trail.txt', 'a') as trail: trail.write(str(pic))",
         "import pathlib; pathlib.Path('trail.txt').write_text(str((a, b)))",
@@ -216,6 +217,11 @@ def test_random_numbers_repeat_and_the_notebooks_own_go_on(shuffle):
     assert states() == before
     random.random(), np.random.random()
     assert (moments(), repr(check_fill(fill, "paint"))) == first
+
+
+def test_a_large_table_is_not_kept_once_for_every_run():
+    peak, message = peak_and_message("return TABLE[0] / 0\nTABLE = [1] * 10**6")
+    assert (peak < 200, "ZeroDivisionError" in message) == (True, True), (peak, message)
 
 
 def test_a_freeze_fails_nobody():

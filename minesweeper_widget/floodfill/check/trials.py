@@ -17,6 +17,7 @@ SHORT = 8  # The longest side of a random small case.
 LINES_A_TRIAL = 150  # Setting a run up takes about as long as this many lines.
 LINES_AN_ACCESS = 4  # A call of one of the board's methods takes about as long as this many.
 BYTES_A_LINE = 100  # Copying this much of a program's data takes about as long as a line.
+LOADING_DISCOUNT = 10  # A large table at the top level is built for every run, but must not use up a search.
 PROBE_LINES = 4000  # Enough to see what a fill does on a few cells.
 
 
@@ -182,6 +183,6 @@ class SearchBudget:
         self._lines -= lines
 
     def pay_for(self, trial: Trial) -> Trial:
-        loading = trial.outcome.lines_to_load + len(trial.program.data) // BYTES_A_LINE
+        loading = trial.outcome.lines_to_load // LOADING_DISCOUNT + len(trial.program.data) // BYTES_A_LINE
         self.spend(LINES_A_TRIAL + loading + trial.outcome.lines + LINES_AN_ACCESS * len(trial.inputs.log))
         return trial

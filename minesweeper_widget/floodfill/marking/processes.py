@@ -52,7 +52,7 @@ def check_each(files: Mapping[str, Path], options: dict[str, Any], with_pages: b
     job = Job(list(files.items()), options, with_pages, SECONDS, START_METHOD)
     environment = os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(str(Path(p).absolute()) for p in sys.path)}
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, Path(name, "errors").open("wb") as errors:
-        folder = Path(name)
+        folder, environment["TMPDIR"] = Path(name), name  # So that what a killed process leaves there is removed.
         (folder / "job").write_bytes(_pickled(job))
         command = sys.executable, "-c", f"from {__name__} import supervise; supervise()"
         streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": errors}

@@ -22,6 +22,7 @@ class CodeCell(NamedTuple):
 
     text: str
     origin: str = ""
+    module: str = ""  # For a cell that starts with `%%writefile helper.py`, "helper". It is run only if it is imported.
 
 
 def read_text(text: str, origin: str = "") -> CodeCell:
@@ -44,11 +45,12 @@ def read_file(path: Path, origin: str = "") -> list[CodeCell]:
         code = {number: "".join(cell["source"]) for number, cell in numbered if cell["cell_type"] == "code"}
     except (ValueError, LookupError, TypeError, RecursionError):
         raise SubmissionError("The file is no notebook that Jupyter could open.", "unreadable") from None
-    return [read_text(source, f"cell {number}") for number, source in code.items() if _is_run(source)]
+    cells = (read_text(source, f"cell {number}") for number, source in code.items())
+    return [cell._replace(module=_module_written(cell)) for cell in cells if _is_run(cell) or _module_written(cell)]
 
 
 def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
-    """A cell's statements, numbered on from the lines before it. What only IPython can read counts as `pass`."""
+    """A cell's statements, numbered on from the lines before it. IPython's lines count as `pass`, but for `%run`."""
     lines = [""] * lines_before + text.split("\n")
     while True:
         try:
@@ -57,12 +59,20 @@ def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
             index = min(error.lineno or 0, len(lines)) - 1
             if not (found := IPYTHON_LINE.match(lines[index])):
                 raise
-            last = index
+            last, script = index, re.fullmatch(r"%run +(\w+)\.py\s*", lines[index])
             while lines[last].endswith("\\") and last + 1 < len(lines):
                 last += 1
-            lines[index : last + 1] = [f"{found[1]}pass", *[""] * (last - index)]
+            lines[index : last + 1] = [
+                f"from {script[1]} import *" if script else f"{found[1]}pass",
+                *[""] * (last - index),
+            ]
 
 
-def _is_run(cell: str) -> bool:
-    magic = CELL_MAGIC.match(cell)
+def _module_written(cell: CodeCell) -> str:
+    found = re.match(r"\s*%%(?:writefile|file) +(\w+)\.py\s", cell.text)
+    return found[1] if found else ""
+
+
+def _is_run(cell: CodeCell) -> bool:
+    magic = CELL_MAGIC.match(cell.text)
     return not magic or magic[1] in PYTHON_MAGICS

@@ -1,19 +1,23 @@
 """A run's own files. A program can read the real ones, but nothing that it does changes them.
 
-What it writes with `open` or a `Path` stays in memory, and it can read that back. Any other library is stopped by an
-audit hook, which Python calls before a file is changed or a program is started. The call that got so far then gives an
+What it writes with `open` goes into a temporary folder. Any other library is stopped by an audit hook, which Python
+calls before a file is changed or a program is started. That call is then tried on the run's own file, or else gives an
 inert value, and the run goes on. This prevents accidents, and is no defence against malice.
 """
 
 import ast
 import builtins
-import io
+import inspect
 import os
+import shutil
 import sys
+import tempfile
 import threading
+import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache, partial
-from pathlib import Path, PosixPath, WindowsPath
+from pathlib import Path
 from traceback import walk_stack
 from typing import IO, Any
 
@@ -23,6 +27,7 @@ from .syntax import rewritten
 from .text import FILE
 
 SHIELD = "<shield>"  # The name of `OwnFiles.shield` among a program's builtins. No student can write it.
+OWN_PREFIX = str(Path(tempfile.gettempdir(), "minesweeper-run-"))
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 OUTSIDE_EVENTS = {
     *("open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "os.link", "os.symlink", "os.chdir"),
@@ -34,35 +39,23 @@ COMMON_METHODS = {"append", "add", "pop", "popleft", "count", "reveal", "is_reve
 _this_thread = threading.local()  # Its `was_refused` tells why a call failed, however a library words the error.
 
 
-class _OwnFile(io.BytesIO):
-    name = ""
-
-    def close(self) -> None:
-        """It stays open, since the program may open it again."""
-
-
 class OwnFiles:
     """The files that one program has written. A relative path starts from the `folder` of the student's file."""
 
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
-        self._written: dict[Path, _OwnFile] = {}
+        self._folder = folder or Path()
+        self._root: Path | None = None  # A temporary folder, in which each file lies under its whole real path.
 
-    def open(self, file: Any, mode: str = "r", buffering: int = -1, *rest: Any, **options: Any) -> IO[Any]:
+    def open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> IO[Any]:
         """The program's `open`."""
-        if file in (0, 1, 2):
-            return STREAM
-        path = Path(self._folder or "", os.fsdecode(file)).absolute()
-        if path not in self._written:
-            if not set(mode) & set("wax+"):
-                return path.open(mode, buffering, *rest, **options)
-            self._written[path] = _OwnFile(path.read_bytes() if set(mode) & set("ar") and path.is_file() else b"")
-        own = self._written[path]
-        own.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
-        if "w" in mode:
-            own.truncate()
-        options["write_through"] = True  # So that a file which is never closed has all that was written.
-        return own if "b" in mode else io.TextIOWrapper(own, *rest, **options)
+        if type(file) is int:
+            return STREAM if file <= 2 else os.fdopen(file, mode, *rest, **options)
+        path = self._if_written(file) or self._folder / os.fsdecode(file)
+        if set(mode) & set("wax+") and not _is_own(path):
+            real, path = path, self._own(file)
+            if set(mode) & set("ar") and real.is_file():
+                shutil.copyfile(real, path)
+        return path.open(mode, *rest, **options)
 
     def shield(self, function: Any) -> Any:
         """What a program calls in place of a function that may be a library's."""
@@ -70,15 +63,50 @@ class OwnFiles:
             return function
         if function is builtins.open:
             return self.open
-        path = getattr(function, "__self__", None)
-        if type(path) in (PosixPath, WindowsPath) and function.__name__.startswith(("open", "read_", "write_")):
-            return getattr(self._own_path(path), function.__name__)
-        return partial(_attempt, function)
+        if inspect.ismethod(function) and isinstance(function.__self__, Path):
+            return partial(self._attempt, function.__func__, function.__self__)
+        return partial(self._attempt, function)
 
-    def _own_path(self, path: Any) -> Any:
-        """The path, with this `open`. Its methods that read and write all go through that."""
-        own: Any = type("Path", (type(path),), {"open": partial(self.open, path)})
-        return own(path)
+    def remove(self) -> None:
+        if self._root:
+            shutil.rmtree(self._root, ignore_errors=True)
+
+    def _attempt(self, function: Callable[..., object], /, *arguments: Any, **keywords: object) -> object:
+        """Call a library's function, whose first argument may be a path."""
+        first, *rest = arguments or [None]
+        if own := self._if_written(first):
+            arguments = own, *rest
+        try:
+            return function(*arguments, **keywords)
+        except Exception:
+            if not getattr(_this_thread, "was_refused", False):
+                raise
+            with suppress(Exception):
+                return function(self._own(first), *rest, **keywords) if isinstance(first, str | Path) else INERT
+            return INERT
+        finally:
+            _this_thread.was_refused = False
+
+    def _if_written(self, file: object) -> Path | None:
+        own = self._in_root(self._root, file) if self._root and isinstance(file, str | os.PathLike) else None
+        return own if own and os.path.isfile(own) else None  # noqa: PTH113
+
+    def _own(self, file: Any) -> Path:
+        """Where the program may write this file."""
+        if not self._root:
+            self._root = Path(tempfile.mkdtemp(prefix=OWN_PREFIX))
+            weakref.finalize(self, shutil.rmtree, self._root, ignore_errors=True)
+        path = self._in_root(self._root, file)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def _in_root(self, root: Path, file: Any) -> Path:
+        path = Path(os.path.abspath(self._folder / os.fsdecode(file)))  # noqa: PTH100
+        return path if _is_own(path) else root.joinpath(*path.parts[1:])
+
+
+def _is_own(path: object) -> bool:
+    return isinstance(path, str | Path) and os.path.abspath(path).startswith(OWN_PREFIX)  # noqa: PTH100
 
 
 @lru_cache(maxsize=256)
@@ -99,18 +127,6 @@ def _is_called_directly(function: ast.expr) -> bool:
     return hasattr(builtins, getattr(function, "id", "")) or getattr(function, "attr", "") in COMMON_METHODS
 
 
-def _attempt(function: Callable[..., object], /, *arguments: object, **keywords: object) -> object:
-    """Call a library's function. If the audit hook refused it, return an inert value in place of the error."""
-    try:
-        return function(*arguments, **keywords)
-    except Exception:
-        if getattr(_this_thread, "was_refused", False):
-            return INERT
-        raise
-    finally:
-        _this_thread.was_refused = False
-
-
 @cache
 def watch_libraries() -> None:
     """Install the audit hook. It can never be removed and slows Python a little, so it waits until it is needed."""
@@ -127,10 +143,12 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _reaches_outside(event: str, arguments: tuple[Any, ...]) -> bool:
+    first = arguments[0]
     if event == "open":
-        path, _, flags = arguments
-        return bool(flags & WRITING) and not isinstance(path, int) and path != os.devnull
-    return (event, *arguments[:1]) != ("sqlite3.connect", ":memory:")
+        return bool(arguments[2] & WRITING) and not (isinstance(first, int) or first == os.devnull or _is_own(first))
+    if event in ("os.mkdir", "os.remove", "tempfile.mkdtemp", "sqlite3.connect"):
+        return not (first == ":memory:" or _is_own(first))
+    return True
 
 
 def _is_for_a_program() -> bool:

@@ -147,14 +147,15 @@ class Guard:
 
         An interrupt or a test runner's timeout is raised again afterwards, even where the fill caught it.
         """
-        try:
-            _guards.append(self)
-            ALLOCATION_LIMIT.impose()
-            with without_collecting():  # In a full kernel, one collection takes longer than a small run may.
+        # In a full kernel a collection takes longer than a small run may, and its finalizers are not the program's.
+        with without_collecting():
+            try:
+                _guards.append(self)
+                ALLOCATION_LIMIT.impose()
                 (outcome,) = self._traced(action)
-        finally:
-            _guards.remove(self)
-            self._memory.close()
+            finally:
+                _guards.remove(self)
+                self._memory.close()
         if self._interrupt:
             raise self._interrupt
         outcome.swallowed, outcome.was_costly = self._errors.swallowed(outcome), self._was_costly

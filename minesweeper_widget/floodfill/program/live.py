@@ -29,7 +29,7 @@ from .entry import MANGLED, EntryPoint, cell_contents, code_of, unwrapped
 from .interpreter import is_library
 from .outcome import SubmissionError
 from .program import MAIN, PLAIN_PACKAGES, SUBMISSION, Namespaces, Program, imports_libraries
-from .sources import NotebookVariables, Source, find_function
+from .sources import NotebookVariables, Source, attributes_from_text, find_function
 from .stand_ins import INERT, Queue, stand_in_for
 from .syntax import Function, compiled, defined_name, names_in, package_of, rewritten
 from .text import ProgramText
@@ -181,13 +181,17 @@ class _Gatherer(pickle.Pickler):
         if not (found := self._class_statement(kind)):
             return None
         source, statement, methods = found
-        written = _names_bound_in(statement)
-        attributes = {  # Those that were set afterwards, as by `Solution.visit = visit`.
-            name: member
-            for name, member in vars(kind).items()
-            if not name.startswith("_") and not inspect.isdatadescriptor(member)
-            if name not in written or (inspect.isfunction(member) and unwrapped(member) not in methods)
-        }
+        written, from_text = _names_bound_in(statement), set(attributes_from_text(kind, statement))
+        attributes = {}  # Those that may have been set afterwards, as by `Solution.limit = 5`.
+        for name, member in vars(kind).items():
+            if name not in written:
+                is_live = not name.startswith("_") and not inspect.isdatadescriptor(member)
+            elif inspect.isfunction(member):
+                is_live = unwrapped(member) not in methods
+            else:
+                is_live = not (name in from_text or callable(member) or hasattr(member, "__get__"))
+            if is_live:
+                attributes[name] = member
         bases = {base.__name__: base for base in kind.__bases__}
         return self._definition(kind, source, statement, methods, bases, attributes)
 

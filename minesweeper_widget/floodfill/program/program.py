@@ -5,6 +5,7 @@ import gc
 import io
 import pickle
 import random
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -21,18 +22,19 @@ from .entry import EntryPoint
 from .files import SHIELD, OwnFiles, shielded, watch_libraries
 from .guard import Guard, Limits, Observer, prepared
 from .outcome import Outcome, SubmissionError
-from .stand_ins import BUILTINS, INERT_PACKAGES, captured_streams, module_stand_in
+from .stand_ins import BUILTINS, INERT_PACKAGES, all_names_of, captured_streams, module_stand_in
 from .syntax import Function, compiled, defined_name, first_line, names_in, nested, package_of
 from .text import FILE, ProgramText
 
 MAIN = "__main__"
 SUBMISSION = "<submission>"  # The variable that holds a live function, class or object.
+LARGE_VALUE = 100_000  # Bytes.
 LOADING = Limits(lines=1_000_000)
 # The packages through which a program cannot reach a file. One that uses only these runs faster, with no `shielded`.
 PLAIN_PACKAGES = {
     *("abc", "bisect", "collections", "copy", "copyreg", "dataclasses", "enum", "functools", "heapq"),
     *("itertools", "math", "operator", "queue", "random", "re", "statistics", "string", "sys", "time", "typing"),
-    *("__future__", *INERT_PACKAGES),
+    *("__future__", *(INERT_PACKAGES - {"pylab"})),
 }
 
 
@@ -59,7 +61,10 @@ class Program:
 
     def run(self, arguments: Sequence[object], limits: Limits, observer: Observer | None = None) -> Outcome:
         """Call the fill with these arguments, and say how that ended. The observer does not see the loading."""
-        outcome = (self.kept or Namespaces(self)).call(self, arguments, limits, observer)
+        namespaces = self.kept or Namespaces(self)
+        outcome = namespaces.call(self, arguments, limits, observer)
+        if not self.kept:
+            namespaces.release()
         if outcome.was_costly:
             gc.collect(1)  # A namespace and its functions refer to each other, so only a collection frees them.
         return outcome
@@ -117,7 +122,8 @@ class Namespaces:
     """The modules of a program that has been loaded, which have builtins of their own."""
 
     def __init__(self, program: Program) -> None:
-        self._program, files = program, OwnFiles(program.folder)
+        self._program = program
+        self._files = files = OwnFiles(program.folder)
         self._builtins = BUILTINS | {"open": files.open, "__import__": self._import, SHIELD: files.shield}
         self.modules: dict[str, ModuleType] = {}
         self._definitions: dict[object, Any] = {}
@@ -149,6 +155,14 @@ class Namespaces:
             outcome = self.guarded(call, limits, observer)
         outcome.lines_to_load = loading.lines
         return outcome
+
+    def release(self) -> None:
+        """Drop the program's files and large data now. A traceback or a cycle may keep its namespaces for long."""
+        self._files.remove()
+        for variables in map(vars, self.modules.values()):
+            for name, value in list(variables.items()):
+                if isinstance(value, list | np.ndarray) or sys.getsizeof(value, 0) > LARGE_VALUE:
+                    del variables[name]
 
     def loaded(self) -> Any:
         """Load the program, and give the value of its entry point's variable. Raises `SubmissionError` if it stops."""
@@ -222,6 +236,8 @@ class Namespaces:
             return self.module(name if fromlist else package)
         if package not in PLAIN_PACKAGES:  # The text does not show an import that `exec` makes.
             watch_libraries()
+        if package in INERT_PACKAGES and "*" in (fromlist or ()):
+            return all_names_of(name)
         return module_stand_in(name if fromlist else package) or __import__(name, fromlist=fromlist or ())
 
     def _import_own(self, name: str) -> None:

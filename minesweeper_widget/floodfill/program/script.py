@@ -93,7 +93,8 @@ class Script:
     def __init__(self, cells: Sequence[CodeCell], path: Path | None = None) -> None:
         self._text, self._file = ProgramText(), path.absolute() if path else None
         self._modules: dict[str, list[TopStatement]] = {}
-        self._read(MAIN, cells)
+        self._written_modules = {cell.module: cell for cell in cells if cell.module}
+        self._read(MAIN, [cell for cell in cells if not cell.module])
         self._modules[MAIN] = [*_class_of_pasted_methods(self._modules[MAIN]), *self._modules[MAIN]]
         used = {name for module in self._modules.values() for each in module for name in each.uses}
         self._given = {name: usual.value for name, usual in usual_imports().items() if name in used}
@@ -146,7 +147,7 @@ class Script:
             raise SubmissionError(f"Your code is too long: it has over {MAX_CHARACTERS:,} characters.", "unreadable")
         statements = self._modules[module] = []
         for cell in cells:
-            before = self._text.add(*cell)
+            before = self._text.add(cell.text, cell.origin)
             try:
                 statements += [TopStatement.of(node) for node in _top_level(parse_cell(cell.text, before), module)]
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -170,7 +171,9 @@ class Script:
             if file.is_file() and file != self._file:
                 self._read(name, read_file(file, file.relative_to(self._file.parent).as_posix()))
                 return
-        if name not in sys.stdlib_module_names and any(path.glob("*.py")):
+        if name in self._written_modules:
+            self._read(name, [self._written_modules[name]])
+        elif name not in sys.stdlib_module_names and any(path.glob("*.py")):
             self._read(name, [])
 
     def _try_statements(self) -> None:
@@ -269,6 +272,9 @@ def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement
     own = {name for each in statements for name in _defines(each.node)}
     imports = (each for each in statements if isinstance(each.node, ast.Import | ast.ImportFrom | ast.Try))
     libraries = {*MODULES, *(name for each in imports if not each.failure for name in each.binds)}
+    changed_by = {
+        name: changed_in(each.node) for each in statements if _is_definition(each.node) for name in each.binds
+    }
     kept: list[TopStatement] = []
     for statement in statements:
         calls_own_function = not _is_definition(statement.node) and own & set(
@@ -277,8 +283,12 @@ def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement
         if calls_own_function:
             bound = {name for each in kept for name in each.binds}
             kept.append(replace(statement, binds=statement.binds - bound, changes=frozenset()))
-        else:
-            kept.append(replace(statement, changes=statement.changes - libraries))
+        else:  # A decorator such as `@register` may put its function into a table.
+            decorators = (
+                called_name(each) or ast.unparse(each) for each in getattr(statement.node, "decorator_list", ())
+            )
+            changes = statement.changes.union(*(changed_by.get(name, ()) for name in decorators))
+            kept.append(replace(statement, changes=changes - libraries))
     return kept
 
 

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -79,6 +80,15 @@ class NotebookVariables:
         return ((node, each) for each in self._sources if name in each.text for node in reversed(each.statements))
 
 
+def attributes_from_text(kind: type, statement: ast.ClassDef) -> Iterator[str]:
+    """The class attributes for which the text will do: tables, and empty starts that its own methods fill."""
+    for (name, value), node in product(vars(kind).items(), statement.body):
+        if written := _value_assigned(node, name):
+            is_filled = re.search(rf"\.{name}(\[.*\])*( [-+|]?= |\.(add|append|put|update)\()", ast.unparse(statement))
+            if _is_literal_of(written, value) or (is_filled and EMPTY.fullmatch(ast.unparse(written))):
+                yield name
+
+
 def _value_assigned(node: ast.stmt, name: str) -> ast.expr | None:
     match node:
         case ast.Assign([ast.Name(target)], value) | ast.AnnAssign(ast.Name(target), _, value) if target == name:
@@ -117,7 +127,7 @@ def _recent_cells() -> Iterator[Source]:
 
 
 def _timed_cells() -> Iterator[Source]:
-    return (_as_compiled(cell) for cell in reversed(_history()) if cell.lstrip().startswith("%%time"))
+    return (_as_compiled(cell) for cell, _ in _history() if cell.lstrip().startswith("%%time"))
 
 
 def _is_a_cell(file: str) -> bool:
@@ -129,14 +139,15 @@ def _source_in(file: str, variables: dict[str, Any] | None) -> Source:
     """A file, or a cell with its lines counted from its very top, where there may be blank ones."""
     linecache.checkcache(file)
     text = "".join(linecache.getlines(file, variables))
-    typed = (cell for cell in reversed(_history()) if cell[:1].isspace() and cell.strip() == text.strip())
+    typed = (cell for cell, python in _history() if cell[:1].isspace() and python.strip() == text.strip())
     return Source(text, _as_compiled(next(typed, "")).first_number, _is_a_cell(file))
 
 
-def _history() -> list[str]:
-    """The cells that IPython has run, as they were typed."""
+def _history() -> list[tuple[str, str]]:
+    """The cells that IPython has run, newest first, each as it was typed and as Python."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return list(shell.history_manager.input_hist_raw) if shell and shell.history_manager else []
+    history = shell and shell.history_manager
+    return list(zip(history.input_hist_raw, history.input_hist_parsed, strict=False))[::-1] if history else []
 
 
 def _as_compiled(cell: str) -> Source:

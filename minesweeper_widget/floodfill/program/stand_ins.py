@@ -15,9 +15,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import ModuleType
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
+
+import numpy as np
 
 from .guard import Stop, running_guard
 from .outcome import Ending
@@ -30,8 +34,8 @@ INERT_PACKAGES = {
 }
 
 
-class Inert:
-    """A figure, a logger or the like that takes any call and does nothing."""
+class Inert(int):
+    """A figure, a logger or the like that takes any call and does nothing. It will do for a number or a path too."""
 
     def __call__(self, *_: object, **__: object) -> "Inert":
         return INERT
@@ -47,17 +51,26 @@ class Inert:
         operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
         return itertools.repeat(INERT, count if dis.opname[operation] == "UNPACK_SEQUENCE" else 1)
 
-    def __mro_entries__(self, _bases: object) -> tuple[type]:
-        return (Inert,)
+    def subplots(self, nrows: int = 1, ncols: int = 1, squeeze: bool = True, **_: object) -> object:
+        """The axes have their true shape, since a search may share a loop with them."""
+        axes = np.empty((nrows, ncols), dtype=object)
+        axes.fill(INERT)
+        return INERT, axes.squeeze()[()] if squeeze else axes
 
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        return type(self), ()
+    def __mro_entries__(self, _bases: object) -> tuple[()]:
+        return ()
+
+    def __fspath__(self) -> str:
+        return "inert"
+
+    def __bool__(self) -> bool:
+        return True
 
     def __exit__(self, *_: object) -> None:
         pass
 
     __setattr__ = __setitem__ = __exit__
-    __getitem__ = __enter__ = __add__ = __radd__ = __sub__ = __mul__ = __truediv__ = __call__
+    __getitem__ = __enter__ = __add__ = __radd__ = __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __call__
 
 
 class _Display(Inert):
@@ -221,6 +234,14 @@ def module_stand_in(name: str) -> Any:
     if (package := package_of(name)) in INERT_PACKAGES:
         return DISPLAY if package == "IPython" else INERT
     return MODULES.get(name)
+
+
+@cache
+def all_names_of(name: str) -> object:
+    """What `from name import *` takes from a module of an inert package. Only the real one knows its names."""
+    with suppress(ImportError):
+        return SimpleNamespace(**{key: stand_in_for(value) for key, value in vars(import_module(name)).items()})
+    return INERT
 
 
 def stand_in_for(value: Any) -> Any:

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import dis
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
@@ -60,8 +61,11 @@ def names_in(code: CodeType) -> Names:
         found = (each.argval for each in instructions if each.opname.endswith(endings))
         return frozenset(name for name in found if isinstance(name, str))
 
+    used = operands(every, "_GLOBAL", "LOAD_NAME")
+    if used & {"eval", "exec", "globals"}:  # Then a text may name a variable, as in `globals()["count"]`.
+        used = used.union(re.findall(r"\w+", " ".join(operands(every, "LOAD_CONST"))))
     return Names(
-        globals=operands(every, "_GLOBAL", "LOAD_NAME"),
+        globals=used,
         attributes=operands(every, "_ATTR", "_METHOD", "IMPORT_FROM"),
         imports=operands(every, "IMPORT_NAME"),
         stored=operands(own, "STORE_NAME", "STORE_GLOBAL"),
