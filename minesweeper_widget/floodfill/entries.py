@@ -84,7 +84,7 @@ def _helps_another_problem(
 def _what_it_lacks(name: str | None, named: Sequence[Option], outer: Sequence[Option], problem: Problem) -> list[str]:
     wanted = f"named `{name}`" if name and not named else f"that can be called as `{problem.signature}`"
     if passed_over := ", ".join(f"`{each.label}`" for each in named if problem.fits(each.entry)):
-        wanted += f", apart from {passed_over}, which only helps, prints or tests"
+        wanted += f", apart from {passed_over}. If that is the fill, name it with `entry=`"
     present = ", ".join(f"`{each.entry}`" for each in outer)
     return [f"Your code has no function {wanted}.", present and f"It has {present}."]
 
@@ -125,8 +125,8 @@ class _EntryRule:
         fitting = [each for each in distinct if self._problem.fits(each.entry)]
         if plausible := [each for each in fitting if self._takes_a_grid(each) and not self._is_passed_over(each)]:
             found = [each for each in plausible if not self._is_a_helper(each, plausible)]
-        else:  # It may be an attempt that has not got far, unless the rest of the text is for something else.
-            found = fitting if len(fitting) == len(distinct) else list(filter(self._has_the_usual_name, fitting))
+        else:  # A lone function, or a stub, is an attempt that has not got far.
+            found = fitting if len(distinct) == 1 else list(filter(self._is_a_stub, fitting))
         for clue in self._has_the_usual_name, self._has_a_search, self._suits_the_problem, _is_public:
             found = list(filter(clue, found)) or found
         return found
@@ -162,6 +162,10 @@ class _EntryRule:
         """Whether it is a printer, or a stub such as `return 0`: it changes nothing, and works out no result."""
         node = option.definition
         return node is not None and not any(_results_of(node)) and not self._graph.does_work(node)
+
+    def _is_a_stub(self, option: Option) -> bool:
+        is_a_printer = option.definition is not None and self._graph.shows_something(option.definition)
+        return self._has_the_usual_name(option) or (self._takes_a_grid(option) and not is_a_printer)
 
     def _is_a_test(self, option: Option) -> bool:
         """Whether it only tries out another that fits, as `def demo(grid): print(count(grid))` does."""

@@ -87,7 +87,9 @@ def test_a_function_that_sets_one_cell_is_not_the_fill():
 
 def test_an_attempt_that_only_prints_its_answer_is_judged():
     assert check_fill(TALLY.replace("return total", "print(total)") + PRINTER, "islands").kind == "returns-no-count"
-    assert check_fill("def count(grid):\n    pass", "islands").kind == "returns-no-count"
+    assert (
+        check_fill("def count(grid):\n    pass\ndef sink(grid, r, c):\n    pass", "islands").kind == "returns-no-count"
+    )
 
 
 def test_a_later_definition_replaces_a_draft(tmp_path):
