@@ -219,6 +219,10 @@ def test_random_numbers_repeat_and_the_notebooks_own_go_on(shuffle):
     assert (moments(), repr(check_fill(fill, "paint"))) == first
 
 
+def test_a_fill_that_is_wrong_by_chance_is_not_said_to_keep_state():
+    assert verdict("if len(pic) < 3 and random.random() < 0.2: return")[0] != "keeps-state"
+
+
 def test_a_large_table_is_not_kept_once_for_every_run():
     peak, message = peak_and_message("return TABLE[0] / 0\nTABLE = [1] * 10**6")
     assert (peak < 200, "ZeroDivisionError" in message) == (True, True), (peak, message)

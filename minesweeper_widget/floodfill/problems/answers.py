@@ -116,7 +116,7 @@ class ChangedGrid(Answer):
             (row, col)
             for row, (mine, other) in enumerate(zip(answer, grid, strict=False))
             for col, (value, right) in enumerate(zip(mine if isinstance(mine, list) else (), other, strict=False))
-            if not is_equal(value, right)
+            if value is not right and not is_equal(value, right)
         )
 
 

@@ -36,8 +36,8 @@ class Reference:
 
     @functools.cached_property
     def program(self) -> Program:
-        """The solution, with one namespace for all its runs, so that one which keeps state is found out."""
-        return live_program(self._solve).remembering()
+        """The solution, with one namespace for all its runs, so that kept state or randomness shows."""
+        return replace(live_program(self._solve), is_seeded=False).remembering()
 
     @functools.cached_property
     def _where_program(self) -> Program:
@@ -47,7 +47,13 @@ class Reference:
         """The solution with a student's signature, so that it can be checked or stepped like any submission."""
         signature = Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in self.parameters])
         adapter = functools.partial(_with_neighbors, self._directions, False) if self.has_neighbors else None
-        return replace(self.program, entry=replace(self.program.entry, signature=signature), adapter=adapter, kept=None)
+        return replace(
+            self.program,
+            entry=replace(self.program.entry, signature=signature),
+            adapter=adapter,
+            kept=None,
+            is_seeded=True,
+        )
 
     @functools.lru_cache(maxsize=2048)  # noqa: B019
     def solution(self, case: Case) -> tuple[Inputs, Outcome]:

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from .syntax import Function, called_name, rewritten
@@ -25,6 +25,7 @@ class CallGraph:
 
     def __init__(self, statements: Sequence[ast.stmt]) -> None:
         self._statements = statements
+        self._called_in = cache(self._find_calls)
         nodes = [node for statement in statements for node in ast.walk(statement)]
         self._functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
         classes = (node for node in nodes if isinstance(node, ast.ClassDef))
@@ -57,7 +58,7 @@ class CallGraph:
             reached += [each for each in self._called_in(function) if each not in reached]
         return reached
 
-    def _called_in(self, node: ast.AST) -> Iterable[ast.FunctionDef]:
+    def _find_calls(self, node: ast.AST) -> Iterable[ast.FunctionDef]:
         parts = list(ast.walk(node))
         local = {each.arg for each in parts if isinstance(each, ast.arg)} | _variables(parts, ast.Store)
         methods = {each.attr for each in parts if isinstance(each, ast.Attribute)} & self._methods

@@ -37,7 +37,8 @@ CLEAN_UP_LINES = 100  # What a stopped fill gets for its `finally` and `with` bl
 # The line count of a run whose time or memory ran out. Its real count would depend on the machine.
 SPENT_LINES = 1_000_000
 RECENT_LINES = 2000  # In which to look for the loop that never ends.
-POLL_INTERVAL = 0.002  # Seconds between readings of memory and time. To copy a large value takes longer than this.
+# Seconds until the first reading of memory and time, and between the others. To copy a large value takes longer.
+FIRST_POLL, POLL_INTERVAL = 0.002, 0.008
 MUCH_MEMORY = 10_000_000  # Bytes. What a run leaves of that much is freed before the next one.
 STACK_CHECK_EVERY = 16  # Calls.
 MAX_PRINTED = 100_000  # Characters.
@@ -132,7 +133,7 @@ class Guard:
         self._lines = self._depth = self._deepest = 0
         self._line_limit, self._poll_from_line = limits.lines, limits.lines - RECENT_LINES
         self._stopwatch, self._memory = Stopwatch(limits.lines, is_observed=bool(observer)), MemoryGauge()
-        self._next_poll = perf_counter() + POLL_INTERVAL
+        self._next_poll = perf_counter() + FIRST_POLL
         self._recent: deque[tuple[int, int, int]] = deque(maxlen=RECENT_LINES)  # Depth, line number, id of the code.
         self._recursed = self._tracing = self._cleaning_up = self._is_out_of_resources = False
         self._instruction = 0, 0
@@ -230,7 +231,7 @@ class Guard:
 
     def _trace_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
-        if code.co_filename in self._libraries:
+        if code.co_filename in self._libraries or not frame.f_builtins:  # A namedtuple's generated code has none.
             return None
         calls = self._calls.get(id(code)) or self._first_call(frame)
         if not (calls and self._tracing):
@@ -251,8 +252,6 @@ class Guard:
         code = frame.f_code
         if is_library(code.co_filename):
             self._libraries.add(code.co_filename)
-            return None
-        if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):  # Its generated code has no file.
             return None
         return self._calls.setdefault(id(code), _Calls(code, has_a_silent_loop(code)))
 

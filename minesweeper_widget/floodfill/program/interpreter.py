@@ -10,7 +10,7 @@ import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FrameType
@@ -39,6 +39,7 @@ def trace_setter() -> Callable[[Any], None]:
     return getattr(debugger, "_original_tracing", None) or sys.settrace
 
 
+@lru_cache(maxsize=256)
 def has_a_silent_loop(code: CodeType) -> bool:
     """Whether it has a jump to itself, such as `while True: pass`, which up to Python 3.11 gives no line events."""
     instructions = zip(map(dis.opname.__getitem__, code.co_code[::2]), code.co_code[1::2], strict=True)

@@ -237,10 +237,11 @@ class _Gatherer(pickle.Pickler):
         return Namespaces.define, arguments, *self._state_setter(module, variables, names.attributes, attributes)
 
     def _add(self, statement: ast.stmt, source: Source) -> int:
-        """Add a copy of a statement to the program, with the cell or the file that it is in, and give its index."""
+        """Add a statement to the program, with the cell or the file that it is in, and give its index."""
         if source not in self._lines_before:
             self._lines_before[source] = self._text.add(source.text, first_number=source.first_number)
-        self._statements.append(ast.increment_lineno(deepcopy(statement), self._lines_before[source]))
+        before = self._lines_before[source]
+        self._statements.append(ast.increment_lineno(deepcopy(statement), before) if before else statement)
         return len(self._statements) - 1
 
     # Definitions with no source. They keep their code, but get copies of their data too.

@@ -55,6 +55,7 @@ class Program:
     shared: Sequence[object] = ()  # What that pickle refers to and does not copy, such as modules.
     folder: Path | None = None  # Where its file is.
     uses_libraries: bool = False  # Whether it uses any but the `PLAIN_PACKAGES`.
+    is_seeded: bool = True  # Whether each run gets the same random numbers, and so the same verdict.
     adapter: Callable[..., object] | None = None  # If there is one, a run calls `adapter(fill, *arguments)`.
     original: "Program | None" = None  # For an edited program, the one that the student wrote.
     kept: "Namespaces | None" = None  # If they are set, every run uses them, and state carries over.
@@ -65,7 +66,7 @@ class Program:
         outcome = namespaces.call(self, arguments, limits, observer)
         if not self.kept:
             namespaces.release()
-        if outcome.was_costly:
+        if outcome.was_costly and not observer:  # What an observer has noted takes memory too, and is still in use.
             gc.collect(1)  # A namespace and its functions refer to each other, so only a collection frees them.
         return outcome
 
@@ -80,7 +81,9 @@ class Program:
     def without_output(self) -> "Program":
         """The program less the statements that only print, log or plot. If it has none, this is the program itself."""
         statements = CallGraph(self.statements).without_output
-        return self if [*map(ast.dump, statements)] == [*map(ast.dump, self.statements)] else self.edited(statements)
+        pairs = zip(statements, self.statements, strict=True)
+        is_the_same = all(new is old or ast.dump(new) == ast.dump(old) for new, old in pairs)
+        return self if is_the_same else self.edited(statements)
 
     def code_of(self, statement: ast.stmt) -> CodeType:
         return compiled(shielded(statement) if self.uses_libraries else statement)
@@ -129,31 +132,41 @@ class Namespaces:
         self._definitions: dict[object, Any] = {}
         self._recursion_limit: int | None = None
         self._is_loaded = False
+        if program.uses_libraries:
+            watch_libraries()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Namespaces, (self._program,)
 
-    def guarded(
-        self, action: Callable[[], object], limits: Limits = LOADING, observer: Observer | None = None
-    ) -> Outcome:
+    def guarded(self, action: Callable[[], object], limits: Limits = LOADING) -> Outcome:
         """Call something that may run the program's code."""
         with prepared(), captured_streams():
-            guard = Guard(self._program.text, limits, observer)
-            guard.recursion_limit = self._recursion_limit or guard.recursion_limit
-            outcome = guard.run(action)
-            self._recursion_limit = guard.recursion_limit
-        return outcome
+            return self._under_a_guard(action, limits)
 
     def call(self, program: Program, arguments: Sequence[object], limits: Limits, observer: Observer | None) -> Outcome:
         """Load the program if it is not loaded yet, and call its fill."""
-        with prepared():
-            loading = self.guarded(self._load)
+        with prepared(), captured_streams():
+            if program.is_seeded:
+                random.seed(0)
+                if program.uses_libraries:
+                    np.random.seed(0)
+            if self._is_loaded and not program.data:  # Then none of its code runs.
+                loading = Outcome("finished", returned=self._load())
+            else:
+                loading = self._under_a_guard(self._load, LOADING)
             if loading.ending != "finished":
                 return loading
             fill = partial(program.entry.call, loading.returned)
             call = partial(program.adapter, fill, *arguments) if program.adapter else partial(fill, *arguments)
-            outcome = self.guarded(call, limits, observer)
+            outcome = self._under_a_guard(call, limits, observer)
         outcome.lines_to_load = loading.lines
+        return outcome
+
+    def _under_a_guard(self, action: Callable[[], object], limits: Limits, observer: Observer | None = None) -> Outcome:
+        guard = Guard(self._program.text, limits, observer)
+        guard.recursion_limit = self._recursion_limit or guard.recursion_limit
+        outcome = guard.run(action)
+        self._recursion_limit = guard.recursion_limit
         return outcome
 
     def release(self) -> None:
@@ -173,11 +186,6 @@ class Namespaces:
 
     def _load(self) -> Any:
         program = self._program
-        if not self._is_loaded:
-            random.seed(0)  # So that a fill which shuffles gets the same verdict every time.
-            if program.uses_libraries:
-                np.random.seed(0)
-                watch_libraries()
         variables = vars(self.module(MAIN))
         if program.data:  # A live object is unpickled for each call, and so is each time as it was given.
             variables[SUBMISSION], *_ = _Unpickler(self, program).load()

@@ -117,6 +117,7 @@ class AllocationLimit:
 
 def _process_memory() -> tuple[int, int]:
     """The bytes that the process has in use, and those that it has reserved for data."""
-    _, resident, _, _, _, data, _ = map(int, MEMORY_FILE.read_bytes().split())
+    with MEMORY_FILE.open("rb", buffering=0) as file:
+        _, resident, _, _, _, data, _ = map(int, file.read(200).split())
     page = os.sysconf("SC_PAGE_SIZE")
     return resident * page, data * page

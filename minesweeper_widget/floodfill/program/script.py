@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from importlib.util import resolve_name
 from inspect import isclass
@@ -219,6 +219,7 @@ def _is_definition(node: ast.stmt) -> bool:
     return isinstance(node, Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
 
 
+@lru_cache(maxsize=256)
 def _defines(node: ast.stmt) -> frozenset[str]:
     """The functions, classes and methods that a statement defines."""
     if isinstance(node, ast.Assign) and _is_definition(node):
