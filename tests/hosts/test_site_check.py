@@ -23,7 +23,7 @@ class Solution:
         return sum(sink(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
 """
 # It loops inside one call of C, where the checker's own guard cannot stop it.
-UNSTOPPABLE = "import itertools\ndef islands(grid):\n    return min(itertools.repeat(1))"
+UNSTOPPABLE = "def islands(grid):\n    return min(iter(int, 1))"
 
 
 class CheckPage:
@@ -90,6 +90,17 @@ def test_a_syntax_error_is_marked_and_the_students_text_stays_text(islands):
     expect(report).to_contain_text("<img src=x")
     expect(report.locator("img[src=x]")).to_have_count(0)
     expect(islands.code.locator(".suspect")).to_contain_text("return <img")
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("frames = []\n    while True: frames.append(bytearray(10**6))", "had grown past 100 MB"),
+        ("return len(list(count()))", "still running after"),
+    ],
+)
+def test_a_runaway_is_stopped_before_it_fills_the_browsers_memory(islands, body, said):
+    expect(islands.check(f"def islands(grid):\n    {body}")).to_contain_text(said, timeout=PATIENCE)
 
 
 def test_stop_and_the_limit_on_time_end_any_code(page, host):
