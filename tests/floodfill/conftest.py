@@ -31,5 +31,6 @@ def outside():
 def shell(monkeypatch):
     """IPython, as a notebook's kernel has it, with none of the cells of other tests."""
     monkeypatch.setattr(linecache, "cache", {})
+    monkeypatch.setattr(linecache, "_ipython_cache", {}, raising=False)
     yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=ModuleType("cells"))
     InteractiveShell.clear_instance()

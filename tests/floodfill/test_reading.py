@@ -41,7 +41,10 @@ def write(folder, files):
             + TALLY.replace("total = 0", "total = 0; get_ipython().system('ls')")
         },
         {"a.py": "%run moves.py\n" + TALLY_FUNCTIONS, "moves.py": TALLY_MOVES},
-        {"a.py": "from pylab import *\n" + TALLY.replace("return total", "imshow(sea); return array([total])[0]")},
+        {
+            "a.py": "from pylab import *\nfrom itertools import product\n"
+            + TALLY.replace("return total", "imshow(sea); return array([total])[0]")
+        },
         {
             "a.py": "STEPS = {}\ndef register(step): STEPS['sink'] = step\n"
             + TALLY.replace("def sink", "@register\ndef sink").replace("  sink(sea", "  STEPS['sink'](sea")

@@ -148,7 +148,9 @@ def remark_on_waste(trials: Sequence[Trial]) -> str:
     trial = next((trial for trial in trials if trial.outcome.ending == "endless"), slow[0] if slow else None)
     if trial is None:
         return ""
-    ran = f"it ran {trial.outcome.lines:,} lines" if trial.finished else f"{trial.outcome.cause}, and was stopped"
+    ran = (
+        f"it ran {trial.outcome.lines:,} lines" if trial.finished else f"{trial.outcome.cause}, and the run was stopped"
+    )
     remark = f"It is wasteful: on {_described(trial)} {ran}."
     advice = "Mark a cell as seen when it is put in to wait, and not when it is taken out."
     if name := _crowded_container(trial):

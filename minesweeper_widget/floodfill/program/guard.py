@@ -305,7 +305,7 @@ class Guard:
         if used > 0.5:
             self._poll_from_line = 0
         if self._memory.read() > self._limits.bytes:
-            self.stop("endless", f"it was stopped when its memory had grown past {self._limits.bytes // 10**6} MB")
+            self.stop("endless", f"its memory had grown past {self._limits.bytes // 10**6} MB")
         elif used > 1:
             self.stop("endless", "it was still running after some seconds of very slow lines", self._endless_loop())
         else:

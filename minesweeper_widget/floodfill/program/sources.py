@@ -131,8 +131,8 @@ def _timed_cells() -> Iterator[Source]:
 
 
 def _is_a_cell(file: str) -> bool:
-    """Unlike a file's, a cell's entry in `linecache` has no date."""
-    return linecache.cache.get(file, ())[1:2] == (None,)
+    """Unlike a file's, a cell's entry in `linecache` has no date. Colab's IPython 7 dates it, but lists its cells."""
+    return linecache.cache.get(file, ())[1:2] == (None,) or file in getattr(linecache, "_ipython_cache", ())
 
 
 def _source_in(file: str, variables: dict[str, Any] | None) -> Source:
