@@ -30,7 +30,8 @@ def outside():
 @pytest.fixture
 def shell(monkeypatch):
     """IPython, as a notebook's kernel has it, with none of the cells of other tests."""
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=ModuleType("cells"))
     monkeypatch.setattr(linecache, "cache", {})
-    monkeypatch.setattr(linecache, "_ipython_cache", {}, raising=False)
-    yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}), user_module=ModuleType("cells"))
+    monkeypatch.setattr(linecache, "_ipython_cache", {}, raising=False)  # IPython 7 keeps its cells here too.
+    yield shell
     InteractiveShell.clear_instance()
