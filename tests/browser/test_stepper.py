@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Stepper
+from tests.floodfill.samples import own_problems, text
 
 STUDENT = """
 def mine(board, start):
@@ -177,18 +178,7 @@ def test_a_chosen_cell_size_is_kept(lab):
     expect(stepper.cell(0, 0)).to_have_css("width", "28px")
 
 
-MAZE = """
-def shortest(grid, start, goal, *, neighbors):
-    steps, todo = {start: 0}, [start]
-    for cell in todo:
-        for row, col in neighbors(*cell):
-            if grid[row][col] != "#" and (row, col) not in steps:
-                steps[row, col] = steps[cell] + 1
-                todo.append((row, col))
-    return steps.get(goal, -1)
-
-FloodFill(problem=Problem(shortest, ["..#.", ".#..", "...."]))
-"""
+MAZE = text(own_problems.shortest) + 'FloodFill(problem=Problem(shortest, ["..#.", ".#..", "...."]))'
 
 
 def test_a_teachers_problem_shows_visits_and_its_grid_and_goal_can_be_edited(lab):

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from .syntax import Function, called_name, rewritten
+from .syntax import Function, called_name, rewritten, variables_in
 
 OUTPUT = re.compile(
     r"(.*\.)?(p?print|pp|display|clear_output|sleep|system|warn|write\w*|save\w*|dump)"
@@ -60,9 +60,9 @@ class CallGraph:
 
     def _find_calls(self, node: ast.AST) -> Iterable[ast.FunctionDef]:
         parts = list(ast.walk(node))
-        local = {each.arg for each in parts if isinstance(each, ast.arg)} | _variables(parts, ast.Store)
+        local = {each.arg for each in parts if isinstance(each, ast.arg)} | variables_in(parts, ast.Store)
         methods = {each.attr for each in parts if isinstance(each, ast.Attribute)} & self._methods
-        names = _variables(parts, ast.Load) - local | methods
+        names = variables_in(parts, ast.Load) - local | methods
         return [self._functions[name] for name in names & self._functions.keys()]
 
     def _calls_a_recursion(self, node: ast.AST) -> bool:
@@ -129,22 +129,18 @@ def _builds_text_for(statement: ast.stmt, output: Sequence[ast.stmt]) -> bool:
     return bool(shown & _assigned_in(statement)) and any(isinstance(value, str) for value in constants)
 
 
-def _variables(nodes: Iterable[ast.AST], context: type[ast.expr_context]) -> set[str]:
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)}
-
-
 def _assigned_in(statement: ast.stmt) -> set[str]:
     """The variables that it sets with `=` or `+=`. A loop's own variable is often used again by another loop."""
     assignments = (each for each in ast.walk(statement) if isinstance(each, ast.Assign | ast.AugAssign))
     targets = (target for each in assignments for target in getattr(each, "targets", None) or [each.target])  # type: ignore[union-attr]
-    return _variables((node for target in targets for node in ast.walk(target)), ast.Store)
+    return variables_in((node for target in targets for node in ast.walk(target)), ast.Store)
 
 
 def _read_in(node: ast.AST, leaving_out: Container[ast.AST] = ()) -> Iterator[str]:
     """The variables that it reads, outside some of its statements."""
     if isinstance(node, ast.AugAssign):
         yield from _assigned_in(node)
-    yield from _variables([node], ast.Load)
+    yield from variables_in([node], ast.Load)
     for child in ast.iter_child_nodes(node):
         if child not in leaving_out:
             yield from _read_in(child, leaving_out)

@@ -31,7 +31,7 @@ from .outcome import SubmissionError
 from .program import MAIN, PLAIN_PACKAGES, SUBMISSION, Namespaces, Program, imports_libraries
 from .sources import NotebookVariables, Source, attributes_from_text, find_function
 from .stand_ins import INERT, Queue, stand_in_for
-from .syntax import Function, compiled, defined_name, names_in, package_of, rewritten
+from .syntax import Function, compiled, defined_name, names_in, package_of, rewritten, variables_in
 from .text import ProgramText
 
 NAMESPACES = object()  # In a pickle, it stands for the `Namespaces` that read it.
@@ -365,7 +365,7 @@ def _names_evaluated_by(node: ast.AST) -> set[str]:
 
 def _names_bound_in(statement: ast.stmt) -> set[str]:
     nodes = list(ast.walk(statement))
-    stored = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    stored = variables_in(nodes, ast.Store)
     return stored | {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 

@@ -87,6 +87,11 @@ def package_of(module: str) -> str:
     return module.partition(".")[0]
 
 
+def variables_in(nodes: Iterable[ast.AST], context: type[ast.expr_context]) -> set[str]:
+    """The variables that these nodes read, with `ast.Load`, or assign to, with `ast.Store`."""
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)}
+
+
 def changed_in(tree: ast.AST) -> set[str]:
     """The variables that some code changes in place, as `seen.add(cell)`, `seen[r][c] = 1` and `global n` do."""
     targets: list[ast.expr] = []
