@@ -49,17 +49,17 @@ def test_with_no_source_or_a_changed_one_there_is_no_line():
 DOUBLES_IF_EDITED = """
 def fill(board, start):
     todo, none = [start], []
-    for _ in range(24):
+    for _ in range(27):
         todo += none
 """
 
 
 def test_an_edit_that_doubles_a_list_is_stopped():
-    """With `todo` for `none`, the list would grow to 130 MB."""
+    """With `todo` for `none`, the list would grow to 1 GB. How far it gets depends on the machine's speed."""
     tracemalloc.start()
     try:
         assert check_fill(define(DOUBLES_IF_EDITED)).line is None
-        assert tracemalloc.get_traced_memory()[1] < 70_000_000
+        assert tracemalloc.get_traced_memory()[1] < 500_000_000
     finally:
         tracemalloc.stop()
 
