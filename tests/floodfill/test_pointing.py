@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 from minesweeper_widget import check_fill
+from minesweeper_widget.floodfill.program import guard, resources
 from tests.floodfill.samples import PROGRAMS, define, text
 from tests.floodfill.samples.minesweeper import CLASS, QUEUE, RANGES, opens_on_the_way_back, returns_from_its_loop
 
@@ -49,17 +50,21 @@ def test_with_no_source_or_a_changed_one_there_is_no_line():
 DOUBLES_IF_EDITED = """
 def fill(board, start):
     todo, none = [start], []
-    for _ in range(27):
+    for _ in range(24):
         todo += none
 """
 
 
-def test_an_edit_that_doubles_a_list_is_stopped():
-    """With `todo` for `none`, the list would grow to 1 GB. How far it gets depends on the machine's speed."""
+def test_an_edit_that_doubles_a_list_is_stopped(monkeypatch):
+    """With `todo` for `none`, the list would grow to 130 MB."""
+    # Memory is read exactly and on every line, so that the machine's speed cannot change how far the list gets.
+    monkeypatch.setattr(guard, "FIRST_POLL", 0)
+    monkeypatch.setattr(guard, "POLL_INTERVAL", 0)
+    monkeypatch.setattr(resources, "HAS_MEMORY_FILE", False)
     tracemalloc.start()
     try:
         assert check_fill(define(DOUBLES_IF_EDITED)).line is None
-        assert tracemalloc.get_traced_memory()[1] < 500_000_000
+        assert tracemalloc.get_traced_memory()[1] < 70_000_000
     finally:
         tracemalloc.stop()
 
