@@ -1,10 +1,11 @@
 PYTHON ?= python3
 SITE ?= site
+COLAB ?= colab
 BIN := .venv/bin
 SHELL := bash
 COPIES := $(patsubst notebooks/%,playground/%,$(wildcard notebooks/*.ipynb))
 
-.PHONY: play test lint test-js test-python test-browser test-hosts bench win-rates bundle notebooks site
+.PHONY: play test lint test-js test-python test-browser test-hosts bench win-rates bundle notebooks site colab
 
 # Games that no person plays stay out of the user's best times.
 test-python test-browser test-hosts bench win-rates: export MINESWEEPER_DATA :=
@@ -54,6 +55,10 @@ notebooks: .venv/dev
 
 site: .venv/site js/node_modules
 	.venv/site/bin/python -m tools.site "$(SITE)"
+
+# The shell reads NOTEBOOKS from the environment, so that a name with quotes or brackets arrives whole.
+colab: | $(BIN)/pip
+	@$(BIN)/python -m tools.colab "$(COLAB)" "$${NOTEBOOKS:-}"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
