@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from minesweeper_widget.engine import state
+from minesweeper_widget.engine import clock
 
 # No test may touch the user's data folder. This is set on import, so that it holds for fixtures of any scope, and for
 # every process, server and kernel that a test starts.
@@ -25,5 +25,5 @@ def data_folder(tmp_path, monkeypatch):
 def wait(monkeypatch):
     """Every game's clock stands still, but for the seconds that are given to this function."""
     waits = []
-    monkeypatch.setattr(state, "monotonic", lambda: sum(waits))
+    monkeypatch.setattr(clock, "monotonic", lambda: sum(waits))
     return waits.append

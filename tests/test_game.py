@@ -13,7 +13,15 @@ from tests.games import SMALL, cells_with, play, state
 
 @pytest.mark.parametrize(
     ("level", "size"),
-    [("beginner", (9, 9, 10)), (" Intermediate ", (16, 16, 40)), ("ADVANCED", (16, 30, 99)), ("expert", (16, 30, 99))],
+    [
+        ("beginner", (9, 9, 10)),
+        (" Intermediate ", (16, 16, 40)),
+        ("ADVANCED", (16, 30, 99)),
+        ("expert", (16, 30, 99)),
+        ("easy", (9, 9, 10)),
+        ("Medium", (16, 16, 40)),
+        ("hard", (16, 30, 99)),
+    ],
 )
 def test_levels(level, size):
     game = Game(level)
@@ -33,7 +41,7 @@ def test_what_is_given_overrides_the_level():
         ({"mines": 81}, MinesweeperError, "mines on a 9x9 board must be from 0 to 80, not 81"),
         ({"seed": -1}, MinesweeperError, "from 0 to 18446744073709551615, not -1"),
         ({"seed": 10**5000}, MinesweeperError, "over 30 digits"),
-        ({"level": "hard"}, MinesweeperError, "'beginner'.*not 'hard'"),
+        ({"level": "tough"}, MinesweeperError, "'beginner'.*not 'tough'"),
         ({"first_click": "any"}, MinesweeperError, "'opening', 'safe', not 'any'"),
         ({"start": (9, 0)}, MinesweeperError, r"\(9, 0\) is off the board: rows go from 0 to 8"),
         ({"start": 3}, TypeError, "a pair"),

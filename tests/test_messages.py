@@ -14,7 +14,12 @@ def ending(game):
 @pytest.mark.parametrize(
     ("rows", "moves", "text", "pointed_at"),
     [
-        ("..*", [("reveal", 0, 0)], "You won in 0.0 s. 3BV 1, 1 click.", None),
+        (
+            "..*",
+            [("reveal", 0, 0)],
+            "You won in 0.0 s.\n3BV 1 (the fewest reveals that clear this board), 1 click.",
+            None,
+        ),
         (
             "*.*",
             [("reveal", 0, 0)],
@@ -69,7 +74,7 @@ def test_the_time_of_a_win_never_runs_ahead_of_the_clock(elapsed, told, wait):
     game = play(Game.from_map(".*."), [("reveal", 0, 0)])
     wait(elapsed)
     game.hint()
-    assert ending(play(game, [("reveal", 0, 2)])).text.startswith(f"You won in {told}, assisted. 3BV 2, ")
+    assert ending(play(game, [("reveal", 0, 2)])).text.startswith(f"You won in {told}.\n3BV 2 ")
 
 
 def test_each_move_is_read_out():

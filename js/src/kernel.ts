@@ -5,13 +5,14 @@ import { element, setText } from "./dom";
 import { hasNoKernel, isOffline, liftHeightCap, onKernelEnd, onNetworkChange, rerunReaders, standalone } from "./host";
 import { listen } from "./lifetime";
 import { type KernelState, Outbox } from "./outbox";
-import type { Acknowledgement, CellEdit, GameGesture } from "./protocol";
+import type { Acknowledgement, CellEdit, GameGesture, Presence } from "./protocol";
 
 const WARNINGS: Record<KernelState, string> = {
   live: "",
-  busy: "Waiting for the kernel, which is busy. If it was restarted, run the cell again.",
-  unheard: "Waiting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",
-  gone: "Disconnected: the kernel was restarted or shut down. Run the cell again.",
+  busy: "Waiting for the kernel, which is busy. If it was restarted, run the cells above and this one.",
+  unheard:
+    "Waiting for the kernel, which has not answered yet. If no cell is running, run the cells above and this one.",
+  gone: "Disconnected: the kernel was restarted or shut down. Run the cells above, and then this one.",
 };
 const OFFLINE = "Offline: the kernel cannot be reached. Waiting for the connection to come back.";
 
@@ -63,7 +64,8 @@ export function connect(model: AnyModel, signal: AbortSignal, onChange: () => vo
   liftHeightCap();
 
   const notes = element("div", "notes", {}, error, warning);
-  return { send, state, outbox, element: notes, error, refuse: (why: string) => setText(error, why) };
+  const report = (presence: Presence & { game: number }) => void outbox.tell(presence);
+  return { send, report, state, outbox, element: notes, error, refuse: (why: string) => setText(error, why) };
 }
 
 /** What the player is told of a kernel that does not answer, and of the clicks that were lost with it. */

@@ -15,7 +15,7 @@ interface Sent<Gesture> {
   onAnswer(): void;
 }
 
-/** The gestures that one view has sent, numbered, and kept until a snapshot answers them. */
+/** The gestures that one view has sent, numbered and timed, and kept until a snapshot answers them. */
 export class Outbox<Gesture> {
   state: KernelState = "live";
   /** The gestures that will never be answered, since the kernel is gone. */
@@ -40,14 +40,24 @@ export class Outbox<Gesture> {
   }
 
   send(gesture: Gesture, onAnswer: () => void = () => {}): void {
-    const serial = ++this.serial;
-    this.sent.push({ gesture, serial, onAnswer });
-    if (this.state === "gone" || !this.tryToPost({ ...gesture, sender: this.sender, serial })) {
+    this.sent.push({ gesture, serial: ++this.serial, onAnswer });
+    if (!this.tell(gesture)) {
       this.close();
       return;
     }
     if (!this.patience.isSet()) this.wait();
     this.onChange();
+  }
+
+  /** Sends a message without waiting for an answer. Returns whether it could be sent. */
+  tell(gesture: Gesture): boolean {
+    if (this.state === "gone") return false;
+    try {
+      this.post({ ...gesture, sender: this.sender, serial: this.serial, made_at: performance.now() / 1000 });
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** Takes a snapshot's last answered serial of each sender. A state saved by the first release has none. */
@@ -72,15 +82,6 @@ export class Outbox<Gesture> {
     this.sent = [];
     this.state = "gone";
     this.onChange();
-  }
-
-  private tryToPost(message: Gesture & Envelope): boolean {
-    try {
-      this.post(message);
-      return true;
-    } catch {
-      return false;
-    }
   }
 
   private wait(): void {

@@ -8,6 +8,10 @@ export interface Hello {
   type: "hello";
 }
 
+export interface Presence {
+  type: "shown" | "hidden";
+}
+
 export interface Play {
   type: "reveal" | "flag" | "chord";
   cell: Cell;
@@ -61,11 +65,13 @@ export interface CellEdit {
   color?: number;
 }
 
-export type GameGesture = Hello | Play | Press | Switch | NewGame | Reopen | Export | Import | Confirm | AskTimes;
+export type GameGesture =
+  Hello | Presence | Play | Press | Switch | NewGame | Reopen | Export | Import | Confirm | AskTimes;
 
 export interface Envelope {
   sender: string;
   serial: number;
+  made_at: number;
   game?: number;
 }
 
@@ -90,6 +96,7 @@ export interface Note {
 export interface GameUnderWay {
   key: string;
   name: string;
+  played: string;
 }
 
 export interface GameSnapshot {
@@ -104,6 +111,7 @@ export interface GameSnapshot {
   elapsed: number;
   start?: Cell | null;
   paused: boolean;
+  unattended: boolean;
   assisted: boolean;
   games: GameUnderWay[];
   offer: boolean;
@@ -135,6 +143,7 @@ export interface Win {
   bbbv: number;
   clicks: number;
   date: string;
+  is_new: boolean;
 }
 
 export interface TimesList {

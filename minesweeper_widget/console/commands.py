@@ -129,7 +129,8 @@ class Shell:
 
     def do_games(self, _: str) -> None:
         self.session.list_games()
-        lines = [f"{number:>2}  {name}" for number, name in enumerate(self.session.games.values(), 1)]
+        games = enumerate(self.session.games.values(), 1)
+        lines = [f"{number:>2}  {game.name}, played {messages.ago(game.played)}" for number, game in games]
         self.terminal.say("\n".join(lines) or "No other game is under way.")
 
     def do_resume(self, text: str) -> None:

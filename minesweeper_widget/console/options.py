@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..engine.settings import FIRST_CLICKS, LEVELS
+from ..engine.settings import FIRST_CLICKS, LEVEL_ALIASES, LEVELS
 from ..errors import MinesweeperError, quoted
 from ..formats.unwrap import is_file_name
 from ..game import Game
@@ -28,7 +28,7 @@ def _parser() -> Parser:
     parser = Parser(prog="minesweeper", description="Play Minesweeper in the terminal.", allow_abbrev=False)
     parser.epilog = "To mark a class's flood fills, see minesweeper mark --help."
     add = parser.add_argument
-    add("--level", help=f"{', '.join(LEVELS)} (default: beginner)")
+    add("--level", help=f"{', '.join(LEVELS)}; or {', '.join(LEVEL_ALIASES)} (default: beginner)")
     add("--rows", type=int, help="rows, in place of the level's")
     add("--cols", type=int, help="columns, in place of the level's")
     add("--mines", type=int, help="mines, in place of the level's")

@@ -8,12 +8,13 @@ import numpy as np
 
 from ..errors import MinesweeperError
 from .board import Minefield
+from .clock import Clock
 from .grid import Cell, Mask
 from .history import History, replay
 from .labels import Labels
 from .moves import RULE_SETS, Entries, Entry, Turn
 from .settings import Rules, Size
-from .state import Clock, GameState
+from .state import GameState
 
 
 @dataclass(frozen=True, eq=False)

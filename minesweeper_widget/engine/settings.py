@@ -43,11 +43,12 @@ class Size:
 
 LEVELS = {"beginner": Size(9, 9, 10), "intermediate": Size(16, 16, 40), "advanced": Size(16, 30, 99)}
 LEVEL_OF = {size: level for level, size in LEVELS.items()}
+LEVEL_ALIASES = {"easy": "beginner", "medium": "intermediate", "hard": "advanced", "expert": "advanced"}
 
 
 def level_size(level: str) -> Size:
-    sizes = LEVELS | {"expert": LEVELS["advanced"]}
-    return sizes[one_of("level", level, sizes)]
+    name = one_of("level", level, [*LEVELS, *LEVEL_ALIASES])
+    return LEVELS[LEVEL_ALIASES.get(name, name)]
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from .board import Minefield
+from .clock import Clock, moment_of_change
 from .grid import Cell, Mask
 from .history import History, Stack, Undone
 from .labels import MINE, to_codes
@@ -14,27 +14,6 @@ from .settings import Rules
 
 Result = TypeVar("Result")
 Laying = Callable[["GameState", Cell], Mask]  # Gives the mines for a first reveal at a cell.
-
-
-class Clock(NamedTuple):
-    """A stopwatch. Starting or stopping it gives another one, so no reader sees half of an update."""
-
-    banked: float = 0.0
-    running_since: float | None = None
-
-    @property
-    def running(self) -> bool:
-        return self.running_since is not None
-
-    @property
-    def elapsed(self) -> float:
-        return self.banked if self.running_since is None else self.banked + (monotonic() - self.running_since)
-
-    def started(self) -> "Clock":
-        return self if self.running else Clock(self.banked, monotonic())
-
-    def stopped(self) -> "Clock":
-        return Clock(self.elapsed)
 
 
 class GameState:
@@ -101,7 +80,9 @@ class GameState:
         move = entry.move(self.board.size.cols)
         self._make(move.kind, move.cell, RULE_SETS[entry.rules], laid)
         self.history.add(entry)
-        self.clock = Clock(max(self.clock.elapsed, move.at))  # Undoing every reveal had put it back to zero.
+        # A game ends again at the time at which it ended. Undoing every reveal had put the clock back to zero.
+        if self.board.over or self.clock.stopped(moment_of_change()).banked < move.at:
+            self.clock = Clock(move.at)
         self.resume()
         return True
 
@@ -115,15 +96,15 @@ class GameState:
         self.rules = self.rules.changed(**rules)
 
     def pause(self) -> None:
-        self.clock = self.clock.stopped()
+        self.clock = self.clock.stopped(moment_of_change())
 
     def resume(self) -> None:
         """The clock stands at zero while the game is ready, runs while it is being played, and stops at its end."""
-        status = self.board.status
+        status, at = self.board.status, moment_of_change()
         if status == "playing":
-            self.clock = self.clock.started()
+            self.clock = self.clock.started(at)
         else:
-            self.clock = Clock() if status == "ready" else self.clock.stopped()
+            self.clock = Clock() if status == "ready" else self.clock.stopped(at)
 
     @property
     def paused(self) -> bool:
@@ -166,11 +147,10 @@ class GameState:
 
     def _time_the_move(self) -> int:
         """The time of the move that was just made, in milliseconds. The clock goes on from it, or stops on it."""
-        milliseconds = min(self.clock.elapsed * 1000, MAX_MILLISECONDS)
+        self.resume()
+        milliseconds = min(self.clock.banked * 1000, MAX_MILLISECONDS)
         if self.board.over:
             last = math.ceil(milliseconds)  # Rounded up, so that the clock never steps back.
             self.clock = Clock(last / 1000)
             return last
-        if not self.clock.running:
-            self.resume()
         return math.floor(milliseconds + 1e-3)  # A time that was a whole number comes back from a float a hair short.

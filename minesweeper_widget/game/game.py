@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from .. import formats
 from ..engine import serialization
+from ..engine.audience import Audience
 from ..engine.board import OVER, Status
+from ..engine.clock import Clock, Moment
 from ..engine.grid import Cell, as_cell, neighbors
 from ..engine.history import Flood
 from ..engine.labels import UNOPENED, as_numbers, is_any, to_rows
@@ -38,6 +40,7 @@ class Game:
 
     Args:
         level: "beginner" (9x9 with 10 mines), "intermediate" (16x16 with 40) or "advanced" (16x30 with 99).
+            "easy", "medium" and "hard" name them too.
         rows: From 1 to 1000, in place of the level's.
         cols: From 1 to 1000, in place of the level's.
         mines: From 0 to one less than the number of cells, in place of the level's.
@@ -76,7 +79,7 @@ class Game:
     def _set_up(self, state: GameState, origin: Origin, start: Cell | None = None) -> None:
         self._state, self._origin = state, origin
         self._events: set[Event] = set()  # Each kind of event that has happened to it.
-        self._listeners, self._has_dealt = Listeners(), False
+        self._listeners, self._audience, self._has_dealt = Listeners(), Audience(), False
         self._lock = RLock()  # Some notebook hosts deliver clicks on another thread while a cell runs.
         if start is not None:
             self._play("reveal", start)
@@ -321,7 +324,7 @@ class Game:
 
     @property
     def paused(self) -> bool:
-        """Whether `pause()` has stopped the clock. The status stays "playing"."""
+        """Whether the clock is stopped, by `pause()` or since no view shows the game. The status stays "playing"."""
         with self._lock:
             return self._state.paused
 
@@ -472,11 +475,13 @@ class Internal:
         state: All that changes in the game. Only read it, and hold `lock` for readings that have to agree.
         origin: Where its mines come from.
         events: Each kind of event that has happened to it.
+        audience: The views that show it.
     """
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self.state, self.lock, self.origin, self.events = game._state, game._lock, game._origin, game._events
+        self.audience = game._audience
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call `listener(event)` right after each event. Returns a function that ends that."""
@@ -485,6 +490,20 @@ class Internal:
     def click(self, kind: Kind, cell: Cell) -> MoveResult:
         """Make a move by hand."""
         return self._game._play(kind, cell, "click")
+
+    def hear(self, at: Moment, is_shown: bool) -> None:
+        """Note whether a view shows the game, which may pause or resume it."""
+        self._set_clock(lambda clock: self.audience.hear(clock, at, is_shown))
+
+    def drop_silent_views(self) -> None:
+        self._set_clock(self.audience.without_the_silent)
+
+    def _set_clock(self, change: Callable[[Clock], Clock]) -> None:
+        with self.lock:
+            before = self.state.clock
+            after = self.state.clock = change(before)
+        if after.running != before.running:
+            self._game._emit("resume" if after.running else "pause")
 
     def mark_assisted(self) -> None:
         self._game._mark_assisted()

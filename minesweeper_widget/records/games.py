@@ -2,9 +2,11 @@
 
 import json
 import secrets
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from .. import formats
 from ..engine.serialization import GameData
@@ -15,6 +17,7 @@ VERSION = 1
 KEPT = 10
 MAX_LENGTH = 2**25
 SINGLE_FILE = "last-game.json"  # An earlier release kept one game, here. It stays in the list until it ends.
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ class StoredGame:
     seed_chosen: bool
     why_not_counted: str
     home: tuple[str, ...]  # What tells the board that it was played on from others.
-    played: float  # When its last move was made, in seconds since 1970.
+    played: float  # When it was last played or resumed, in seconds since 1970.
+    recency: float  # The same, but it never runs backwards, even if the system's clock was set back.
 
     @cached_property
     def data(self) -> GameData | None:
@@ -49,9 +53,8 @@ def read(path: Path) -> StoredGame | None:
             return None
         reason = "" if held.get("counts") is True else held.get("reason") or "it was ruled out before it was resumed"
         home, played = tuple(map(str, held.get("home", ()))), float(held.get("played", 0))
-        return StoredGame(
-            held["save"], str(held.get("name")), held.get("seed_chosen") is not False, reason, home, played
-        )
+        name, seed_chosen = str(held.get("name")), held.get("seed_chosen") is not False
+        return StoredGame(held["save"], name, seed_chosen, reason, home, played, float(held.get("recency", played)))
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         return None
 
@@ -60,7 +63,7 @@ def read_all(folder: Path) -> dict[Path, StoredGame]:
     """Every game that can be resumed, the latest first."""
     paths = [*files.listed(folder, "games/*.json"), folder / SINGLE_FILE]
     games = {path: game for path in paths if (game := read(path)) and game.data}
-    return dict(sorted(games.items(), key=lambda pair: -pair[1].played))
+    return dict(sorted(games.items(), key=lambda pair: -pair[1].recency))
 
 
 def write(path: Path, game: StoredGame) -> None:
@@ -72,12 +75,21 @@ def write(path: Path, game: StoredGame) -> None:
         "seed_chosen": game.seed_chosen,
         "home": game.home,
         "played": game.played,
+        "recency": game.recency,
         "save": game.save,
     }
     path.parent.mkdir(exist_ok=True)
     files.write(path, json.dumps(held) + "\n")
 
 
-def drop_the_oldest(folder: Path) -> None:
-    for path in list(read_all(folder))[KEPT:]:
-        path.unlink(missing_ok=True)
+def surplus(clicks: Mapping[Key, int]) -> list[Key]:
+    """The games that go, of some that are given latest first. The first stays, and so do those with most clicks."""
+    return sorted(list(clicks)[1:], key=lambda key: -clicks[key])[KEPT - 1 :]
+
+
+def make_room(folder: Path, newest: Path, shown: Collection[Path]) -> None:
+    """Delete the surplus games, but for any that a board shows."""
+    clicks = {path: game.data.clicks for path, game in read_all(folder).items() if game.data}
+    for path in surplus({newest: 0} | clicks):
+        if path not in shown:
+            path.unlink(missing_ok=True)

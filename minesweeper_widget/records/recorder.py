@@ -5,11 +5,14 @@ import atexit
 import datetime
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import RLock, Timer
 from time import monotonic, time
+from weakref import WeakValueDictionary
 
 from .. import formats
+from ..engine.moves import Move
 from ..game import Game
 from ..game.listeners import Event
 from . import files, games, times
@@ -17,6 +20,8 @@ from .eligibility import MINES_KNOWN, PLAYED_TWICE, Eligibility, name_of
 from .games import StoredGame
 
 TICK_SECONDS = 1  # How often a running clock is written, and a failed write is tried again.
+# By the game's id, since two boards can show one game. A recorder lives as long as the game that it listens to.
+RECORDERS: WeakValueDictionary[int, "Recorder"] = WeakValueDictionary()
 
 
 class Recorder:
@@ -32,6 +37,7 @@ class Recorder:
         failure: A sentence on the last write, if it failed.
         notice: A sentence on a file that was set aside, if one was.
         on_warning: Is called when either has changed.
+        result: How the game ended, if it counted then.
         rank: The game's place among the best times, if its win took one.
     """
 
@@ -45,15 +51,16 @@ class Recorder:
         self.on_warning: Callable[[Recorder], None] = lambda _: None
         self.failure = self.notice = ""
         self.rank: int | None = None
-        self._played = time()
-        self._result: times.GameResult | None = None  # Of a game that ended while it counted.
+        self.result: times.GameResult | None = None
+        self._moves_of_result: list[Move] = []
+        self._played = self._recency = 0.0
         self._must_enter = False
         game.internal.listen(self._on_event)
 
     @property
     def why_not_counted(self) -> str:
-        """A result stands whatever is exported later. After an undo or a restart the game has another end."""
-        return "" if self._result and not self.game.assisted else self.eligibility.reason
+        """A result stands whatever is exported later, and holds again when Redo leads back to it."""
+        return "" if self.result and self.game.moves == self._moves_of_result else self.eligibility.reason
 
     @property
     def is_ticking(self) -> bool:
@@ -62,17 +69,23 @@ class Recorder:
 
     def is_superseded_by(self, stored: StoredGame | None) -> bool:
         """Whether the file, which holds this, was taken over or ended elsewhere since the game's last move here."""
-        return self.written is not None and self.written != stored and self.written.played >= self._played
+        return self.written is not None and self.written != stored and self.written.recency >= self._recency
+
+    def mark_played(self, after: float = 0.0) -> None:
+        """Make this the latest game, ahead of any whose recency is `after` or less."""
+        self._played = time()
+        self._recency = max(self._played, max(self._recency, after) + 1e-6)
 
     def _on_event(self, event: Event) -> None:
         game = self.game
         if event in ("click", "move", "undo", "redo"):
-            self._played = time()
+            self.mark_played()
         elif event == "restart":  # The game as it was keeps its file.
             with self._writer.lock:
                 self.path, self.written = games.new_path(self._folder), None
         if self.eligibility.uses_up_the_mines(event):
-            self._result = None if self.eligibility.reason else _result_of(game)
+            if not self.eligibility.reason:
+                self.result, self._moves_of_result = _result_of(game), game.moves
             self._must_enter = True
         self._writer.request(self)
         if event == "click" and game.over:  # The closing line gives the rank.
@@ -90,7 +103,7 @@ class Recorder:
                     if is_ours:
                         self._store()
         except OSError as error:
-            what = "result" if self._must_enter and self._result else "game"
+            what = "result" if self._must_enter and self.result else "game"
             self.failure = f"The {what} could not be saved: {files.cause_of(error)}. It will be tried again."
             return True
         self.failure = ""
@@ -112,7 +125,7 @@ class Recorder:
         try:
             with times.changing(self._folder) as table:
                 is_new = (name := name_of(self.game)) not in table.finished
-                rank = table.enter(name, self._result) if is_new else None
+                rank = table.enter(name, self.result) if is_new else None
         except times.NewerFileError as error:
             self._rule_out(str(error))
         else:
@@ -125,24 +138,31 @@ class Recorder:
 
     def _rule_out(self, reason: str) -> None:
         self.eligibility.rule_out(reason)
-        self._result = None
+        self.result = None
 
     def _store(self) -> None:
         """Keep a game that is under way, and forget one that no longer is."""
         game, internal = self.game, self.game.internal
         with internal.lock:
-            status, data, played = game.status, internal.data(), self._played
+            status, data, when = game.status, internal.data(), (self._played, self._recency)
+            # A busy kernel may be killed before it hears that its page has gone.
+            data = replace(data, elapsed=internal.audience.without_the_silent(internal.state.clock).elapsed)
         if status == "playing":
             seed_chosen = internal.origin != "random" and game.seed is not None
             save = str(formats.write(data, "save"))
-            stored = StoredGame(save, name_of(game), seed_chosen, self.eligibility.reason, self.home, played)
+            stored = StoredGame(save, name_of(game), seed_chosen, self.eligibility.reason, self.home, *when)
             games.write(self.path, stored)
             is_new, self.written = self.written is None, stored
             if is_new:
-                games.drop_the_oldest(self._folder)
+                games.make_room(self._folder, self.path, [each.path for each in recorders() if each.is_shown])
         elif game.over or data.layout is None:  # Not one that a restart has covered a moment ago.
             self.path.unlink(missing_ok=True)
             self.written = None
+
+
+def recorders() -> list[Recorder]:
+    """The recorders of all the games in this process. Another thread may add one meanwhile."""
+    return [recorder for reference in RECORDERS.valuerefs() if (recorder := reference())]
 
 
 def _result_of(game: Game) -> times.GameResult:

@@ -3,20 +3,25 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from weakref import WeakValueDictionary
+from time import time
+from typing import NamedTuple
 
 from ..engine.grid import Cell
 from ..engine.moves import Kind, MoveResult
 from ..engine.serialization import GameData
-from ..engine.settings import Size
 from ..errors import MinesweeperError
 from ..game import Game
 from . import eligibility, files, games, times
-from .recorder import WRITER, Recorder, Writer
-from .times import LevelTimes
+from .recorder import RECORDERS, WRITER, Recorder, Writer, recorders
+from .times import BestTime, LevelTimes
 
-# By the game's id, since two boards can show one game. A recorder lives as long as the game that it listens to.
-_RECORDERS: WeakValueDictionary[int, Recorder] = WeakValueDictionary()
+
+class UnfinishedGame(NamedTuple):
+    """A game that a board can resume."""
+
+    data: GameData
+    played: float  # When it was last played, in seconds since 1970.
+    is_own: bool  # Whether it was left on this board, or on one that stood in its place and runs it no more.
 
 
 class Records:
@@ -24,8 +29,8 @@ class Records:
 
     Args:
         game: The game that the board shows first.
-        place: Where the board stands, such as the ID of a notebook's cell. A board is offered its own games first,
-            which are those of the same place, size and seed. With None it is offered the latest first.
+        place: Where the board stands, such as the ID of a notebook's cell. A board's own games are those of the same
+            place, size and seed. With None, all games are its own.
         autosave: If False, files are only written by `flush` and at the end of a game.
         on_warning: Is called when `warning` has changed, and maybe on another thread.
     """
@@ -36,12 +41,14 @@ class Records:
         self._game, self.folder = game, files.data_folder()
         self._writer, self._on_warning = WRITER if autosave else Writer(autosave), on_warning
         seed = "" if game.internal.origin == "random" else eligibility.name_of(game)
-        self._home = () if place is None else tuple(filter(None, [_label(game.internal.state.board.size), seed, place]))
-        self._left: dict[str, Game] = {}  # The games that were left on this board, the latest first.
+        size = f"{game.rows}x{game.cols}x{game.mines}"
+        self._home = () if place is None else tuple(filter(None, [size, seed, place]))
+        self._left: dict[str, tuple[Game, float]] = {}  # The games that were left here and when, the latest first.
+        self._recency = 0.0  # Of the latest game in the folder.
         self._failing: list[Recorder] = []
-        # A cell that is run again takes its last board off the page, and that board's clock must not run on unseen.
-        for recorder in list(_RECORDERS.values()):
-            if place in recorder.home and recorder.is_ticking and recorder.game is not game:
+        for recorder in recorders():  # A cell that is run again takes its last board off the page.
+            if place in recorder.home and recorder.is_shown and recorder.game is not game:
+                recorder.is_shown = False
                 recorder.game.pause()
         self.show(game)
 
@@ -64,6 +71,11 @@ class Records:
     def rank(self) -> int | None:
         """The game's place among the best times, if its win took one."""
         return self._recorder.rank if self._recorder and not self.why_not_counted else None
+
+    @property
+    def win(self) -> BestTime | None:
+        """The game's entry among the best times, if its win took one."""
+        return self._recorder.result.win if self.rank and self._recorder and self._recorder.result else None
 
     @property
     def why_not_counted(self) -> str:
@@ -99,9 +111,9 @@ class Records:
     def leave(self, game: Game) -> None:
         """Pause a game and put it at the head of the list."""
         game.pause()
-        recorder = _RECORDERS.get(id(game))
-        others = {key: other for key, other in self._left.items() if other is not game}
-        self._left = {recorder.path.stem if recorder else secrets.token_hex(8): game, **others}
+        recorder = RECORDERS.get(id(game))
+        others = {key: other for key, other in self._left.items() if other[0] is not game}
+        self._left = {recorder.path.stem if recorder else secrets.token_hex(8): (game, time()), **others}
 
     def copy(self) -> Game:
         """A copy of the game, to leave before a restart. It takes over the game's file, and counts if that does."""
@@ -111,23 +123,28 @@ class Records:
             self._record(game, original.eligibility.reason, original.path, original.written)
         return game
 
-    def under_way(self) -> dict[str, GameData]:
+    def under_way(self) -> dict[str, UnfinishedGame]:
         """The games that can be resumed, by their keys, with this board's own first. It reads their files."""
         stored = self._stored()
-        found = {key: game.internal.data() for key, game in self._left.items()}
-        for path, game in sorted(stored.items(), key=lambda pair: -self._likeness(pair[1])):
+        found = {key: UnfinishedGame(game.internal.data(), left, True) for key, (game, left) in self._left.items()}
+        running = [recorder.path for recorder in recorders() if recorder.is_ticking]
+        for path, game in stored.items():
             if game.data:
-                found.setdefault(path.stem, game.data)
-        return dict(list(found.items())[: games.KEPT])
+                is_own = not self._home or (game.home == self._home and path not in running)
+                found.setdefault(path.stem, UnfinishedGame(game.data, game.played, is_own))
+        return dict(sorted(found.items(), key=lambda pair: not pair[1].is_own))
 
     def take(self, key: str) -> Game:
         """One of the games `under_way`, to play on. It still counts for the best times if it did before."""
         stored = self._stored()
         if key in self._left:
-            return self._left.pop(key)
+            game, _ = self._left.pop(key)
+            if recorder := RECORDERS.get(id(game)):
+                recorder.mark_played(after=self._recency)
+            return game
         path = next((path for path in stored if path.stem == key), None)
         if path is None:
-            raise MinesweeperError("that game is no longer kept: it has ended, or ten later ones are under way")
+            raise MinesweeperError("that game is no longer kept: it has ended, or has made room for ten others")
         game = Game.load(stored[path].save)
         if not stored[path].seed_chosen and game.seed is not None:
             game.internal.set_origin("random")
@@ -138,20 +155,19 @@ class Records:
         """The files of all games but the one that shows. A game that was left here gives way to a later file."""
         self.flush()
         stored = games.read_all(self.folder) if self.folder else {}
+        self._recency = max((game.recency for game in stored.values()), default=0.0)
 
         def is_current(game: Game) -> bool:
-            recorder = _RECORDERS.get(id(game))
+            recorder = RECORDERS.get(id(game))
             is_superseded = recorder and recorder.is_superseded_by(stored.get(recorder.path))
             return game.status == "playing" and game is not self._game and not is_superseded
 
-        self._left = dict([pair for pair in self._left.items() if is_current(pair[1])][: games.KEPT])
+        self._left = {key: left for key, left in self._left.items() if is_current(left[0])}
+        for key in games.surplus({key: game.clicks for key, (game, _) in self._left.items()}):
+            del self._left[key]
         if self._recorder and not self._recorder.is_superseded_by(stored.get(self._recorder.path)):
             stored.pop(self._recorder.path, None)
         return stored
-
-    def _likeness(self, game: games.StoredGame) -> int:
-        """How much the board that a game was played on has in common with this one."""
-        return len(set(self._home) & set(game.home or [game.data and _label(game.data.size)]))
 
     # The best times
 
@@ -186,16 +202,17 @@ class Records:
 
     @property
     def _recorder(self) -> Recorder | None:
-        return _RECORDERS.get(id(self._game))
+        return RECORDERS.get(id(self._game))
 
     def _record(
         self, game: Game, reason: str = "", path: Path | None = None, written: games.StoredGame | None = None
     ) -> None:
         """Keep a game from now on: in a new file, or in the one that it comes from."""
         if self.folder:
-            recorder = _RECORDERS[id(game)] = Recorder(game, self.folder, self._writer, reason)
+            recorder = RECORDERS[id(game)] = Recorder(game, self.folder, self._writer, reason)
             recorder.path, recorder.written = path or recorder.path, written
             recorder.home, recorder.on_warning = self._home, self._note_warning
+            recorder.mark_played(after=self._recency)
 
     def _set_shown(self, is_shown: bool) -> None:
         if (recorder := self._recorder) and recorder.is_shown != is_shown:
@@ -205,7 +222,3 @@ class Records:
     def _note_warning(self, recorder: Recorder) -> None:
         self._failing = [each for each in (*self._failing, recorder) if each.failure]
         self._on_warning()
-
-
-def _label(size: Size) -> str:
-    return f"{size.rows}x{size.cols}x{size.mines}"

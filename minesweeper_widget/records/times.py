@@ -174,7 +174,7 @@ def best_times(level: str = "beginner") -> list[BestTime]:
     without help, on mines that nobody chose or saw.
 
     Args:
-        level: "beginner", "intermediate" or "advanced".
+        level: "beginner", "intermediate" or "advanced", or another name for one, as for `Game`.
 
     >>> [time.seconds for time in best_times("advanced") if not time.no_guess]
     []

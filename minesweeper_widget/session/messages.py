@@ -1,6 +1,7 @@
 """What the widget and the terminal tell the player, written once for both."""
 
 from dataclasses import dataclass, replace
+from time import time
 from typing import Literal
 
 import numpy as np
@@ -26,6 +27,7 @@ REFUSALS: dict[Refusal, str] = {
     "nothing-around": "Nothing opened: every cell around that one is open or flagged.",
 }
 MARKS = {FLAG: "flag", QUESTION: "question mark", COVERED: "no flag"}
+UNITS_OF_TIME = {"day": 86_400, "hour": 3600, "minute": 60}
 Mover = Literal["You", "Your code", "Solve"]
 
 
@@ -85,19 +87,28 @@ def of_a_game(game: GameData) -> str:
     return f"{name}, {int(game.elapsed):,} s, {100 * opened // (size.cells - size.mines)}% open"
 
 
+def ago(played: float) -> str:
+    """A time since 1970 in words, such as "5 minutes ago"."""
+    age = time() - played
+    if not played or age < 0:  # The oldest files hold no time, and the system's clock can be set back.
+        return "some time ago"
+    for unit, length in UNITS_OF_TIME.items():
+        if age >= length:
+            return f"{counted(int(age // length), unit)} ago"
+    return "just now"
+
+
 def of_a_win(game: Game, rank: int | None = None, why_not_counted: str = "") -> Message:
-    """The time and the figures of a win, and its place among the best times or why it has none."""
-    bbbv = game.bbbv
-    figures = [f"3BV {bbbv}"]
-    if game.elapsed:  # A board that one reveal clears takes no time at all.
-        figures.append(f"{bbbv / game.elapsed:.2f} 3BV/s")
-    figures.append(counted(game.clicks, "click"))
-    text = f"You won in {seconds(game.elapsed)}{', assisted' if game.assisted else ''}. {', '.join(figures)}."
+    """Two lines: a win's time, with its place among the best times or why it has none, and then its figures."""
+    result = f"You won in {seconds(game.elapsed)}{', assisted' if game.assisted and why_not_counted else ''}."
     if why_not_counted:
-        text += f" It does not count, since {why_not_counted}."
+        result += f" It does not count, since {why_not_counted}."
     elif rank:
-        text += " That is a new best time." if rank == 1 else f" That is number {rank} of your best times."
-    return Message(Sentence.of(text))
+        result += " That is a new best time." if rank == 1 else f" That is number {rank} of your best times."
+    bbbv = game.bbbv
+    speed = f", {bbbv / game.elapsed:.2f} 3BV/s" if game.elapsed else ""  # One reveal can clear a board in no time.
+    figures = f"3BV {bbbv} (the fewest reveals that clear this board){speed}, {counted(game.clicks, 'click')}."
+    return Message(Sentence.of(f"{result}\n{figures}"))
 
 
 def of_a_loss(game: Game, mover: Mover = "You") -> Message:

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from threading import RLock
-from typing import Any, Literal, TypedDict, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
+from ..engine.clock import Moment, Timebase, as_of, now
 from ..engine.grid import Cell
 from ..errors import MinesweeperError, describe, quoted
 
 SENDERS_KEPT = 16
+MAX_STAMP = 10**10  # No page has been open for so many seconds.
 # Held while a gesture is answered or a snapshot is taken. It is one lock for all boards: two can show the same game,
 # and with a lock each they could wait for one another.
 LOCK = RLock()
+Value = TypeVar("Value")
 
 # Up from the page: gestures
 
@@ -22,6 +25,13 @@ class Hello:
     """A new view asks for a fresh snapshot."""
 
     type: Literal["hello"]
+
+
+@dataclass(frozen=True)
+class Presence:
+    """Whether a view shows the game that is being played. While the clock runs, "shown" is repeated as a heartbeat."""
+
+    type: Literal["shown", "hidden"]
 
 
 @dataclass(frozen=True)
@@ -111,7 +121,7 @@ class CellEdit:
     color: int | None = None
 
 
-GameGesture = Hello | Play | Press | Switch | NewGame | Reopen | Export | Import | Confirm | AskTimes
+GameGesture = Hello | Presence | Play | Press | Switch | NewGame | Reopen | Export | Import | Confirm | AskTimes
 
 
 class Envelope(TypedDict):
@@ -119,6 +129,7 @@ class Envelope(TypedDict):
 
     sender: str  # A view's name for itself.
     serial: int  # Counts that view's gestures.
+    made_at: float  # When it was made, in seconds on the view's own monotonic clock.
     game: int | None  # The game at which it was aimed.
 
 
@@ -150,6 +161,7 @@ class GameUnderWay(TypedDict):
 
     key: str
     name: str
+    played: str  # When, such as "5 minutes ago".
 
 
 class GameSnapshot(TypedDict):
@@ -166,9 +178,10 @@ class GameSnapshot(TypedDict):
     elapsed: float
     start: Cell | None  # Where a restarted board was first opened, until a cell is open again.
     paused: bool
+    unattended: bool  # Whether it is paused only because no view showed it.
     assisted: bool
     games: list[GameUnderWay]  # All but this one, with this board's own first.
-    offer: bool  # Whether the first of them is offered on the board, and not only in the menu.
+    offer: bool  # Whether the first of them is this board's own, and is offered outside the menu too.
     warning: str  # On a write that failed.
     can_undo: bool
     can_redo: bool
@@ -198,6 +211,7 @@ class Win(TypedDict):
     bbbv: int
     clicks: int
     date: str
+    is_new: bool  # Whether it is the game on the board.
 
 
 class TimesList(TypedDict):
@@ -226,6 +240,9 @@ class Inbox:
         gesture_types: The gestures that mean something here. A `Hello` always does.
         act: Does what a gesture asks, and may return a reply. It also gets the message, for its `Envelope`.
         greet: Is called when a new view opens.
+
+    Attributes:
+        timebases: The clock of each recent sender.
     """
 
     def __init__(
@@ -237,6 +254,7 @@ class Inbox:
         self._gesture_types, self._act, self._greet = (Hello, *gesture_types), act, greet
         self._answers = 0
         self._answered: dict[str, int] = {}
+        self.timebases: dict[str, Timebase] = {}
         self.error = ""
 
     def receive(self, message: Any) -> Reply | None:
@@ -244,11 +262,10 @@ class Inbox:
         reply = None
         try:
             gesture = _read_gesture(message, self._gesture_types)
-            if isinstance(gesture, Hello):
-                self._greet()
-            else:
+            if not isinstance(gesture, Hello | Presence):  # The player did not make these, and may still be reading.
                 self.error = ""
-                reply = self._act(gesture, message)
+            with as_of(self._moment_of(message)):
+                reply = self._greet() if isinstance(gesture, Hello) else self._act(gesture, message)
         except Exception as error:
             self.report(error)
         self._acknowledge(message)
@@ -264,13 +281,33 @@ class Inbox:
     def snapshot(self) -> Acknowledgement:
         return Acknowledgement(answers=self._answers, answered=self._answered, error=self.error)
 
+    def _moment_of(self, message: dict[str, Any]) -> Moment:
+        """When a message was made. One whose stamp is missing or runs backwards is taken to be made now."""
+        match message:
+            case {"sender": str(sender), "made_at": float(stamp) | int(stamp)} if abs(stamp) < MAX_STAMP:
+                timebase = self.timebases.get(sender)
+                if timebase is None or stamp < timebase.latest:
+                    timebase = Timebase(stamp)
+                self.timebases = _with_latest(self.timebases, sender, timebase)
+                return timebase.moment(stamp)
+        return now()
+
     def _acknowledge(self, message: object) -> None:
         """Snapshots can be merged on their way, so each one tells every view how far its gestures are answered."""
         self._answers += 1
         match message:
             case {"sender": str(sender), "serial": int(serial)}:
-                others = [pair for pair in self._answered.items() if pair[0] != sender]
-                self._answered = dict([*others, (sender, serial)][-SENDERS_KEPT:])
+                self._answered = _with_latest(self._answered, sender, serial)
+
+
+def needs_an_answer(message: object) -> bool:
+    """A `Presence` does not: heartbeats are many, and a snapshot of a large board is costly."""
+    return not (isinstance(message, dict) and _fits(message.get("type"), _fields_of(Presence)["type"]))
+
+
+def _with_latest(by_sender: dict[str, Value], sender: str, value: Value) -> dict[str, Value]:
+    others = [pair for pair in by_sender.items() if pair[0] != sender]
+    return dict([*others, (sender, value)][-SENDERS_KEPT:])
 
 
 def _read_gesture(message: object, gesture_types: Iterable[type]) -> Any:

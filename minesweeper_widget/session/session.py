@@ -2,10 +2,11 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
-from typing import Any, get_args
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple, get_args
 
 from .. import formats
+from ..engine.clock import Clock, moment_of_change, now
 from ..engine.grid import Cell
 from ..engine.history import Flood
 from ..engine.labels import COVERED
@@ -21,11 +22,33 @@ from ..solver.play import steps
 from ..text import Sentence, counted
 from . import messages, protocol
 from .messages import Message, Mover
-from .protocol import LOCK, AskTimes, Confirm, Export, GameGesture, Import, NewGame, Play, Press, Reopen, Switch
+from .protocol import (
+    LOCK,
+    AskTimes,
+    Confirm,
+    Export,
+    GameGesture,
+    Import,
+    NewGame,
+    Play,
+    Presence,
+    Press,
+    Reopen,
+    Switch,
+)
 from .review_data import review_json
 
 OFFER_MOVES = 3  # A game that was left stays on offer for so many moves of the next, in case that was a slip.
+CLOCK_TOLERANCE = 0.1  # The page is told when the clock is corrected by more seconds than this.
 EXPORT_WARNING = "An export holds the mines. Once you copy or save it, this game no longer counts for the best times."
+
+
+class Listed(NamedTuple):
+    """One of the games under way, as a board lists it."""
+
+    name: str
+    played: float
+    is_own: bool
 
 
 @dataclass
@@ -34,8 +57,10 @@ class Display:
 
     number: int  # Of the game on this board.
     show_mines: bool
+    key: str = ""  # By which the game was reopened, if it was.
     show_odds: bool = False
     revision: int = 0
+    clock_told: Clock = field(default_factory=Clock)  # As the last snapshot gave it.
     mover: Mover | None = None  # Who made the last move, if it was made on this board.
     news: str = ""
     message: Message | None = None
@@ -89,7 +114,7 @@ class Session:
 
     def close(self) -> None:
         """Let go of the game, and keep it as it stands."""
-        self._stop_listening()
+        self._let_go()
         self.records.close()
 
     # The game in play
@@ -121,8 +146,8 @@ class Session:
     # From one game to another
 
     def show(self, game: Game) -> None:
-        """Put a game on the board, and leave the one before as it is."""
-        self._stop_listening()
+        """Put a game on the board, and do not list the one before."""
+        self._let_go()
         self.game, self._display = game, Display(self._display.number + 1, self._display.show_mines)
         self._stop_listening = game.internal.listen(self._on_event)
         self.records.show(game)
@@ -155,6 +180,8 @@ class Session:
 
     def reopen(self, key: str) -> None:
         """Go on with one of the `games`."""
+        if key == self._display.key and key not in self.games:  # The second half of a double click.
+            return
         try:
             game = self.records.take(key)
         except MinesweeperError:
@@ -162,16 +189,27 @@ class Session:
             raise
         game.resume()
         self.start(game, "Resumed")
-        self._offer = 0
+        self._offer, self._display.key = 0, key
 
     def list_games(self) -> None:
         """Bring `games` up to date. It reads files, so it is done for each new board and view, not each snapshot."""
-        self.games = {key: messages.of_a_game(game) for key, game in self.records.under_way().items()}
+        self.games = {
+            key: Listed(messages.of_a_game(game.data), game.played, game.is_own)
+            for key, game in self.records.under_way().items()
+        }
 
     def _leave(self, copy: bool = False) -> None:
         if self.is_under_way:
             self.records.leave(self.records.copy() if copy else self.game)
             self._offer = OFFER_MOVES
+
+    def _let_go(self) -> None:
+        """This board's views show the game no longer."""
+        self._stop_listening()
+        game = self.game.internal
+        for view in self.inbox.timebases.values():
+            if view in game.audience.views:
+                game.hear(view.now(), is_shown=False)
 
     def _new_game(self, asked: NewGame) -> None:
         if asked.rows is asked.cols is asked.mines is None:
@@ -207,14 +245,28 @@ class Session:
             return self.inbox.receive(message)
 
     def _act(self, gesture: GameGesture, message: dict[str, Any]) -> protocol.Reply | None:
+        game, at = self.game.internal, moment_of_change()
+        is_for_this_game = message.get("game") == self._display.number
+        if isinstance(gesture, Presence):
+            if is_for_this_game:
+                self._hear(gesture)
+            return None
         lasting = isinstance(gesture, Switch) and gesture.type in ("mines", "no-guess")  # They outlast a game.
-        if isinstance(gesture, Play | Press | Switch) and not lasting and message.get("game") != self._display.number:
+        if isinstance(gesture, Play | Press | Switch) and not lasting and not is_for_this_game:
             raise MinesweeperError("a click was dropped, since it was meant for the game before this one")
         self._is_answering = True
         try:
+            if at.timebase in game.audience.views:  # Any gesture is as good as a heartbeat.
+                game.hear(at, is_shown=True)
             return self._dispatch(gesture)
         finally:
             self._is_answering = False
+
+    def _hear(self, presence: Presence) -> None:
+        """A `Presence` gets no answer, so a snapshot follows only if the page's clock has turned out to be wrong."""
+        self.game.internal.hear(moment_of_change(), presence.type == "shown")
+        if abs(self.game.elapsed - self._display.clock_told.elapsed) > CLOCK_TOLERANCE:
+            self._changed()
 
     def _dispatch(self, gesture: GameGesture) -> protocol.Reply | None:
         game, display = self.game, self._display
@@ -294,7 +346,13 @@ class Session:
         lists = []
         for table in self.records.tables():
             wins = [
-                protocol.Win(time=messages.seconds(win.seconds), bbbv=win.bbbv, clicks=win.clicks, date=str(win.date))
+                protocol.Win(
+                    time=messages.seconds(win.seconds),
+                    bbbv=win.bbbv,
+                    clicks=win.clicks,
+                    date=str(win.date),
+                    is_new=win == self.records.win,
+                )
                 for win in table.times
             ]
             lists.append(
@@ -366,6 +424,11 @@ class Session:
                 odds = b64encode(in_percent(game.probabilities()).tobytes()).decode("ascii")
             except MinesweeperError as error:
                 message = message or Message(Sentence.of(f"No odds: {error}."))
+        display.clock_told = Clock(game.elapsed, now(), state.clock.running)
+        games = [
+            protocol.GameUnderWay(key=key, name=name, played=messages.ago(played))
+            for key, (name, played, _) in self.games.items()
+        ]
         return protocol.GameSnapshot(
             game=display.number,
             revision=display.revision,
@@ -378,9 +441,10 @@ class Session:
             elapsed=game.elapsed,
             start=start,
             paused=game.paused,
+            unattended=state.clock.unattended,
             assisted=game.assisted,
-            games=[protocol.GameUnderWay(key=key, name=name) for key, name in self.games.items()],
-            offer=bool(self.games) and self._offer > 0,
+            games=games,
+            offer=self._offer > 0 and any(each.is_own for each in self.games.values()),
             warning=self.records.warning,
             can_undo=game.can_undo,
             can_redo=game.can_redo,

@@ -45,27 +45,29 @@ let listener=action;model.on(event,listener),signal.addEventListener("abort",()=
 let observer=new ResizeObserver(([entry2])=>entry2&&action(entry2.contentRect));observer.observe(node),signal.addEventListener(
 "abort",()=>observer.disconnect())}var PATIENCE=700,Outbox=class{constructor(post,onChange,signal){this.post=post;this.onChange=onChange;this.patience=timer(
 signal)}post;onChange;state="live";dropped=[];sent=[];serial=0;heard=!1;sender=Math.random().toString(36).slice(2,10);patience;get unanswered(){
-return this.sent.map(({gesture})=>gesture)}send(gesture,onAnswer=()=>{}){let serial=++this.serial;if(this.sent.push({gesture,
-serial,onAnswer}),this.state==="gone"||!this.tryToPost({...gesture,sender:this.sender,serial})){this.close();return}this.
-patience.isSet()||this.wait(),this.onChange()}receive(answered={}){let last=answered[this.sender]??0,done=this.sent.filter(
-({serial})=>serial<=last);this.sent=this.sent.slice(done.length),done.length&&(this.heard=!0,this.patience.stop(),this.sent.
-length?this.wait():this.state="live"),this.onChange();for(let{onAnswer}of done)onAnswer()}close(){this.patience.stop(),this.
-dropped.push(...this.unanswered),this.sent=[],this.state="gone",this.onChange()}tryToPost(message){try{return this.post(
-message),!0}catch{return!1}}wait(){this.patience.set(PATIENCE,()=>{this.state=this.heard?"busy":"unheard",this.onChange()})}};var WARNINGS={live:"",busy:"Waiting for the kernel, which is busy. If it was restarted, run the cell again.",unheard:"Wa\
-iting for the kernel, which has not answered yet. Unless a cell is running, run the cell again.",gone:"Disconnected: the\
- kernel was restarted or shut down. Run the cell again."},OFFLINE="Offline: the kernel cannot be reached. Waiting for th\
-e connection to come back.";function connect(model,signal,onChange=()=>{}){let error=element("p","note error",{role:"ale\
-rt"}),warning=element("p","note warning",{role:"status"}),answer=()=>model.get("_snapshot"),outbox=new Outbox(message=>model.
-send(message),showState,signal),state=()=>standalone(model)?"live":outbox.state;function showState(){let clicks=outbox.dropped.
-filter(gesture=>"cell"in gesture).length;setText(warning,warningFor(state(),isOffline(model),clicks)),onChange()}function send(gesture,onDone){
-gesture.type!=="hello"&&setText(error,"");let before=model.get("_snapshot");outbox.send(gesture,()=>{gesture.type!=="hel\
-lo"&&rerunReaders(model,before),answer().error||onDone?.()})}listen(model,"change:_snapshot",signal,()=>{setText(error,answer().
-error),outbox.receive(answer().answered)}),setText(error,answer().error),hasNoKernel(model)&&queueMicrotask(()=>outbox.close()),
-listen(model,"comm_live_update",signal,()=>outbox.close()),onKernelEnd(model,signal,()=>outbox.close()),onNetworkChange(
-model,signal,()=>{outbox.unanswered.length&&!isOffline(model)&&send({type:"hello"}),showState()}),liftHeightCap();let notes=element(
-"div","notes",{},error,warning);return{send,state,outbox,element:notes,error,refuse:why=>setText(error,why)}}function warningFor(state,offline,dropped){
-return offline&&(state==="busy"||state==="unheard")?OFFLINE:dropped?`${WARNINGS[state]} Your last ${dropped===1?"click w\
-as":`${dropped} clicks were`} dropped.`:WARNINGS[state]}var isOver=({status})=>status==="won"||status==="lost",isPlayable=snapshot=>!isOver(snapshot)&&!snapshot.paused,sizeOf=({
+return this.sent.map(({gesture})=>gesture)}send(gesture,onAnswer=()=>{}){if(this.sent.push({gesture,serial:++this.serial,
+onAnswer}),!this.tell(gesture)){this.close();return}this.patience.isSet()||this.wait(),this.onChange()}tell(gesture){if(this.
+state==="gone")return!1;try{return this.post({...gesture,sender:this.sender,serial:this.serial,made_at:performance.now()/
+1e3}),!0}catch{return!1}}receive(answered={}){let last=answered[this.sender]??0,done=this.sent.filter(({serial})=>serial<=
+last);this.sent=this.sent.slice(done.length),done.length&&(this.heard=!0,this.patience.stop(),this.sent.length?this.wait():
+this.state="live"),this.onChange();for(let{onAnswer}of done)onAnswer()}close(){this.patience.stop(),this.dropped.push(...this.
+unanswered),this.sent=[],this.state="gone",this.onChange()}wait(){this.patience.set(PATIENCE,()=>{this.state=this.heard?
+"busy":"unheard",this.onChange()})}};var WARNINGS={live:"",busy:"Waiting for the kernel, which is busy. If it was restarted, run the cells above and this one\
+.",unheard:"Waiting for the kernel, which has not answered yet. If no cell is running, run the cells above and this one.",
+gone:"Disconnected: the kernel was restarted or shut down. Run the cells above, and then this one."},OFFLINE="Offline: t\
+he kernel cannot be reached. Waiting for the connection to come back.";function connect(model,signal,onChange=()=>{}){let error=element(
+"p","note error",{role:"alert"}),warning=element("p","note warning",{role:"status"}),answer=()=>model.get("_snapshot"),outbox=new Outbox(
+message=>model.send(message),showState,signal),state=()=>standalone(model)?"live":outbox.state;function showState(){let clicks=outbox.
+dropped.filter(gesture=>"cell"in gesture).length;setText(warning,warningFor(state(),isOffline(model),clicks)),onChange()}
+function send(gesture,onDone){gesture.type!=="hello"&&setText(error,"");let before=model.get("_snapshot");outbox.send(gesture,
+()=>{gesture.type!=="hello"&&rerunReaders(model,before),answer().error||onDone?.()})}listen(model,"change:_snapshot",signal,
+()=>{setText(error,answer().error),outbox.receive(answer().answered)}),setText(error,answer().error),hasNoKernel(model)&&
+queueMicrotask(()=>outbox.close()),listen(model,"comm_live_update",signal,()=>outbox.close()),onKernelEnd(model,signal,()=>outbox.
+close()),onNetworkChange(model,signal,()=>{outbox.unanswered.length&&!isOffline(model)&&send({type:"hello"}),showState()}),
+liftHeightCap();let notes=element("div","notes",{},error,warning);return{send,report:presence=>{outbox.tell(presence)},state,
+outbox,element:notes,error,refuse:why=>setText(error,why)}}function warningFor(state,offline,dropped){return offline&&(state===
+"busy"||state==="unheard")?OFFLINE:dropped?`${WARNINGS[state]} Your last ${dropped===1?"click was":`${dropped} clicks we\
+re`} dropped.`:WARNINGS[state]}var isOver=({status})=>status==="won"||status==="lost",isPlayable=snapshot=>!isOver(snapshot)&&!snapshot.paused,sizeOf=({
 view})=>[view.length,view[0]?.length??0];function gameSwitch(text,type,isOn,send){let{label,input}=toggle(text,on=>send(
 {type,on}));function show(snapshot,{justSent}){let asked=justSent.findLast(gesture=>gesture.type===type);input.checked=asked?.
 on??isOn(snapshot)}return{element:label,show}}function panel(name,...children){let errorPlace=element("div","error-place"),
@@ -90,28 +92,27 @@ function ask(){asking=!0,send({type:"solve"},{onDone:()=>solving&&tick.set(BETWE
 waiting}){(!isPlayable(snapshot)||snapshot.game!==game)&&end(),game=snapshot.game,setHidden(start,solving||!isPlayable(snapshot)),
 setHidden(stop,!solving),!(!asking||waiting.some(({type})=>type==="solve"))&&(asking=!1,queueMicrotask(()=>tick.isSet()||
 end()))}function hear(gesture){(TAKES_OVER.includes(gesture.type)||gesture.type==="replay"&&gesture.on)&&end()}return{start,
-stop,show,hear,isSolving:()=>solving}}function pause(send,board,signal){let button2=iconButton("pause","Pause",()=>send(
-{type:paused?"resume":"pause"})),advice=element("span","",{},"Click here or press P to go on."),cover=element("div","cov\
-er",{hidden:""},element("b","",{},"Paused"),advice),leaving=timer(signal),paused=!1,running=!1,boardHadFocus=!1;button2.
-classList.add("msw-keeps-place"),cover.addEventListener("click",()=>{boardHadFocus=!0,button2.focus({preventScroll:!0}),
-send({type:"resume"})});function onVisibility(){(document.hidden||document.visibilityState==="hidden")&&leaving.set(0,()=>running&&
-send({type:"pause"}))}document.addEventListener("visibilitychange",onVisibility,{signal});function show(snapshot){running=
-snapshot.status==="playing"&&!snapshot.paused,setHidden(button2,snapshot.status!=="playing"),snapshot.paused!==paused&&(paused=
-snapshot.paused,setIcon(button2,paused?"play":"pause",paused?"Resume":"Pause"),button2.classList.toggle("msw-primary",paused),
-paused&&(boardHadFocus=board.element.matches(":focus-within")),paused&&boardHadFocus&&button2.focus({preventScroll:!0}),
-cover.hidden=!paused,board.element.style.visibility=paused?"hidden":"",!paused&&boardHadFocus&&button2.matches(":focus")&&
-board.focus())}return{element:button2,cover,show,toggle:()=>button2.hidden||button2.click()}}function header(send,signal){let counter=element("output","readout counter",{"aria-label":"Mines left","aria-live":"off"}),
+stop,show,hear,isSolving:()=>solving}}function pause(send,board){let button2=iconButton("pause","Pause",()=>send({type:paused?
+"resume":"pause"})),advice=element("span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},
+element("b","",{},"Paused"),advice),paused=!1,boardHadFocus=!1;button2.classList.add("msw-keeps-place"),cover.addEventListener(
+"click",()=>{boardHadFocus=!0,button2.focus({preventScroll:!0}),send({type:"resume"})});function show(snapshot){setHidden(
+button2,snapshot.status!=="playing"),snapshot.paused!==paused&&(paused=snapshot.paused,setIcon(button2,paused?"play":"pa\
+use",paused?"Resume":"Pause"),button2.classList.toggle("msw-primary",paused),paused&&(boardHadFocus=board.element.matches(
+":focus-within")),paused&&boardHadFocus&&button2.focus({preventScroll:!0}),cover.hidden=!paused,board.element.style.visibility=
+paused?"hidden":"",!paused&&boardHadFocus&&button2.matches(":focus")&&board.focus())}return{element:button2,cover,show,toggle:()=>button2.
+hidden||button2.click()}}function header(send,signal){let counter=element("output","readout counter",{"aria-label":"Mines left","aria-live":"off"}),
 clock=element("div","readout clock",{role:"timer","aria-label":"Seconds"}),face=element("button","face",{type:"button","\
 aria-label":"New game",title:"New game (N)"}),node=element("div","header",{},counter,face,clock),tick=timer(signal),mood="\
-idle",held=!1,shown;function showFace(isHeld){held=isHeld,setData(face,"face",held?"pressed":mood)}function runClock(startedAt){
-let milliseconds=performance.now()-startedAt;setText(clock,String(Math.floor(milliseconds/1e3))),tick.set(1e3-milliseconds%
-1e3,()=>runClock(startedAt))}face.addEventListener("click",()=>send({type:"new"})),face.addEventListener("pointerdown",event=>showFace(
-event.button===0)),face.addEventListener("keydown",event=>showFace(event.key===" "));for(let type of["pointerup","pointe\
-rleave","pointercancel","keyup","blur"])face.addEventListener(type,()=>showFace(!1));function show(snapshot,{hasKernel}){
-hasKernel||tick.stop(),snapshot!==shown&&(shown=snapshot,mood=isOver(snapshot)?snapshot.status:"idle",showFace(held),node.
-classList.toggle("msw-won",snapshot.status==="won"),setText(counter,String(snapshot.mines_left)),tick.stop(),snapshot.status===
-"playing"&&!snapshot.paused?runClock(performance.now()-snapshot.elapsed*1e3):setText(clock,String(Math.floor(snapshot.elapsed))))}
-return{element:node,show}}var STATES={"#":"covered",F:"flag","?":"question",".":"0","*":"mine","+":"flagged-mine","!":"detonated",x:"wrong-flag"},
+idle",held=!1,told="",counted=0,runningSince;function showFace(isHeld){held=isHeld,setData(face,"face",held?"pressed":mood)}
+function runClock(isRunning){let now=performance.now();counted+=now-(runningSince??now),runningSince=isRunning?now:void 0,
+setText(clock,String(Math.floor(counted/1e3))),isRunning?tick.set(1e3-counted%1e3,()=>runClock(!0)):tick.stop()}face.addEventListener(
+"click",()=>send({type:"new"})),face.addEventListener("pointerdown",event=>showFace(event.button===0)),face.addEventListener(
+"keydown",event=>showFace(event.key===" "));for(let type of["pointerup","pointerleave","pointercancel","keyup","blur"])face.
+addEventListener(type,()=>showFace(!1));function show(snapshot,{hasKernel}){mood=isOver(snapshot)?snapshot.status:"idle",
+showFace(held),node.classList.toggle("msw-won",snapshot.status==="won"),setText(counter,String(snapshot.mines_left));let reading=[
+snapshot.game,snapshot.revision,snapshot.elapsed].join();reading!==told&&([told,counted,runningSince]=[reading,snapshot.
+elapsed*1e3,void 0]),runClock(hasKernel&&snapshot.status==="playing"&&!snapshot.paused&&!snapshot.unattended)}return{element:node,
+show}}var STATES={"#":"covered",F:"flag","?":"question",".":"0","*":"mine","+":"flagged-mine","!":"detonated",x:"wrong-flag"},
 SPOKEN={0:"empty",question:"question mark",detonated:"detonated mine","flagged-mine":"flagged mine","wrong-flag":"wrong \
 flag"},MARKS={hint:"hinted",reason:"a reason for the hint",named:"named in the message",proved:"a proved mine",pending:"\
 waiting for the kernel",played:"the move under review",better:"a better cell",mine:"hides a mine",start:"the start",goal:"\
@@ -661,7 +662,18 @@ send({type:name,on:!0},{onDone:begin}),close,isOpen:()=>opened!==void 0}}var HEA
 return mode("replay",context,signal,(json,close,life)=>{let lesson=JSON.parse(json),player=stepper({extras:[button("Clos\
 e replay",close)],heightAbove:HEADER_HEIGHT},life);return player.load(lesson,0),player})}function reviewMode(context,signal){
 return mode("review",context,signal,(json,close,life)=>{life.addEventListener("abort",()=>context.board.lend());let panel2=review(
-json,{draw:context.board.lend,close},life);return{element:panel2.element,begin:panel2.focus}})}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],LARGEST_CELL2={notebook:44,standalone:72};function renderGame(model,signal){
+json,{draw:context.board.lend,close},life);return{element:panel2.element,begin:panel2.focus}})}var HEARTBEAT=2e3,NEARLY_IN_SIGHT={scrollMargin:"200px"};function reportPresence(game,report,redraw,signal){let heartbeat=timer(
+signal),isTabShown=document.visibilityState==="visible",isInSight,playing,reported="";function tell(type){playing!==void 0&&
+report({type,game:playing})}function beat(){tell("shown"),heartbeat.set(HEARTBEAT,beat)}function update(snapshot,pending){
+let isShown=isTabShown&&isInSight,paused=isPausedByThePlayer(snapshot,pending);playing=snapshot.status==="playing"?snapshot.
+game:void 0;let state=[playing,isShown,paused].join();state!==reported&&isShown!==void 0&&(reported=state,tell(isShown?"\
+shown":"hidden"),isShown&&playing!==void 0&&!paused?heartbeat.set(HEARTBEAT,beat):heartbeat.stop());let unattended=snapshot.
+unattended&&!isShown;return{...snapshot,paused:paused||unattended&&!isTabShown,unattended}}function onVisibility(){isTabShown=
+document.visibilityState==="visible",redraw()}let observer=new IntersectionObserver(entries=>{isInSight=entries.at(-1)?.
+isIntersecting,redraw()},NEARLY_IN_SIGHT);return observer.observe(game),document.addEventListener("visibilitychange",onVisibility,
+{signal}),signal.addEventListener("abort",()=>{observer.disconnect(),tell("hidden")}),{update}}function isPausedByThePlayer({
+status,paused,unattended},{waiting}){let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return status===
+"playing"&&(pressed?pressed.type==="pause":paused&&!unattended)}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],LARGEST_CELL2={notebook:44,standalone:72};function renderGame(model,signal){
 let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),kernel=connect(model,signal,show),recently=timer(
 signal),send=(gesture,{onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().
 game},onDone),gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(
@@ -673,20 +685,21 @@ function layout(){let page=standalone(model),room={...space.room(),...page},fitU
 room,sizeOf(snapshot()),options);return replay.isOpen()?{...chosen,name:stacked(room)}:chosen}let bringIntoView=()=>game.
 scrollIntoView({block:"nearest"}),reopen=key=>send({type:"reopen",key},{onDone:restoreFocus}),board=minefield(snapshot(),
 send,{layout,flagMode:()=>tools.flagMode()},signal),context={model,send,board,redraw:show,bringIntoView},[replay,review2]=[
-replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[solve(send,show,signal),pause(send,board,signal)],
-[top,levels,tools]=[header(send,signal),level(send,bringIntoView),controls(send,solver,replay.open)],more=menu({send,refuse,
-reopen,actions:tools.actions,switches:[levels.noGuess,...tools.switches]}),line=messageLine({review:review2.open,reopen,
-notes:kernel.element}),components=[board,top,levels,solver,tools,more,pausing,line],setup=element("div","bar setup",{},levels.
-element,pausing.element,more.opener),stage=element("div","stage",{},board.element,pausing.cover,replay.element),above=[setup,
-levels.form,more.element,more.backdrop,top.element],game=frame("game","Minesweeper",...above,stage,tools.element,line.element,
-review2.element),measured=!1;function onMeasured(){show(),!measured&&!standalone(model)&&pending().hasKernel&&scrollIntoSight(
-game,signal),measured=!0}function restoreFocus(){game.matches(":focus-within")&&board.focus(),bringIntoView()}function show(){
-for(let mode2 of[replay,review2])mode2.show(snapshot());setData(game,"layout",layout().name);let ahead=pending();for(let each of components)
-each.show(snapshot(),ahead)}game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="\
-n"&&send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(
-model,`change:${key}`,signal,show);return listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),
-element("div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.matches(
-"textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||
+replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[solve(send,show,signal),pause(send,board)],[top,
+levels,tools]=[header(send,signal),level(send,bringIntoView),controls(send,solver,replay.open)],more=menu({send,refuse,reopen,
+actions:tools.actions,switches:[levels.noGuess,...tools.switches]}),line=messageLine({review:review2.open,reopen,notes:kernel.
+element}),components=[board,top,levels,solver,tools,more,pausing,line],setup=element("div","bar setup",{},levels.element,
+pausing.element,more.opener),stage=element("div","stage",{},board.element,pausing.cover,replay.element),above=[setup,levels.
+form,more.element,more.backdrop,top.element],game=frame("game","Minesweeper",...above,stage,tools.element,line.element,review2.
+element),presence=reportPresence(game,kernel.report,show,signal),measured=!1;function onMeasured(){show(),!measured&&!standalone(
+model)&&pending().hasKernel&&scrollIntoSight(game,signal),measured=!0}function restoreFocus(){game.matches(":focus-withi\
+n")&&board.focus(),bringIntoView()}function show(){for(let mode2 of[replay,review2])mode2.show(snapshot());setData(game,
+"layout",layout().name);let ahead=pending(),seen=presence.update(snapshot(),ahead);for(let each of components)each.show(
+seen,ahead)}game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"\
+new"}),event.key.toLowerCase()==="p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`chang\
+e:${key}`,signal,show);return listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element(
+"div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.matches("text\
+area, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||
 event.altKey||event.repeat)}var GOAL="goal";function editor({style,start,goal}){let{edit_switch,edit_advice,edit_gesture}=style.words,advice=element(
 "span","faint"),editing=modeSwitch(edit_switch,show);editing.label.classList.add("msw-keeps-place");let brushes=style.brushes.
 map((value,index)=>[String(index),faceOf(style,value).name]);goal&&brushes.push([GOAL,"The goal"]);let brush=select("Bru\

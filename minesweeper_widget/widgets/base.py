@@ -10,7 +10,7 @@ import traitlets
 from IPython.display import display
 
 from ..errors import in_range
-from ..session.protocol import LOCK, Inbox
+from ..session.protocol import LOCK, Inbox, needs_an_answer
 from . import reloading
 from .reopening import display_way_back
 
@@ -41,7 +41,7 @@ class BoardWidget(anywidget.AnyWidget):
     # As text: anywidget would keep every widget alive to watch a path for changes.
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     _css = (STATIC / "widget.css").read_text(encoding="utf-8")
-    _way_back = "Run this cell, after any that it needs."
+    _way_back = "Run the cells above, and then this one."
     _snapshot = traitlets.Dict().tag(sync=True)
     cell_size = Checked(CELL_SIZE, lambda _, value: check_cell_size(value)).tag(sync=True)
     _fit = traitlets.Bool(True).tag(sync=True)  # Whether the page sizes the cells, since no `cell_size` was given.
@@ -91,12 +91,13 @@ class BoardWidget(anywidget.AnyWidget):
             self._answer(message)
 
     def _answer(self, message: Any) -> None:
-        """Every message gets one snapshot in answer, and a second if one of the user's callbacks raises."""
+        """A gesture gets one snapshot in answer, and a second if one of the user's callbacks raises."""
         try:
             with self._observers_last(), LOCK, self.hold_sync():
                 if reply := self._inbox.receive(message):
                     self.send(reply)
-                self._publish()
+                if needs_an_answer(message):
+                    self._publish()
         except Exception as error:
             self._inbox.report(error)
             self._publish()

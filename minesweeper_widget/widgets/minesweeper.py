@@ -10,6 +10,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from traitlets.utils.bunch import Bunch
 
+from ..engine.audience import SILENCE_SECONDS
 from ..errors import boolean, check_keywords, quoted
 from ..floodfill.replay import replay
 from ..game import Game
@@ -20,6 +21,7 @@ from ..session.protocol import LOCK
 from .base import BoardWidget, Checked
 from .pacer import Pacer
 from .stepper import FloodFill
+from .watchdog import Watchdog
 
 REST = 4  # While Python makes moves, a snapshot is followed by so many times its own cost without one.
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -68,8 +70,8 @@ class Minesweeper(BoardWidget):
     """A board to play on. Moves made on `board.game` show on the page, and clicks on the page change `board.game`.
 
     Args:
-        level: "beginner", "intermediate" or "advanced". It can also be a `Game` to show, with none of the settings
-            from `rows` to `no_guess`.
+        level: "beginner", "intermediate" or "advanced", or "easy", "medium" or "hard". It can also be a `Game` to
+            show, with none of the settings from `rows` to `no_guess`.
         rows: From 1 to 1000, in place of the level's.
         cols: From 1 to 1000, in place of the level's.
         mines: From 0 to one less than the number of cells, in place of the level's.
@@ -101,7 +103,7 @@ class Minesweeper(BoardWidget):
     status = traitlets.Unicode("ready", read_only=True).tag(in_state=True)
     mines_left = traitlets.Int(read_only=True).tag(in_state=True)
 
-    _way_back = "Run this cell, then press Resume last game if one was under way."
+    _way_back = "Run the cells above, and then this one. If a game was under way, press Resume last game."
     _kind = traitlets.Unicode("game").tag(sync=True)
     # A lesson and a review as JSON. They are large, so they stay out of the snapshot.
     _replay = traitlets.Unicode().tag(sync=True)
@@ -122,6 +124,7 @@ class Minesweeper(BoardWidget):
         traits = {} if (layout := options.pop("layout", None)) is None else {"layout": layout}
         devel, odds = boolean("devel", devel), boolean("odds", odds)
         self._pacer = Pacer(self._publish)
+        self._watchdog = Watchdog(SILENCE_SECONDS + 1, self._on_silence)
         self._session = Session(game_from(level, options), devel, self._on_change, place=running_cell())
         super().__init__(self._session.inbox, cell_size, **traits)
         self._is_open = True
@@ -153,12 +156,23 @@ class Minesweeper(BoardWidget):
         """Take the board off the page and let go of it. Its game can still be played from Python."""
         if self._is_open:
             self._is_open = False
+            self._watchdog.cancel()
             self._session.close()
             self._pacer.cancel()
         super().close()
 
     def __repr__(self) -> str:
         return repr(self._session.game).replace("Game", "Minesweeper", 1)
+
+    # Views that fall silent
+
+    def _answer(self, message: Any) -> None:
+        self._watchdog.restart()
+        super()._answer(message)
+
+    def _on_silence(self) -> None:
+        with held_back(), LOCK:
+            self._session.game.internal.drop_silent_views()
 
     # Traits
 

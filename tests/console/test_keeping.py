@@ -51,7 +51,7 @@ def test_a_win_over_two_sittings_enters_the_best_times(data_folder, winning_line
     replies(first, "--level", "beginner")
     wait(100)  # The clock stands while the player is away.
     *_, won, best, _ = replies("\n".join(["resume", *rest, "best"]), "--level", "beginner")
-    assert won.endswith("That is a new best time.")
+    assert "That is a new best time.\n3BV " in won
     (time,) = best_times("beginner")
     assert best.split("\n")[0] == "Beginner: 1 played, 1 won"
     assert best.split("\n")[2].split() == ["1", "0.0", "s", str(time.bbbv), str(len(winning_lines)), str(time.date)]

@@ -28,7 +28,7 @@ def test_after_a_loss_the_prompt_stays_and_undo_leads_to_a_win():
     assert said[1].split("\n")[-1].startswith("You lost. You revealed the mine at (0, 1).")
     assert "00  X  !  X  X" in said[1]
     assert said[2].startswith("The game is over")
-    assert re.search(r"\nYou won\nYou won in [0-9.]+ s, assisted. 3BV \d", said[6])
+    assert re.search(r"\nYou won\nYou won in [0-9.]+ s, assisted. .*\n3BV \d", said[6])
     assert said[7].endswith("Mines left: 99")
     assert len(said) == 9
 
@@ -50,14 +50,14 @@ def test_a_move_as_people_type_it(line):
         ("save .", "cannot write '.'"),
         ("save no/such/folder.txt", "cannot write"),
         ("resume", "no game was kept"),
-        ("best hard", "'beginner'"),
+        ("best tough", "'beginner'"),
         ("import mines.html#9x9n10%231", "random seed"),
         ("r 1", "needs a row and a column"),
         ("r 4 0", "the row must be from 0 to 3, not 4"),
         ("f 0 -1", "the column must be from 0 to 3, not -1"),
         ("c a 1", "must be a number from 0 to 3, not 'a'"),
         ("undo 2", "takes nothing"),
-        ("new hard", "'beginner'"),
+        ("new tough", "'beginner'"),
         ("export pdf", "'legacy'"),
         ("export MAP", "--devel"),
         ("import", "needs a save"),
@@ -137,7 +137,7 @@ def test_options_reach_the_game():
 
 
 @pytest.mark.parametrize(
-    "options", ["--rows 0", "--rows x", "--level hard", "--style big", "--what", "--load ..* --seed 0", "--load no"]
+    "options", ["--rows 0", "--rows x", "--level tough", "--style big", "--what", "--load ..* --seed 0", "--load no"]
 )
 def test_a_bad_option_gets_one_line_and_status_2(options, capsys):
     with pytest.raises(SystemExit, match="2"):

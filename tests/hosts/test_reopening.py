@@ -12,7 +12,7 @@ from tests.hosts.environments import run
 
 GAME = f"from minesweeper_widget import *\nboard = Minesweeper({SMALL})\nboard"
 OPENED = ["####", "112#", "..11", "...."]
-NO_KERNEL = "Disconnected: the kernel was restarted or shut down. Run the cell again."
+NO_KERNEL = "Disconnected: the kernel was restarted or shut down. Run the cells above, and then this one."
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_play_save_shut_down_reopen_and_export(lab, current, page, tmp_path):
     page.reload()
     lab.wait_for_kernel()
     expect(ways_back).to_have_count(2)
-    expect(ways_back.first).to_contain_text("Run this cell, then press Resume last game")
+    expect(ways_back.first).to_contain_text("Run the cells above, and then this one. If a game was under way")
     lab.command("notebook:run-all-cells")
     board.button("Resume last game").click()
     board.expect_view(played)

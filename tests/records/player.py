@@ -22,6 +22,11 @@ class Player:
     def says(self):
         return self.page["note"]["text"]
 
+    @property
+    def result(self):
+        """The first line of what the board says of a win."""
+        return self.says.partition("\n")[0]
+
     def press(self, type, **content):
         reply = self.session.answer({"type": type, "game": self.page["game"], **content})
         assert not self.page["error"]

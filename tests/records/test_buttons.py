@@ -3,6 +3,7 @@
 import base64
 import os
 import secrets
+from functools import partial
 from itertools import count
 from tempfile import TemporaryDirectory
 
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from minesweeper_widget import Game
-from minesweeper_widget.engine import state
+from minesweeper_widget.engine import clock
 from tests.records.player import Player
 
 boards = st.sampled_from([0, 0, 0, 1])
@@ -27,7 +28,7 @@ class TwoBoards(RuleBasedStateMachine):
         self.folder, self.patches, seeds = TemporaryDirectory(), pytest.MonkeyPatch(), count(1000)
         self.patches.setenv("MINESWEEPER_DATA", self.folder.name)
         self.patches.setattr(secrets, "randbits", lambda _: next(seeds))
-        self.patches.setattr(state, "monotonic", lambda: 0)
+        self.patches.setattr(clock, "monotonic", partial(next, count(0, 0.001)))
         self.patches.setattr(os, "fsync", lambda _: None)
         self.players = [Player(devel=True), Player(devel=True)]
         self.dealt, self.known, self.in_two_places = {player.game.seed for player in self.players}, set(), set()

@@ -53,7 +53,7 @@ def test_a_released_folder_opens_whole(board, data_folder, wait, layout, listed)
     shutil.copytree(FIXTURES / layout, data_folder)
     player = board()
     assert (player.listed(), [time.seconds for time in best_times()]) == (listed, [1.205])
-    assert (player.resume(-1).game.flags, player.win().says.endswith("new best time.")) == (1, True)
+    assert (player.resume(-1).game.flags, player.win().result.endswith("new best time.")) == (1, True)
     assert board().listed() == listed[:-1]
 
 
@@ -68,10 +68,23 @@ def test_the_last_ten_games_are_kept(board, data_folder, wait):
     assert len(clocks_on_disk(data_folder)) == 10
 
 
-def test_each_board_is_offered_its_own_game_first(board):
-    sizes = {"rows": 9}, {"rows": 10}, {"rows": 10, "seed": 1}
-    views = [board(Game(**size), place="").press("new", level="advanced").begin().game.view() for size in sizes]
-    assert [board(Game(**size), place="").resume().game.view() for size in (sizes[0], sizes[2])] == views[::2]
+def test_a_board_is_offered_only_its_own_game_and_lists_them_all(board):
+    def boards():
+        return [board(Game(**size), place=place) for size, place in homes]
+
+    homes = [({}, "first"), ({}, "second"), ({}, ""), ({"rows": 10}, ""), ({"rows": 10, "seed": 1}, "")]
+    views = [player.press("new", level="advanced").begin().press("pause").game.view() for player in boards()]
+    stranger = board(place="third")
+    assert (stranger.page["offer"], len(stranger.listed())) == (False, 5)
+    assert [(player.page["offer"], player.resume().game.view()) for player in boards()] == [(True, v) for v in views]
+
+
+def test_where_cells_have_no_ids_a_game_that_is_running_on_another_board_is_not_offered(board):
+    first = board(place="").begin()
+    second = board(place="")
+    assert not second.page["offer"]
+    first.press("pause")
+    assert second.press("hello").page["offer"]
 
 
 def test_running_a_cell_again_stops_the_clock_of_its_last_board_only(board, wait):

@@ -30,14 +30,14 @@ def test_a_win_by_hand_is_listed_and_says_so_even_after_an_export(board, wait):
     assert (time.seconds, time.bbbv, time.clicks, time.no_guess) == (12.5, game.bbbv, game.clicks, False)
     assert datetime.date.today() - time.date <= datetime.timedelta(days=1)
     assert player.press("export", format="save")["warning"] == ""
-    assert (player.press("pause").says.endswith("That is a new best time."), best_times()) == (True, [])
+    assert (player.press("pause").result.endswith("That is a new best time."), best_times()) == (True, [])
 
 
 def test_the_ten_quickest_are_kept_and_every_game_is_counted(board, wait):
-    said = [win_in(seconds, board(), wait).says for seconds in (5, 9, 1, 7, 3, 8, 2, 6, 4, 10, 10, 2.5)]
+    said = [win_in(seconds, board(), wait).result for seconds in (5, 9, 1, 7, 3, 8, 2, 6, 4, 10, 10, 2.5)]
     assert board().lose().counts() == {("beginner", False): (13, 12)}
     assert [time.seconds for time in best_times()] == [1, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]
-    assert said[-2].endswith(" clicks.")
+    assert said[-2] == "You won in 10.0 s."
     assert said[-1].endswith("That is number 3 of your best times.")
 
 
@@ -95,7 +95,7 @@ def test_a_game_that_somebody_chose_does_not_count(board, make, reason):
 
 
 def test_a_win_says_when_there_is_no_folder():
-    assert Player().win().says.endswith("It does not count, since there is no data folder to keep it in.")
+    assert Player().win().result.endswith("It does not count, since there is no data folder to keep it in.")
 
 
 def test_looking_at_a_game_and_pausing_it_cost_nothing(board):
@@ -191,7 +191,7 @@ def test_one_refused_replace_loses_nothing(board, monkeypatch):
         return replace(*paths)
 
     monkeypatch.setattr(Path, "replace", refuse_once)
-    assert (player.win().says.endswith("new best time."), player.page["warning"], refusals) == (True, "", [])
+    assert (player.win().result.endswith("new best time."), player.page["warning"], refusals) == (True, "", [])
 
 
 DAMAGED = (
@@ -265,5 +265,5 @@ def test_kernels_that_finish_at_once_all_keep_their_results(board):
 
 
 def test_a_bad_level_is_named():
-    with pytest.raises(MinesweeperError, match="not 'hard'"):
-        best_times("hard")
+    with pytest.raises(MinesweeperError, match="not 'tough'"):
+        best_times("tough")

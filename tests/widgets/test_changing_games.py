@@ -74,8 +74,9 @@ def test_a_fresh_board_offers_the_game_that_was_kept(data_folder, open_page):
     first = open_page(Minesweeper("intermediate"))
     assert not first.snapshot["offer"]
     view = first.gesture("reveal", cell=[8, 8])["view"]
-    assert open_page(Minesweeper(seed=7, start=(4, 4))).snapshot["offer"]
-    fresh = open_page(Minesweeper())
+    first.widget.close()
+    assert not open_page(Minesweeper()).snapshot["offer"]
+    fresh = open_page(Minesweeper("intermediate"))
     assert fresh.snapshot["offer"]
     assert (resume(fresh)["view"], fresh.widget.status) == (view, "playing")
 

@@ -149,7 +149,7 @@ def test_clicks_and_python_moves_from_two_threads(open_page):
     [
         ("*.*", [("reveal", 0, 0)], "There was no safe move: you had to guess."),
         (".*..", [("reveal", 0, 0), ("reveal", 0, 1)], "There was a safe move. (0, 2) is safe"),
-        ("..*", [("reveal", 0, 0)], "You won in 0.0 s. 3BV 1, 1 click."),
+        ("..*", [("reveal", 0, 0)], "\n3BV 1 (the fewest reveals that clear this board), 1 click."),
         (".*.", [("reveal", 0, 0), ("reveal", 0, 2)], " 3BV/s, 2 clicks."),
     ],
 )

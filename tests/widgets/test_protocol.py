@@ -49,7 +49,8 @@ def test_both_sides_declare_the_same_messages():
 
 
 def test_both_sides_list_the_same_gestures():
-    assert f"export type GameGesture = {in_typescript(protocol.GameGesture)};" in SOURCE
+    on_the_page = re.search(r"export type GameGesture =(.*?);", SOURCE, re.DOTALL)[1]
+    assert re.findall(r"\w+", on_the_page) == [kind.__name__ for kind in get_args(protocol.GameGesture)]
 
 
 def test_a_snapshot_holds_what_is_declared(open_page):

@@ -96,13 +96,11 @@ export function solve(send: Send, redraw: () => void, signal: AbortSignal) {
 }
 
 /** The button that pauses and resumes, and the cover that stands in for the cells meanwhile. */
-export function pause(send: Send, board: Minefield, signal: AbortSignal) {
+export function pause(send: Send, board: Minefield) {
   const button = iconButton("pause", "Pause", () => send({ type: paused ? "resume" : "pause" }));
   const advice = element("span", "", {}, "Click here or press P to go on.");
   const cover = element("div", "cover", { hidden: "" }, element("b", "", {}, "Paused"), advice);
-  const leaving = timer(signal);
   let paused = false;
-  let running = false;
   let boardHadFocus = false;
   button.classList.add("msw-keeps-place");
 
@@ -112,15 +110,7 @@ export function pause(send: Send, board: Minefield, signal: AbortSignal) {
     send({ type: "resume" });
   });
 
-  // A page that is being reloaded is hidden too, but it never runs the timer.
-  function onVisibility(): void {
-    if (document.hidden || document.visibilityState === "hidden")
-      leaving.set(0, () => running && send({ type: "pause" }));
-  }
-  document.addEventListener("visibilitychange", onVisibility, { signal });
-
   function show(snapshot: GameSnapshot): void {
-    running = snapshot.status === "playing" && !snapshot.paused;
     setHidden(button, snapshot.status !== "playing");
     if (snapshot.paused === paused) return;
     paused = snapshot.paused;

@@ -17,6 +17,7 @@ import { menu } from "./menu";
 import { messageLine } from "./message";
 import { minefield } from "./minefield";
 import { replayMode, reviewMode } from "./modes";
+import { reportPresence } from "./presence";
 
 const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
 const LARGEST_CELL = { notebook: 44, standalone: 72 };
@@ -63,7 +64,7 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const board = minefield(snapshot(), send, { layout, flagMode: () => tools.flagMode() }, signal);
   const context = { model, send, board, redraw: show, bringIntoView };
   const [replay, review] = [replayMode(context, signal), reviewMode(context, signal)];
-  const [solver, pausing] = [solve(send, show, signal), pause(send, board, signal)];
+  const [solver, pausing] = [solve(send, show, signal), pause(send, board)];
   const [top, levels, tools] = [header(send, signal), level(send, bringIntoView), controls(send, solver, replay.open)];
   const more = menu({ send, refuse, reopen, actions: tools.actions, switches: [levels.noGuess, ...tools.switches] });
   const line = messageLine({ review: review.open, reopen, notes: kernel.element });
@@ -73,6 +74,7 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const stage = element("div", "stage", {}, board.element, pausing.cover, replay.element);
   const above = [setup, levels.form, more.element, more.backdrop, top.element];
   const game = frame("game", "Minesweeper", ...above, stage, tools.element, line.element, review.element);
+  const presence = reportPresence(game, kernel.report, show, signal);
   let measured = false;
 
   function onMeasured(): void {
@@ -90,7 +92,8 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
     for (const mode of [replay, review]) mode.show(snapshot());
     setData(game, "layout", layout().name);
     const ahead = pending();
-    for (const each of components) each.show(snapshot(), ahead);
+    const seen = presence.update(snapshot(), ahead);
+    for (const each of components) each.show(seen, ahead);
   }
 
   game.addEventListener("keydown", (event) => {

@@ -13,7 +13,9 @@ export function header(send: Send, signal: AbortSignal): Component {
   const tick = timer(signal);
   let mood = "idle";
   let held = false;
-  let shown: GameSnapshot | undefined;
+  let told = "";
+  let counted = 0; // The clock's milliseconds at `runningSince`.
+  let runningSince: number | undefined;
 
   function showFace(isHeld: boolean): void {
     held = isHeld;
@@ -21,10 +23,13 @@ export function header(send: Send, signal: AbortSignal): Component {
   }
 
   /** Python says how long the game has run, and the browser counts on from there. */
-  function runClock(startedAt: number): void {
-    const milliseconds = performance.now() - startedAt;
-    setText(clock, String(Math.floor(milliseconds / 1000)));
-    tick.set(1000 - (milliseconds % 1000), () => runClock(startedAt));
+  function runClock(isRunning: boolean): void {
+    const now = performance.now();
+    counted += now - (runningSince ?? now);
+    runningSince = isRunning ? now : undefined;
+    setText(clock, String(Math.floor(counted / 1000)));
+    if (isRunning) tick.set(1000 - (counted % 1000), () => runClock(true));
+    else tick.stop();
   }
 
   face.addEventListener("click", () => send({ type: "new" }));
@@ -35,16 +40,13 @@ export function header(send: Send, signal: AbortSignal): Component {
   }
 
   function show(snapshot: GameSnapshot, { hasKernel }: Pending): void {
-    if (!hasKernel) tick.stop();
-    if (snapshot === shown) return; // Its time is old by now.
-    shown = snapshot;
     mood = isOver(snapshot) ? snapshot.status : "idle";
     showFace(held);
     node.classList.toggle("msw-won", snapshot.status === "won");
     setText(counter, String(snapshot.mines_left));
-    tick.stop();
-    if (snapshot.status === "playing" && !snapshot.paused) runClock(performance.now() - snapshot.elapsed * 1000);
-    else setText(clock, String(Math.floor(snapshot.elapsed)));
+    const reading = [snapshot.game, snapshot.revision, snapshot.elapsed].join();
+    if (reading !== told) [told, counted, runningSince] = [reading, snapshot.elapsed * 1000, undefined];
+    runClock(hasKernel && snapshot.status === "playing" && !snapshot.paused && !snapshot.unattended);
   }
 
   return { element: node, show };
