@@ -1,60 +1,67 @@
 // Check my code: an editor, the checker's report on its text, and the stepper.
 
-import { editor } from "./editor";
-import { Model, type State } from "./model";
+import { renderLesson } from "../src/lesson/widget";
+import { drafts } from "./drafts";
+import { Model, type State, type Update } from "./model";
 import { find, followSystemTheme } from "./page";
 import { Python } from "./python";
+import { read, readJson, write, writeJson } from "./storage";
 
 /** What `check` in tools/site/worker/check.py gives. */
 interface Report {
   html: string;
   line_number: number | null;
+  passed: boolean;
+}
+
+/** What `record` gives: the stepper's state, and whether that is on the student's own grid. */
+interface Recorded {
+  state: State;
+  is_own: boolean;
+}
+
+/** The grid that the student has edited for a problem, and whether the stepper is to run on it. */
+interface OwnGrid {
+  grid?: unknown;
+  isChosen?: boolean;
 }
 
 const LIMIT_SECONDS = 60;
+const SIDE_BY_SIDE = matchMedia("(width >= 1100px)"); // As in check.css.
 
 const picker = find<HTMLSelectElement>("#problem");
 const stopButton = find<HTMLButtonElement>("#stop");
 const [result, progress, report, stepper] = [find("#result"), find("#progress"), find("#report"), find("#stepper")];
-const code = editor(find("#editor"), saveDraft);
+const [busyLine, gridLine] = [find("#busy"), find("#which-grid")];
+const { code, open: openDraft } = drafts(() => picker.value);
 const python = new Python("check", {
   onBusy,
   onCrash: (cause) => stop(`Python stopped with an error: ${cause}`),
 });
-let deadline: number | undefined;
-let endStepper = () => {};
+let stopwatch: number | undefined;
+let checked = { source: "", passed: false };
+let model: Model | undefined; // The stepper's.
 
 const isBusy = () => !stopButton.disabled;
-const starter = () => find(`[data-problem="${picker.value}"]`).dataset.starter ?? "";
-const draftKey = () => `minesweeper-widget draft ${picker.value}`;
-
-/** A browser that blocks storage throws at the first mention of it. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    find("#no-storage").hidden = false;
-  }
-}
-
-function saveDraft(text: string): void {
-  withStorage((storage) => storage.setItem(draftKey(), text));
-}
+const ownGrid = (): OwnGrid => readJson(`grid ${picker.value}`) ?? {};
+const keepOwnGrid = (own: OwnGrid) => writeJson(`grid ${picker.value}`, own);
 
 function openProblem(): void {
   if (isBusy()) python.stop();
   history.replaceState(null, "", `?problem=${picker.value}`);
+  write("problem", picker.value);
   for (const each of document.querySelectorAll<HTMLElement>("[data-problem]")) {
     each.hidden = each.dataset.problem !== picker.value;
   }
-  code.open(withStorage((storage) => storage.getItem(draftKey())) ?? starter());
+  openDraft();
   showResult("example", "");
 }
 
 /** Clears the result's side of the page, but for a sentence and the problem's example or the report. */
 function showResult(state: "example" | "checking" | "checked", sentence: string): void {
-  endStepper();
-  stepper.replaceChildren();
+  model?.close();
+  model = undefined;
+  gridLine.hidden = true;
   if (state !== "checked") report.replaceChildren();
   result.dataset.state = state;
   progress.textContent = sentence;
@@ -64,50 +71,95 @@ function showResult(state: "example" | "checking" | "checked", sentence: string)
 /** The report does not wait for the stepper, whose recording can take longer than the check. */
 async function check(): Promise<void> {
   if (isBusy()) python.stop();
-  const source = code.text();
-  code.mark(null);
   showResult("checking", "Checking your code…");
   result.scrollIntoView({ block: "nearest" });
 
-  const { html, line_number } = await python.call<Report>("check", source, picker.value);
-  showResult("checked", "");
+  const source = code.submit();
+  const { html, line_number, passed } = await python.call<Report>("check", source, picker.value);
+  checked = { source, passed };
   report.innerHTML = html; // Python has escaped all that comes from the student.
-  if (code.text() === source) code.mark(line_number);
-
-  const state = await python.call<State | null>("record", source, picker.value);
-  if (state) {
-    const model: Model = new Model(state, innerHeight, (message) => python.call("answer", message, model.get("step")));
-    endStepper = model.render(stepper);
-  }
+  code.markSuspect(line_number);
+  await record();
   result.scrollIntoView({ block: "nearest" });
 }
+
+/** Opens the stepper on the code that was checked. */
+async function record(): Promise<void> {
+  const { grid, isChosen } = ownGrid();
+  showResult("checked", "");
+  const recorded = await python.call<Recorded | null>("record", checked.source, picker.value, isChosen ? grid : null);
+  if (!recorded) return;
+  showWhichGrid(recorded.is_own);
+  model = new Model(recorded.state, stepperHeight(), editGrid);
+  drawStepper();
+}
+
+async function editGrid(message: unknown): Promise<Update> {
+  const update = await python.call<Update & { edited: unknown }>("answer", message, model?.get("step"));
+  if (update.edited) {
+    keepOwnGrid({ grid: update.edited, isChosen: true });
+    showWhichGrid(true);
+  }
+  return update;
+}
+
+/** A student who has edited a grid is told which one the stepper is on, and can change to the other. */
+function showWhichGrid(isOwn: boolean): void {
+  const usual = checked.passed ? "the example" : "the report's grid";
+  gridLine.hidden = !ownGrid().grid;
+  find("#which-grid span").textContent = `The stepper is on ${isOwn ? "the grid that you edited" : usual}.`;
+  const button = find("#which-grid button");
+  button.textContent = `Show ${isOwn ? usual : "your grid"}`;
+  button.onclick = async () => {
+    keepOwnGrid({ ...ownGrid(), isChosen: !isOwn });
+    await record();
+    button.focus();
+  };
+}
+
+/** Beside the editor, the stepper shows its line there. Below it, where that is out of sight, it lists the code. */
+function drawStepper(): void {
+  const listing = SIDE_BY_SIDE.matches ? code.asListing : undefined;
+  model?.render(stepper, (model, signal) => renderLesson(model, signal, listing));
+}
+
+const stepperHeight = () => (SIDE_BY_SIDE.matches ? stepper : document.documentElement).clientHeight;
 
 function stop(why: string): void {
   python.stop();
   showResult(report.hasChildNodes() ? "checked" : "example", why);
 }
 
-/** The limit holds for an edit of the stepper's grid too, since that runs the code again. */
+/** Counts the seconds of each call. The limit holds for an edit of the grid too, since that runs the code again. */
 function onBusy(busy: boolean): void {
-  clearTimeout(deadline);
-  const why = `Your code was stopped after ${LIMIT_SECONDS} seconds. Look for something in it that never ends.`;
-  if (busy) deadline = setTimeout(() => stop(why), LIMIT_SECONDS * 1000);
+  clearInterval(stopwatch);
+  busyLine.hidden = true;
   stopButton.disabled = !busy;
+  if (!busy) return;
+  const began = performance.now();
+  stopwatch = setInterval(() => {
+    const seconds = Math.round((performance.now() - began) / 1000);
+    busyLine.hidden = false;
+    find("#busy span").textContent = `Still working: ${seconds} s of at most ${LIMIT_SECONDS}.`;
+    if (seconds < LIMIT_SECONDS) return;
+    stop(`Your code was stopped after ${LIMIT_SECONDS} seconds. Look for something in it that never ends.`);
+  }, 1000);
 }
 
 followSystemTheme();
-const asked = new URLSearchParams(location.search).get("problem") ?? picker.value;
-const isKnown = [...picker.options].some(({ value }) => value === asked);
-if (isKnown) picker.value = asked;
+const problems = [...picker.options].map(({ value }) => value);
+const linked = new URLSearchParams(location.search).get("problem");
+picker.value = [linked, read("problem")].find((name) => problems.includes(name ?? "")) ?? picker.value;
 openProblem();
-if (!isKnown) progress.textContent = "The link names a problem that this site does not have. Pick one from the list.";
+if (linked !== null && linked !== picker.value) {
+  progress.textContent = "The link names a problem that this site does not have. Pick one from the list.";
+}
 
 picker.onchange = openProblem;
 find("#check").onclick = check;
 stopButton.onclick = () => stop("Stopped.");
-find("#start-over").onclick = () => code.replace(starter());
-// Another tab has edited this draft. The next key pressed here would otherwise put the old text back.
-addEventListener("storage", ({ key, newValue }) => key === draftKey() && newValue !== null && code.open(newValue));
+SIDE_BY_SIDE.onchange = drawStepper;
+new ResizeObserver(() => requestAnimationFrame(() => model?.resize(stepperHeight()))).observe(stepper);
 addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();

@@ -1,7 +1,6 @@
 // A stand-in for anywidget's model, through which the widget's own front end talks to Python in a worker.
 
 import type { AnyModel } from "@anywidget/types";
-import widget from "../src/widget";
 
 export type State = Record<string, unknown>;
 
@@ -12,9 +11,11 @@ export interface Update {
 }
 
 type Callback = (content?: unknown) => void;
+type Draw = (model: AnyModel, signal: AbortSignal) => HTMLElement;
 
 export class Model {
   private readonly callbacks = new Map<string, Set<Callback>>();
+  private view = new AbortController();
 
   /** `height` is the room that the page has for the widget. */
   constructor(
@@ -26,12 +27,20 @@ export class Model {
   }
 
   resize(height: number): void {
-    this.set("_page", { height });
+    if (height !== (this.get("_page") as { height: number } | undefined)?.height) this.set("_page", { height });
   }
 
-  /** Draws the widget in `parent`. Gives a function that ends that view. */
-  render(parent: HTMLElement): () => void {
-    return widget.render({ model: this as unknown as AnyModel, el: parent });
+  /** Draws a view in `parent`, in place of the one before. */
+  render(parent: HTMLElement, draw: Draw): void {
+    this.close();
+    this.view = new AbortController();
+    const node = parent.appendChild(draw(this as unknown as AnyModel, this.view.signal));
+    this.view.signal.onabort = () => node.remove();
+  }
+
+  /** Takes the view off the page. */
+  close(): void {
+    this.view.abort();
   }
 
   get(key: string): unknown {

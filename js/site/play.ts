@@ -1,5 +1,6 @@
 // The front page: a board, as large as the window allows.
 
+import { renderGame } from "../src/game/game";
 import { Model } from "./model";
 import { find, followSystemTheme, SITE } from "./page";
 import { Python, showLoading } from "./python";
@@ -15,7 +16,7 @@ function play(): void {
   const board = find("#board");
   const model = new Model(SITE.game, board.clientHeight, (message) => python.call("answer", message));
   new ResizeObserver(() => model.resize(board.clientHeight)).observe(board);
-  model.render(board);
+  model.render(board, renderGame);
   keepCentred(board);
 }
 

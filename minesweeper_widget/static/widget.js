@@ -509,30 +509,31 @@ items.length>1&&ORDERS[kind]].filter(Boolean),title=[element("b","name",{},name)
 0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH2+CHIP_EDGES)),chips=some=>some.map(([
 text])=>element("span","chip",{},text));if(items.length<=Math.max(rows*inRow(width),2))return chips(items);let kept=Math.
 max((rows-1)*inRow(width)+inRow(width-FOLD_WIDTH),2),fold=element("span","faint",{},`+${items.length-kept}`);return[...chips(
-items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onRunTo},signal){let grid=new Grid("Board",signal),title=element(
-"div","title"),counts=element("div","counts"),sentence=element("p","sentence"),[arrows,listing,calls]=[arrowLayer(),code(
-onRunTo),callList(pickCall)],held=memory(calls.element),picture=element("div","picture",{},grid.element,counts),detail=element(
-"div","detail",{},listing.element,held.element),node=element("div","pane",{},title,element("div","narration",{},sentence),
-picture,detail),scene,peak=0;grid.element.append(arrows.element);let choose=cell=>onCell(cell,0);bindKeyboard(grid,{enter:choose,
-" ":choose}),grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);cell&&onCell(cell,event.detail)});function show(next){
-next.recording!==scene?.recording&&(peak=stateAt(next.recording,lastStep(next.recording)).peak),scene=next;let{recording,
-state,layout}=scene;node.toggleAttribute("data-tiny",layout.side<=TINY_CELL),setText(title,recording.name),sentence.replaceChildren(
-...withCode(state.stopped||state.sentence)),sentence.classList.toggle("msw-warning",!!state.stopped),counts.replaceChildren(
-...countsOf(scene));let recurses=recording.measure==="depth",rows=rowsForCalls(layout,recurses?{depth:peak,letters:recording.
-source.map(lettersIn)}:void 0);held.element.style.setProperty("--msw-call-rows",String(rows)),calls.show(state.calls,recording.
-source,rows),calls.element.hidden=!recurses&&state.calls.length<2;let looks2=showCall(state.calls.length-1);return arrows.
-show(state,grid.rows,grid.cols,layout.side,looks2.some(({colors})=>colors)),looks2}function showCall(index){let{lesson,recording,
-state,layout}=scene,outer=state.calls.slice(0,-1)[index],looks2=looksOf(lesson,recording,state,{...scene,picked:outer?.cell});
-return grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.
-side,([row2,col])=>looks2[row2]?.[col]??UNKNOWN),listing.show(recording,outer?{line:outer.line,waits:!0}:state),held.show(
-state,(outer??state).variables,layout.codeWidth,layout.arrangement==="columns"?1:2),looks2.flat()}function pickCall(index){
-showCall(index),listing.bringIntoSight()}function bringIntoSight(){listing.bringIntoSight(),scene.state.cell&&grid.bringIntoSight(
-scene.state.cell)}return{element:node,show,bringIntoSight}}function withCode(sentence){let quote=mark=>element("span","u\
-nseen",{},mark);return sentence.split(/\u201c(.*?)\u201d/).map((text,index)=>index%2?element("span","quoted",{},quote("\u201C"),
-text,quote("\u201D")):text)}function countsOf({lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.
-groups,[words.count]:recording.counts_cells?state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,
-[`Peak ${recording.measure}`]:recording.measure&&state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&
-value!==null?element("span","",{},`${name} `,element("b","",{},value.toLocaleString("en"))):[])}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
+items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onRunTo},signal,newListing=code){let grid=new Grid("Board",
+signal),title=element("div","title"),counts=element("div","counts"),sentence=element("p","sentence"),[arrows,listing,calls]=[
+arrowLayer(),newListing(onRunTo,signal),callList(pickCall)],held=memory(calls.element),picture=element("div","picture",{},
+grid.element,counts),detail=element("div","detail",{},listing.element??"",held.element),node=element("div","pane",{},title,
+element("div","narration",{},sentence),picture,detail),scene,peak=0;grid.element.append(arrows.element);let choose=cell=>onCell(
+cell,0);bindKeyboard(grid,{enter:choose," ":choose}),grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);
+cell&&onCell(cell,event.detail)});function show(next){next.recording!==scene?.recording&&(peak=stateAt(next.recording,lastStep(
+next.recording)).peak),scene=next;let{recording,state,layout}=scene;node.toggleAttribute("data-tiny",layout.side<=TINY_CELL),
+setText(title,recording.name),sentence.replaceChildren(...withCode(state.stopped||state.sentence)),sentence.classList.toggle(
+"msw-warning",!!state.stopped),counts.replaceChildren(...countsOf(scene));let recurses=recording.measure==="depth",letters=listing.
+element?recording.source.map(lettersIn):[],rows=rowsForCalls(layout,recurses?{depth:peak,letters}:void 0);held.element.style.
+setProperty("--msw-call-rows",String(rows)),calls.show(state.calls,recording.source,rows),calls.element.hidden=!recurses&&
+state.calls.length<2;let looks2=showCall(state.calls.length-1);return arrows.show(state,grid.rows,grid.cols,layout.side,
+looks2.some(({colors})=>colors)),looks2}function showCall(index){let{lesson,recording,state,layout}=scene,outer=state.calls.
+slice(0,-1)[index],looks2=looksOf(lesson,recording,state,{...scene,picked:outer?.cell});return grid.board.setAttribute("\
+aria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
+UNKNOWN),listing.show(recording,outer?{line:outer.line,waits:!0}:state),held.show(state,(outer??state).variables,layout.
+codeWidth,layout.arrangement==="columns"?1:2),looks2.flat()}function pickCall(index){showCall(index),listing.bringIntoSight()}
+function bringIntoSight(){listing.bringIntoSight(),scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,
+show,bringIntoSight}}function withCode(sentence){let quote=mark=>element("span","unseen",{},mark);return sentence.split(
+/\u201c(.*?)\u201d/).map((text,index)=>index%2?element("span","quoted",{},quote("\u201C"),text,quote("\u201D")):text)}function countsOf({
+lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.groups,[words.count]:recording.counts_cells?
+state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,[`Peak ${recording.measure}`]:recording.measure&&
+state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&value!==null?element("span","",{},`${name} `,element(
+"b","",{},value.toLocaleString("en"))):[])}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
 let stayed=new Set(except),moved=items.filter(item=>!stayed.has(item)).map(item=>itemOf(recording,item)[1]);cells.set(step,
 (cells.get(step)??[]).concat(moved.flatMap(cell=>cell?nameOf(cell):[])))}for(let edit of recording.edits){let[step,container2,
 ,,added]=edit,[,,role]=recording.containers[container2]??[];if(role!=="waiting")continue;let removed=applyEdit(contents[container2]??
@@ -577,32 +578,32 @@ span","faint"),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwi
 quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.extras??[]],signal),lesson,times,cellSize,
 [width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,exact,stepOf=recording=>recording===exact?.[0]?exact[1]:times.
 stepOf(recording,position);function show(to,exactly){[position,exact]=[Math.min(to,times.last),exactly];let{grid,recordings}=lesson,
-taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,height:height-taken},layout=layoutOf(
-grid.length,[...grid[0]??""].length,recordings.length,room,cellSize);node.dataset.arrangement=layout.arrangement,stage.style.
-cssText=`--msw-across: ${layout.across}; --msw-room: ${room.height}px`,bar.show(position,times,quiz.stopFrom(position)),
-setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(
-recording,stepOf(recording)),position);return{lesson,recording,state,layout,order:order.input.checked,...index?{}:guesses}}),
-looks2=scenes.flatMap((scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,
-states,looks2,order.input.checked);let told=states[exact?recordings.indexOf(exact[0]):0];told&&!bar.isPlaying()&&setText(
-spoken,told.stopped||told.sentence);for(let each of panes)each.bringIntoSight()}function goTo(to,exactly){show(to,exactly),
-host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(on),goTo(quiz.stopFrom(
-position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){clicks&&bar.slider.focus({preventScroll:!0}),quiz.input.
-checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(recording,line){let from=stepOf(recording),
-step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(remark,"This run never stops at that line.");
-return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(stop):goTo(to,[recording,
-step]),step<=from&&setText(remark,"That line does not run again. This is the last time that it ran.")}function load(next,at,size){
-next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.recordings),size];for(let index=panes.length;index<
-lesson.recordings.length;index++){let added=pane({onCell,onRunTo:line=>runTo(lesson.recordings[index],line)},signal);panes.
-push(added),stage.append(added.element)}node.dataset.panes=String(panes.length);let[top,left]=lesson.replay_of??[0,0];setText(
-caption,top||left?`Here, (0, 0) is the board's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),
-matchMedia("(prefers-reduced-motion: reduce)").matches||bar.play(60)}onResize(stage,signal,size=>{size.width===width||!size.
-width||(width=size.width,requestAnimationFrame(()=>{height=Math.min(Math.max(visibleHeight(node),LEAST_HEIGHT),GREATEST_HEIGHT),
-show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),foot=element("div","\
-foot",{},key.element,caption,remark,host.footer??""),node=frame("lesson","Flood fill",head,stage,foot,spoken);return node.
-addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){
-let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener(
-"change",follow),follow();let player=stepper({},new AbortController().signal);parent.append(element("div","root",{},player.
-element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake"},QUICKEST_MOVE=200,NO_FIGURE=101,
+taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,height:Math.min(host.height?.()??
+height,GREATEST_HEIGHT)-taken},layout=layoutOf(grid.length,[...grid[0]??""].length,recordings.length,room,cellSize);node.
+dataset.arrangement=layout.arrangement,stage.style.cssText=`--msw-across: ${layout.across}; --msw-room: ${room.height}px`,
+bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map(
+(recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);return{lesson,recording,state,
+layout,order:order.input.checked,...index?{}:guesses}}),looks2=scenes.flatMap((scene,index)=>panes[index]?.show(scene)??
+[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[exact?recordings.
+indexOf(exact[0]):0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of panes)each.bringIntoSight()}
+function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),
+host.onPredict?.(on),goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){clicks&&bar.
+slider.focus({preventScroll:!0}),quiz.input.checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(recording,line){
+let from=stepOf(recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(remark,"This run n\
+ever stops at that line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(
+stop):goTo(to,[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last time that it \
+ran.")}function load(next,at,size){next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.recordings),
+size];for(let index=panes.length;index<lesson.recordings.length;index++){let added=pane({onCell,onRunTo:line=>runTo(lesson.
+recordings[index],line)},signal,host.listing);panes.push(added),stage.append(added.element)}node.dataset.panes=String(panes.
+length);let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?`Here, (0, 0) is the board's cell (${top}, ${left}\
+).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.play(60)}
+onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(()=>{height=Math.min(
+Math.max(visibleHeight(node),LEAST_HEIGHT),GREATEST_HEIGHT),show(position,exact)}))});let head=element("div","head",{},bar.
+element,host.notes??"",quiz.element),foot=element("div","foot",{},key.element,caption,remark,host.footer??""),node=frame(
+"lesson","Flood fill",head,stage,foot,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(
+to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: da\
+rk)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper(
+{},new AbortController().signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake"},QUICKEST_MOVE=200,NO_FIGURE=101,
 TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(size).fill(fill);let bytes=new TextEncoder;
 this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(values)]))}swap(index){for(let[start,values]of this.
 patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.cells[start+offset]??0;this.cells[start+
@@ -705,20 +706,21 @@ event.altKey||event.repeat)}var GOAL="goal";function editor({style,start,goal}){
 map((value,index)=>[String(index),faceOf(style,value).name]);goal&&brushes.push([GOAL,"The goal"]);let brush=select("Bru\
 sh",brushes,show);brush.selectedIndex=Math.min(1,brushes.length-1);function show(){let on=editing.input.checked;brush.hidden=
 !(on&&edit_gesture==="paint"),on?setText(advice,brush.value===GOAL?"Click a cell to move the goal there.":edit_advice):setText(
-advice,start?"Click a cell to start there.":"Click a line to run to it.")}function gestureAt(cell){return editing.input.
-checked?brush.hidden?{type:edit_gesture,cell}:brush.value===GOAL?{type:GOAL,cell}:{type:edit_gesture,cell,color:Number(brush.
-value)}:start?{type:"start",cell}:void 0}return show(),{label:editing.label,element:element("span","editor",{},advice,brush),
-gestureAt}}var SYNC_PAUSE=100;function sharedPosition(model,{onMoved,onNoKernel},signal){let view=Math.random().toString(36).slice(
+advice,start?"Click a cell to start there.":"Click a line's number to run to it.")}function gestureAt(cell){return editing.
+input.checked?brush.hidden?{type:edit_gesture,cell}:brush.value===GOAL?{type:GOAL,cell}:{type:edit_gesture,cell,color:Number(
+brush.value)}:start?{type:"start",cell}:void 0}return show(),{label:editing.label,element:element("span","editor",{},advice,
+brush),gestureAt}}var SYNC_PAUSE=100;function sharedPosition(model,{onMoved,onNoKernel},signal){let view=Math.random().toString(36).slice(
 2),sync=timer(signal),step=model.get("step"),[saved,serial]=[step,0];function save(){if(step!==saved){saved=step,model.set(
 "step",step),model.set("_move",{view,step,serial:++serial});try{model.save_changes()}catch{onNoKernel()}}}function moveTo(to){
 step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function follow(to){to!==saved&&([step,saved]=[to,to],onMoved(
 to))}return listen(model,"change:step",signal,()=>follow(model.get("step"))),listen(model,"change:_position",signal,()=>{
-let position=model.get("_position");position.view!==view&&follow(position.step)}),{moveTo,step:()=>step}}function renderLesson(model,signal){let lesson=JSON.parse(model.get("_lesson_json")),kernel=connect(model,signal),edits=lesson.
-replay_of?void 0:editor(lesson),position=sharedPosition(model,{onMoved,onNoKernel:()=>kernel.send({type:"hello"})},signal),
-parts={extras:edits&&[edits.label],footer:edits?.element,notes:kernel.element},player=stepper({...parts,onStep:position.
-moveTo,onPick,onPredict},signal);function onMoved(step){player.pause(),player.show(step)}function onPick(cell){let gesture=edits?.
-gestureAt(cell);gesture&&kernel.send(gesture)}function onPredict(on){for(let part of edits?[edits.label,edits.element]:[])
-part.hidden=on}let load=()=>player.load(lesson,position.step(),model.get("_fit")?void 0:model.get("cell_size"));return listen(
-model,"change:cell_size",signal,load),listen(model,"change:_fit",signal,load),listen(model,"change:_lesson_json",signal,
-()=>{lesson=JSON.parse(model.get("_lesson_json")),load()}),load(),element("div","root",{},player.element)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
+let position=model.get("_position");position.view!==view&&follow(position.step)}),{moveTo,step:()=>step}}function renderLesson(model,signal,listing){let lesson=JSON.parse(model.get("_lesson_json")),kernel=connect(model,signal),
+edits=lesson.replay_of?void 0:editor(lesson),position=sharedPosition(model,{onMoved,onNoKernel:()=>kernel.send({type:"he\
+llo"})},signal),parts={extras:edits&&[edits.label],footer:edits?.element,notes:kernel.element},player=stepper({...parts,
+listing,height:()=>standalone(model)?.height,onStep:position.moveTo,onPick,onPredict},signal);function onMoved(step){player.
+pause(),player.show(step)}function onPick(cell){let gesture=edits?.gestureAt(cell);gesture&&kernel.send(gesture)}function onPredict(on){
+for(let part of edits?[edits.label,edits.element]:[])part.hidden=on}let load=()=>player.load(lesson,position.step(),model.
+get("_fit")?void 0:model.get("cell_size"));for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,
+load);return listen(model,"change:_lesson_json",signal,()=>{lesson=JSON.parse(model.get("_lesson_json")),load()}),load(),
+element("div","root",{},player.element)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
 model,view.signal)),()=>view.abort()}var widget_default={render};export{widget_default as default,showPage};

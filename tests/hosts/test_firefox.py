@@ -94,4 +94,4 @@ def test_the_check_page_in_firefox(firefox, host):
     keys = firefox.actions.sequence("key", "keyboard")
     keys.key_down(Keys.CONTROL).send_keys([Keys.ENTER]).key_up(Keys.CONTROL).perform()
     wait_for(firefox, "document.querySelector('#report').textContent.includes('Not yet')")
-    assert "board.reveal(start)" in firefox.find_element(By.CSS_SELECTOR, STEPPER).text
+    assert firefox.find_element(By.CSS_SELECTOR, "#editor [aria-current=step]").text.strip() == "board.reveal(start)"

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
 from tests.browser.widgets import Stepper, Widget
 from tests.hosts.site import PATIENCE, wait_for_python
+from tools.site.exercises import EXERCISES
 
 RIGHT = """\
 class Solution:
@@ -22,6 +23,7 @@ class Solution:
 
         return sum(sink(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
 """
+LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 664}
 # It loops inside one call of C, where the checker's own guard cannot stop it.
 UNSTOPPABLE = "def islands(grid):\n    return min(iter(int, 1))"
 
@@ -31,6 +33,7 @@ class CheckPage:
         page.goto(address)
         self.page, self.code, self.report = page, page.get_by_role("textbox", name="Your code"), page.locator("#report")
         self.problem, self.stop = page.get_by_label("Problem"), page.get_by_role("button", name="Stop")
+        self.start_over, self.undo = page.get_by_role("button", name="Start over"), page.locator("#undo")
 
     def paste(self, source):
         self.code.press("ControlOrMeta+a")
@@ -47,7 +50,7 @@ class CheckPage:
 @pytest.fixture(scope="module")
 def visit(browser, served_site):
     served_site.broken = ""
-    with browser.new_context(viewport={"width": 1366, "height": 650}) as context:
+    with browser.new_context(viewport=LAPTOP) as context:
         yield CheckPage(context.new_page(), f"{served_site.address}check/")
 
 
@@ -60,10 +63,19 @@ def islands(visit):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_each_starter_runs_and_is_not_yet_right(problem, visit):
     visit.problem.select_option(problem)
-    visit.page.get_by_role("button", name="Start over").click()
+    visit.start_over.click()
     expect(visit.page).to_have_url(re.compile(rf"/check/\?problem={problem}$"))
     expect(visit.check()).to_contain_text("Not yet")
-    expect(Stepper(visit.page).slider).to_be_visible()
+    expect(Stepper(visit.page).root).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_each_example_gives_the_right_answer(name):
+    problem, exercise = PROBLEMS[name], EXERCISES[name]
+    grid, *others = exercise.arguments.values()
+    case = problem.case(grid, others[:2], others[2]) if name == "paint" else problem.case(grid, *others)
+    expected = problem.expected(case)
+    assert exercise.answer == (sorted(expected) if problem.answer.uses_a_board else expected)
 
 
 def test_the_suspect_line_is_marked_and_nothing_is_sent(islands, host):
@@ -75,14 +87,43 @@ def test_the_suspect_line_is_marked_and_nothing_is_sent(islands, host):
     assert Widget(islands.page.locator("body")).accessibility_faults() == []
 
 
-def test_code_that_passes_is_stepped_on_a_grid_that_the_student_edits(islands):
-    expect(islands.check(RIGHT)).to_contain_text("Passed")
-    expect(islands.code.locator(".suspect")).to_have_count(0)
-    stepper = Stepper(islands.page)
-    steps = stepper.slider.get_attribute("max")
+def test_a_failure_is_in_sight_with_the_editor_as_the_steppers_listing(islands):
+    islands.check(RIGHT.replace("r < len", "r <= len"))
+    stepper, line = Stepper(islands.page), islands.code.locator("[aria-current=step]")
+    for part in islands.report, line, stepper.grid, stepper.calls.last:
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(line).to_contain_text("r <= len")
+    expect(stepper.root).not_to_contain_text("def sink")
+    assert islands.code.evaluate("code => code.parentNode.scrollWidth === code.parentNode.clientWidth")
+
+    islands.code.press("ControlOrMeta+Home")
+    islands.code.press("Enter")  # Line 5 of the text that was checked is now line 6.
+    islands.page.locator(".cm-lineNumbers").get_by_text("6", exact=True).click()
+    expect(line).to_have_text('grid[r][c] = "0"')
+
+    islands.page.set_viewport_size(PHONE)
+    expect(stepper.line).to_have_text('grid[r][c] = "0"')
+    expect(line).to_have_count(0)
+    islands.page.set_viewport_size(LAPTOP)
+
+
+def test_the_grid_that_the_student_edits_outlasts_a_check_and_a_reload(page, host):
+    visit = CheckPage(page, f"{host.address}check/?problem=islands")
+    expect(visit.check(RIGHT)).to_contain_text("Passed")
+    expect(visit.code.locator(".suspect")).to_have_count(0)
+    stepper = Stepper(page)
     stepper.root.get_by_label(re.compile("^Edit")).click()
     stepper.cell(0, 0).click()
-    expect(stepper.slider).not_to_have_attribute("max", steps)
+    stepper.expect_cell(0, 0, "water")
+    edited = stepper.view()
+
+    page.reload()
+    expect(visit.check(RIGHT.replace(", (0, -1)", ""))).to_contain_text("Not yet")
+    Stepper(page).expect_view(edited)
+    page.get_by_role("button", name="Show the report's grid").click()
+    expect(stepper.grid.get_by_role("gridcell")).to_have_count(4)
+    page.get_by_role("button", name="Show your grid").click()
+    Stepper(page).expect_view(edited)
 
 
 def test_a_syntax_error_is_marked_and_the_students_text_stays_text(islands):
@@ -111,6 +152,8 @@ def test_stop_and_the_limit_on_time_end_any_code(page, host):
         wait_for_python(page)
         visit.code.press("Control+Enter")
         expect(visit.stop).to_be_enabled()
+        page.clock.fast_forward("00:05")
+        expect(page.get_by_text(re.compile(r"Still working: \d+ s"))).to_be_visible()
         end()
         expect(page.locator("#progress")).to_contain_text(said)
     expect(visit.check("def islands(grid):\n    return 1")).to_contain_text("Not yet")
@@ -129,6 +172,28 @@ def test_each_draft_outlasts_a_reload_and_no_code_comes_from_the_address(page, h
     expect(visit.code).to_have_text("# second")
     visit.problem.select_option("paint")
     expect(visit.code).to_have_text("# first")
+    page.goto(f"{host.address}check/")
+    expect(visit.problem).to_have_value("paint")
+
+
+def test_start_over_loses_no_draft(page, host):
+    host.broken = "worker"
+    page.add_init_script("localStorage['minesweeper-widget draft islands'] ??= '# kept by the first release'")
+    visit = CheckPage(page, f"{host.address}check/")
+    expect(visit.undo).to_be_hidden()
+    visit.start_over.dblclick()
+    page.reload()
+    expect(visit.code).to_contain_text("def count_islands(")
+    page.get_by_role("button", name="Undo").click()
+    expect(visit.code).to_have_text("# kept by the first release")
+    expect(visit.undo).to_be_hidden()
+
+    for draft in "# second", "# third":
+        visit.start_over.click()
+        visit.paste(draft)
+    for draft in "# second", "# kept by the first release", "# third":
+        page.get_by_role("button", name="Other draft").click()
+        expect(visit.code).to_have_text(draft)
 
 
 def test_a_second_tab_does_not_put_an_old_draft_back(page, host):
@@ -148,3 +213,7 @@ def test_an_unknown_problem_and_a_browser_that_keeps_nothing_are_owned_up_to(pag
     expect(page.get_by_text("a problem that this site does not have")).to_be_visible()
     expect(page.get_by_text("This browser keeps nothing")).to_be_visible()
     expect(visit.code).to_contain_text("def count_islands(")
+    visit.paste("# for as long as the page lasts")
+    visit.start_over.click()
+    visit.undo.click()
+    expect(visit.code).to_have_text("# for as long as the page lasts")

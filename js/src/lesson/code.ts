@@ -13,7 +13,16 @@ export interface Spot {
   decided?: State["decided"];
 }
 
-export function code(onRunTo: (line: number) => void) {
+/** What shows a fill's code. One that is elsewhere on the page, as the site's editor is, has no `element`. */
+export interface Listing {
+  element?: HTMLElement;
+  show(recording: Recording, spot: Spot): void;
+  bringIntoSight(): void;
+}
+
+export type NewListing = (onRunTo: (line: number) => void, signal: AbortSignal) => Listing;
+
+export function code(onRunTo: (line: number) => void): Listing {
   const node = element("div", "code", { role: "group" });
   let lines: HTMLElement[] = [];
   let source: SourceLine[] = [];

@@ -25,7 +25,7 @@ export function editor({ style, start, goal }: Lesson) {
     const on = editing.input.checked;
     brush.hidden = !(on && edit_gesture === "paint");
     if (on) setText(advice, brush.value === GOAL ? "Click a cell to move the goal there." : edit_advice);
-    else setText(advice, start ? "Click a cell to start there." : "Click a line to run to it.");
+    else setText(advice, start ? "Click a cell to start there." : "Click a line's number to run to it.");
   }
 
   function gestureAt(cell: Cell): CellEdit | undefined {

@@ -6,7 +6,7 @@ import { bindKeyboard } from "../board/input";
 import { element, setText } from "../dom";
 import { arrowLayer } from "./arrows";
 import { callList } from "./calls";
-import { code, lettersIn } from "./code";
+import { code, lettersIn, type NewListing } from "./code";
 import { type PaneLayout, rowsForCalls, TINY_CELL } from "./layout";
 import { looksOf, type Overlay } from "./marks";
 import { memory } from "./memory";
@@ -27,15 +27,15 @@ interface PaneListener {
 
 const UNKNOWN: Look = { state: "covered", marks: "" };
 
-export function pane({ onCell, onRunTo }: PaneListener, signal: AbortSignal) {
+export function pane({ onCell, onRunTo }: PaneListener, signal: AbortSignal, newListing: NewListing = code) {
   const grid = new Grid("Board", signal);
   const title = element("div", "title");
   const counts = element("div", "counts");
   const sentence = element("p", "sentence");
-  const [arrows, listing, calls] = [arrowLayer(), code(onRunTo), callList(pickCall)];
+  const [arrows, listing, calls] = [arrowLayer(), newListing(onRunTo, signal), callList(pickCall)];
   const held = memory(calls.element);
   const picture = element("div", "picture", {}, grid.element, counts);
-  const detail = element("div", "detail", {}, listing.element, held.element);
+  const detail = element("div", "detail", {}, listing.element ?? "", held.element);
   const node = element("div", "pane", {}, title, element("div", "narration", {}, sentence), picture, detail);
   let scene: Scene;
   let peak = 0; // Of the whole run. A recursion needs no more rows than that for its calls.
@@ -59,7 +59,8 @@ export function pane({ onCell, onRunTo }: PaneListener, signal: AbortSignal) {
     sentence.classList.toggle("msw-warning", Boolean(state.stopped));
     counts.replaceChildren(...countsOf(scene));
     const recurses = recording.measure === "depth";
-    const rows = rowsForCalls(layout, recurses ? { depth: peak, letters: recording.source.map(lettersIn) } : undefined);
+    const letters = listing.element ? recording.source.map(lettersIn) : [];
+    const rows = rowsForCalls(layout, recurses ? { depth: peak, letters } : undefined);
     held.element.style.setProperty("--msw-call-rows", String(rows));
     calls.show(state.calls, recording.source, rows);
     calls.element.hidden = !recurses && state.calls.length < 2;

@@ -5,6 +5,7 @@ import { element, setText } from "../dom";
 import { frame } from "../frame";
 import { visibleHeight } from "../host";
 import { onResize } from "../lifetime";
+import type { NewListing } from "./code";
 import { controls, modeSwitch } from "./controls";
 import { layoutOf } from "./layout";
 import { legend } from "./legend";
@@ -20,6 +21,9 @@ interface StepperHost {
   notes?: HTMLElement;
   /** How many pixels of the screen the host takes for itself. */
   heightAbove?: number;
+  /** The height that the host has for the stepper, if it knows. Otherwise the stepper measures what can be seen. */
+  height?(): number | undefined;
+  listing?: NewListing;
   onStep?(step: number): void;
   onPick?(cell: Cell): void;
   /** While Predict is on, a click on a cell is a guess, and `onPick` is not called. */
@@ -56,7 +60,7 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     [position, exact] = [Math.min(to, times.last), exactly];
     const { grid, recordings } = lesson;
     const taken = AROUND_THE_PANES + (host.heightAbove ?? 0) + (quiz.input.checked ? QUIZ_HEIGHT : 0);
-    const room = { width, height: height - taken };
+    const room = { width, height: Math.min(host.height?.() ?? height, GREATEST_HEIGHT) - taken };
     const layout = layoutOf(grid.length, [...(grid[0] ?? "")].length, recordings.length, room, cellSize);
     node.dataset.arrangement = layout.arrangement;
     stage.style.cssText = `--msw-across: ${layout.across}; --msw-room: ${room.height}px`;
@@ -113,7 +117,8 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     if (next !== lesson) quiz.reset(next);
     [lesson, times, cellSize] = [next, timeline(next.recordings), size];
     for (let index = panes.length; index < lesson.recordings.length; index++) {
-      const added = pane({ onCell, onRunTo: (line) => runTo(lesson.recordings[index] as Recording, line) }, signal);
+      const onRunTo = (line: number) => runTo(lesson.recordings[index] as Recording, line);
+      const added = pane({ onCell, onRunTo }, signal, host.listing);
       panes.push(added);
       stage.append(added.element);
     }

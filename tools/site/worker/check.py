@@ -1,8 +1,9 @@
 """What the Check my code page calls in its worker."""
 
+from contextlib import suppress
 from typing import Any
 
-from minesweeper_widget import check_fill
+from minesweeper_widget import MinesweeperError, check_fill
 from minesweeper_widget.floodfill.check.report import Report
 from minesweeper_widget.floodfill.lesson import Lesson
 from minesweeper_widget.session.stepper import StepperSession
@@ -15,25 +16,35 @@ def check(source: str, problem: str) -> dict[str, Any]:
     """The report on a student's text."""
     global _report
     _report = check_fill(source, problem)
-    return {"html": _report._repr_html_(), "line_number": _report.line_number}
+    return {"html": _report._repr_html_(), "line_number": _report.line_number, "passed": _report.passed}
 
 
-def record(source: str, problem: str) -> dict[str, Any] | None:
-    """A stepper for the text that was just checked: at the fault, or on the problem's own grid if it passed."""
+def record(source: str, problem: str, own_grid: dict[str, Any] | None = None) -> dict[str, Any] | None:
+    """A stepper for the text that was just checked, or None if it has no run to show.
+
+    It is on the student's `own_grid`, as `answer` gave it. With none, it is at the fault, or on the problem's example
+    if the text passed.
+    """
     global _stepper
     shown = (Lesson.of(None, None, source, problem), 0) if _report.passed else _report.lesson_at_fault()
     if not shown:
         return None
-    _stepper = StepperSession(*shown)
-    return _state()
+    lesson, step = shown
+    if own_grid:
+        with suppress(MinesweeperError, TypeError):  # The browser kept it, so it may be anything.
+            lesson, step = Lesson(lesson.problem, lesson.problem.case(**own_grid), lesson.programs, lesson.suspect), 0
+    _stepper = StepperSession(lesson, step)
+    return {"state": _state(), "is_own": lesson is not shown[0]}
 
 
 def answer(message: object, step: int) -> dict[str, Any]:
-    """Do what a click on the stepper's grid asks, at the step that the page shows."""
-    _stepper.step = step
+    """Do what a click on the stepper's grid asks, at the step that the page shows. Gives the grid if that changed."""
+    _stepper.step, before = step, _stepper.lesson.case
     _stepper.answer(message)
-    return {"state": _state()}
+    problem, case = _stepper.lesson.problem, _stepper.lesson.case
+    grid = {"source": problem.grids.as_map(case), "start": case.start, "color": case.color}
+    return {"state": _state(), "edited": None if case == before else grid}
 
 
 def _state() -> dict[str, Any]:
-    return {"_kind": "lesson", "_fit": True, **_stepper.state()}
+    return {"_fit": True, **_stepper.state()}
