@@ -1,6 +1,7 @@
 """Files and notebooks are read as Python and IPython read them, and lines have the numbers that the student sees."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -123,3 +124,15 @@ def test_a_live_function_may_use_a_module_of_the_students(tmp_path, monkeypatch)
     fill = __import__("lab_main").islands
     assert check_fill(fill, "islands").line == "total += 2"
     assert any("popleft" in step.line for step in FloodFill(algorithm=fill, problem="islands"))
+
+
+def test_the_time_that_a_library_takes_to_load_is_not_charged(tmp_path, monkeypatch):
+    """Matplotlib takes seconds on a new machine. Here the processor's clock is one that the library moves on."""
+    clock = SimpleNamespace(seconds=0)
+    monkeypatch.setitem(sys.modules, "clock", clock)
+    monkeypatch.setattr("minesweeper_widget.floodfill.program.resources.process_time", lambda: clock.seconds)
+    monkeypatch.syspath_prepend(tmp_path)
+    slow = "import clock, time\nfor _ in range(30):\n    clock.seconds += 1\n    time.sleep(0.005)\n"
+    (tmp_path / "slow_library.py").write_text(slow + TALLY_MOVES)
+    assert check_fill(f"from slow_library import MOVES\n{TALLY_FUNCTIONS}", "islands").passed
+    assert clock.seconds == 30

@@ -22,6 +22,7 @@ from traceback import walk_stack
 from typing import IO, Any
 
 from .guard import running_guard
+from .interpreter import is_importer
 from .stand_ins import INERT, STREAM
 from .syntax import rewritten
 from .text import FILE
@@ -154,7 +155,7 @@ def _reaches_outside(event: str, arguments: tuple[Any, ...]) -> bool:
 def _is_for_a_program() -> bool:
     """Whether a program caused the event, in any thread. A library that is being imported may write its caches."""
     for frame, _ in walk_stack(sys._getframe()):
-        if frame.f_code.co_filename.startswith("<frozen importlib"):
+        if is_importer(frame):
             return False
         if SHIELD in frame.f_builtins:
             return True

@@ -22,6 +22,7 @@ import numpy as np
 from .interpreter import (
     errors_from_signals,
     has_a_silent_loop,
+    is_importer,
     is_library,
     stack_is_full,
     trace_setter,
@@ -135,7 +136,7 @@ class Guard:
         self._stopwatch, self._memory = Stopwatch(limits.lines, is_observed=bool(observer)), MemoryGauge()
         self._next_poll = perf_counter() + FIRST_POLL
         self._recent: deque[tuple[int, int, int]] = deque(maxlen=RECENT_LINES)  # Depth, line number, id of the code.
-        self._recursed = self._tracing = self._cleaning_up = self._is_out_of_resources = False
+        self._recursed = self._tracing = self._cleaning_up = self._is_out_of_resources = self._has_imported = False
         self._instruction = 0, 0
         self._errors = ErrorLog()
         self._stopped: Outcome | None = None
@@ -189,7 +190,8 @@ class Guard:
             self._room_to_print -= len(text)
 
     def note_import(self) -> None:
-        """A library is about to load. The memory that it takes is not the fill's, and may be more than the limit."""
+        """A library is about to load. Its time and memory are not the fill's, and may be more than the limits."""
+        self._has_imported = True
         ALLOCATION_LIMIT.lift()
         self._memory.restart()
 
@@ -289,7 +291,8 @@ class Guard:
     def _poll(self, frame: FrameType) -> None:
         self._recent.append((self._depth, frame.f_lineno, id(frame.f_code)))
         if perf_counter() > self._next_poll:
-            self._check_resources()
+            if not (self._has_imported and any(is_importer(each) for each, _ in walk_stack(frame))):
+                self._check_resources()
             self._stopwatch.resume()
             self._next_poll = perf_counter() + POLL_INTERVAL
         if self._lines > self._line_limit:

@@ -33,6 +33,11 @@ def is_library(file: str) -> bool:
     return file.startswith(LIBRARIES)
 
 
+def is_importer(frame: FrameType) -> bool:
+    """Whether a frame belongs to Python's import system, so that the calls above it are a module being loaded."""
+    return frame.f_code.co_filename.startswith("<frozen importlib")
+
+
 def trace_setter() -> Callable[[Any], None]:
     """`sys.settrace`, past the wrapper with which Jupyter's debugger warns of it."""
     debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
