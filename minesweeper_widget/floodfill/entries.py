@@ -75,10 +75,14 @@ def _helps_another_problem(
     option: Option, callers: Sequence[Option], problem: Problem, program_for: ProgramFor
 ) -> bool:
     """The `sink(grid, r, c)` of islands has the parameters of a Minesweeper fill, but cannot take a board."""
-    if not callers or problem.is_attempted_by(program_for(option)):
+    if not callers:
         return False
-    pairs = product(callers, PROBLEMS.values())
-    return any(other.is_usual_name(each.entry.name) or _solves(program_for(each), other) for each, other in pairs)
+    helper = program_for(option)
+    if _has_the_words_of(helper, problem) or problem.is_attempted_by(helper):
+        return False
+    if any(other.is_usual_name(each.entry.name) for each, other in product(callers, PROBLEMS.values())):
+        return True
+    return any(other_problem(program_for(each), problem) for each in callers)
 
 
 def _what_it_lacks(name: str | None, named: Sequence[Option], outer: Sequence[Option], problem: Problem) -> list[str]:
@@ -104,9 +108,27 @@ def other_problem(program: Program, problem: Problem) -> str:
     """A sentence on the built-in problem that a program was evidently written for, or nothing."""
     others = [other for other in PROBLEMS.values() if other.name != problem.name and other.fits(program.entry)]
     matching = [other for other in others if _solves(program, other)]
-    if not matching and not problem.fits(program.entry):
+    matching = matching or [other for other in others if _shows_signs_of(program, other, problem)]
+    if not (matching or problem.fits(program.entry) or _has_the_words_of(program, problem)):
         matching = [other for other in others if other.as_taken_by(program).is_attempted_by(program)]
     return f'It fits another problem: give problem="{matching[0].name}".' if len(matching) == 1 else ""
+
+
+def _shows_signs_of(program: Program, other: Problem, problem: Problem) -> bool:
+    """Whether a program's text is that of the `other` problem, and not of the one that is set."""
+    entry = program.entry
+    has_its_words = _has_the_words_of(program, other) and not _has_the_words_of(program, problem)
+    if problem.fits(entry):
+        there, here = (each.probe(program, each.case())[0] for each in (other, problem))
+        return has_its_words and there.lines >= here.lines
+    # `floodFill(image, sr, sc, newColor)` paints, but `flood_fill(grid, row, col, seen)` may be anyone's helper.
+    has_its_signature = other.is_usual_name(entry.name) and other.parameters[-1] in str(entry).lower()
+    return has_its_words or has_its_signature
+
+
+def _has_the_words_of(program: Program, problem: Problem) -> bool:
+    """Whether it has two of a problem's words, such as "E" and "M", or `board.reveal` and `board.count`."""
+    return len(program.vocabulary() & problem.grids.vocabulary) > 1
 
 
 def _solves(program: Program, problem: Problem) -> bool:

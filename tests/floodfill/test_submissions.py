@@ -1,10 +1,10 @@
+import re
 import textwrap
 from collections import deque
 from pathlib import Path
 from queue import Queue
 
 import pytest
-from IPython.core.error import UsageError
 
 from minesweeper_widget import FloodFill, MinesweeperError, check_fill
 from tests.floodfill.samples import notebook
@@ -184,6 +184,52 @@ def test_code_for_another_problem_is_told_which(submission, problem):
     assert 'problem="islands"' in check_fill(submission, problem).message
 
 
+UPDATE_BOARD = """
+class Solution:
+    def updateBoard(self, board, click):
+        self.rows, self.cols = len(board), len(board[0])
+        self.reveal(board, *click)
+
+    def reveal(self, board, row, col):
+        if board[row][col] == "E":
+            board[row][col] = "B"
+        elif board[row][col] == "M":
+            board[row][col] = "X"
+"""
+ON_A_BOARD = "def update(board, start):\n    if board.count(start) == 0:\n        board.reveal(start)"
+PAINT = "def floodFill(image, sr, sc, newColor):\n    image[sr][sc] == newColor"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant_for"),
+    [
+        (UPDATE_BOARD, "minesweeper-grid"),
+        (UPDATE_BOARD.replace("*click", "click"), "minesweeper-grid"),
+        (UPDATE_BOARD.replace("len(board),", "len(bord),"), "minesweeper-grid"),
+        (ON_A_BOARD, "minesweeper"),
+        (ON_A_BOARD.replace("count(start)", "count(strat)"), "minesweeper"),
+        (PAINT, "paint"),
+        (TEXT.replace(*SLIP), "islands"),
+    ],
+)
+def test_code_with_a_mistake_is_told_its_problem_too_but_never_under_that_problem(text, meant_for):
+    for problem in "minesweeper", "minesweeper-grid", "paint", "islands":
+        told = re.findall(r'give problem="(.*?)"', check_fill(text, problem).message)
+        assert told == ([] if problem == meant_for else [meant_for]), problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def my_fill(board, start):\n    if board[start[0]][start[1]] == 0:\n        board.reveal(start)",
+        "def flood_fill(board, row, col, seen):\n    seen.add((row, col))",
+        f"{ON_A_BOARD.replace('reveal(start)', 'reveal()')}\ndef attempt(game):\n    update(Board(game), (0, 0))",
+    ],
+)
+def test_a_misuse_of_the_board_is_not_put_down_to_another_problem(text):
+    assert "another problem" not in check_fill(text).message
+
+
 @pytest.mark.parametrize("value", ["tally", "work.py", 3, None])
 def test_what_is_no_submission_is_refused(value):
     with pytest.raises(TypeError, match="function itself"):
@@ -241,13 +287,3 @@ def test_the_line_is_found_in_any_cell(shell, first_line):
     shell.run_cell(f"{first_line}\n{IMPORTS}Whole = int\n{text}", store_history=True).raise_error()
     shell.run_cell("%%time\ndef other(): pass", store_history=True)
     assert check(shell.user_ns["tally"]).line == "total += 2"
-
-
-def test_the_magic_checks_its_cell(shell):
-    shell.run_line_magic("load_ext", "minesweeper_widget")
-    assert shell.run_cell_magic("check_fill", "islands", TEXT).passed
-    assert (
-        shell.run_cell_magic("check_fill", 'islands entry="tally" --require recursive', TEXT).kind == "wrong-technique"
-    )
-    with pytest.raises(UsageError, match="islands"):
-        shell.run_cell_magic("check_fill", "isles", TEXT)

@@ -101,6 +101,11 @@ class Grids:
         self.brushes = list(values)  # The labels that the stepper's edit mode can give a cell.
         self._labels = {as_text(value): label for label, value in values.items()}
 
+    @property
+    def vocabulary(self) -> set[str]:
+        """The strings and the attributes with which a fill reads such a grid. Digits belong to no one problem."""
+        return {value for value in self.values.values() if isinstance(value, str) and not value.isdecimal()}
+
     def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
         """A case from what a user gave. Whatever is None gets its default."""
         grid = self.read_grid(source)

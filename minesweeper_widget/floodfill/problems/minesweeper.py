@@ -64,6 +64,10 @@ class MineMaps(Grids):
     walls = 0.04, 0.22
     sides = "board.rows", "board.cols"
 
+    @property
+    def vocabulary(self) -> set[str]:
+        return {name for name in dir(Board(["."], [])) if not name.startswith("_")}
+
     def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
         if source is None:
             source, start = self.example, TEACHING_START if start is None else start

@@ -155,7 +155,7 @@ class Problem:
         """Whether a `program` accepts this problem's arguments and gives its type of answer, right or wrong."""
         outcome, answer = self.probe(program, case := self.case())
         if outcome.ending != "finished":
-            return not isinstance(outcome.error, TypeError | AttributeError)
+            return not isinstance(outcome.error, TypeError | AttributeError | KeyError)
         untouched = self.answer.read(self.inputs(None, case), None)
         return type(answer) is type(self.expected(case)) and repr(answer) != repr(untouched)
 

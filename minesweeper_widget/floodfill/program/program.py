@@ -104,6 +104,12 @@ class Program:
         if self.data:
             yield from (value for _, value, _ in genops(self.data))
 
+    def vocabulary(self) -> set[str]:
+        """The strings in it, and the attributes that it uses on any object but `self`."""
+        nodes = (node for each in self.statements for node in ast.walk(each) if isinstance(node, ast.Attribute))
+        attributes = {node.attr for node in nodes if getattr(node.value, "id", None) != "self"}
+        return attributes | {each for each in self.constants() if isinstance(each, str)}
+
     @cached_property
     def _functions(self) -> dict[tuple[str, int, tuple[str, ...]], Function]:
         functions = (node for each in self.statements for node in ast.walk(each) if isinstance(node, Function))
