@@ -1,4 +1,4 @@
-"""How a notebook shows a report: its card, and under that the stepper at the fault."""
+"""How a notebook shows a report: its card, and under that the stepper."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,8 +31,8 @@ class NotebookReport(Report):
     def _steppers(self) -> list[object]:
         from .stepper import FloodFill  # An autograder never shows a report, so it need not load anywidget.
 
-        fault = self.lesson_at_fault()
-        return [FloodFill(fault[0], step=fault[1])] if fault else []
+        shown = self.lesson_to_watch()
+        return [FloodFill(shown[0], step=shown[1])] if shown else []
 
 
 def _for_notebooks(check: Callable[Arguments, Report]) -> Callable[Arguments, Report]:

@@ -1,7 +1,6 @@
 """Colab's versions, under a page that stands in for Colab's own and under classic Notebook 6."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from tests.browser.servers import TOKEN, write_notebook
 from tests.browser.widgets import SMALL, Board, Stepper
 from tests.hosts.checks import SHOW_BOTH, play_and_step
 from tests.hosts.colab import Colab, serve_colab
-from tests.hosts.environments import COLAB, ROOT, create, uv
+from tests.hosts.environments import COLAB, ROOT, create, run, uv
 
 
 def environment(folder, *more):
@@ -32,16 +31,31 @@ def colab(page, address):
     return colab
 
 
-def test_the_demo_installs_a_renamed_wheel_upgrades_nothing_and_shows_it_all(wheel, page, tmp_path):
-    def installed():
-        return set(uv("pip", "list", "--python", venv, "--format", "freeze").split())
+@pytest.fixture(scope="module")
+def packed(tmp_path_factory):
+    """The code cells of each notebook that `make colab` writes."""
+    folder = tmp_path_factory.mktemp("packed")
+    run("make", "colab", f"COLAB={folder}", cwd=ROOT)
+    assert all(path.stat().st_size < 1_000_000 for path in folder.iterdir())
+    cells = {path.stem: json.loads(path.read_bytes())["cells"] for path in folder.iterdir()}
+    return {name: [cell["source"] for cell in cells[name] if cell["cell_type"] == "code"] for name in cells}
 
+
+@pytest.fixture
+def fresh(tmp_path, monkeypatch):
+    """A runtime without the package, in which pip can fetch nothing."""
     venv = environment(tmp_path / "venv")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    return venv
+
+
+def test_the_packed_demo_installs_itself_upgrades_nothing_and_shows_it_all(packed, fresh, page, tmp_path):
+    def installed():
+        return set(uv("pip", "list", "--python", fresh, "--format", "freeze").split())
+
     before = installed()
-    shutil.copy(wheel, tmp_path / f"{wheel.stem} (1).whl")
-    cells = json.loads((ROOT / "notebooks/colab_demo.ipynb").read_text(encoding="utf-8"))["cells"]
-    install, play, flood, check, review = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    with serve_colab(tmp_path, venv) as address:
+    install, play, flood, check, review = packed["colab_demo"]
+    with serve_colab(tmp_path, fresh) as address:
         colab = Colab(page, address)
         colab.run(install)
         board = Board(colab.run(play.replace('level = "beginner"', 'level = "intermediate"')))
@@ -56,6 +70,25 @@ def test_the_demo_installs_a_renamed_wheel_upgrades_nothing_and_shows_it_all(whe
         expect(finished.root.get_by_role("slider", name="Move")).to_be_visible()
         colab.wait_for_no_scrollbars()
     assert [package.split("==")[0] for package in before ^ installed()] == ["minesweeper-widget"]
+
+
+def test_a_packed_lesson_runs_through_after_it_has_replaced_another_build(packed, wheel, fresh, page, tmp_path):
+    install, *cells = packed["paint_and_islands"]
+    uv("pip", "install", "--python", fresh, "--no-deps", wheel)
+    (record,) = fresh.glob("lib/*/site-packages/minesweeper_widget-*/RECORD")
+    record.write_text(record.read_text().replace("magic.py,sha256=", "magic.py,sha256=another"))
+    assert run(fresh / "bin/python", "-", input=install) == "minesweeper-widget is ready.\n"
+    assert "another" not in record.read_text()
+    installed_at = record.stat().st_mtime_ns
+    with serve_colab(tmp_path, fresh) as address:
+        colab = Colab(page, address)
+        for cell in install, *cells, install:
+            colab.run(cell)
+        pasted = next(cell for cell in cells if cell.startswith("%%check_fill"))
+        mended = pasted + "\n            self.sink(grid, row - 1, col)"
+        expect(Stepper(colab.run(mended)).root).to_contain_text("row - 1")
+        colab.run("assert check_fill(Solution, 'islands').passed")
+    assert record.stat().st_mtime_ns == installed_at
 
 
 def test_a_loop_of_moves_ends_on_the_right_picture_though_threads_are_not_heard(colab):

@@ -1,41 +1,31 @@
-import re
-from pathlib import Path
+"""The install cell of the committed demo."""
+
+from types import SimpleNamespace
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
 from tests.notebooks.files import NOTEBOOKS
 
-WHEEL = "minesweeper_widget-1-py3-none-any.whl"
+WHEEL = "https://example.org/minesweeper_widget-1-py3-none-any.whl"
 
 
 @pytest.mark.parametrize(
-    ("typed", "uploaded", "installs"),
+    ("typed", "installs"),
     [
-        ("", None, None),
-        ("minesweeper-widget", None, None),
-        ("missing.whl", None, None),
-        ("", WHEEL, WHEEL),
-        ("", WHEEL.replace(".whl", " (1).whl"), WHEEL),
-        ("", WHEEL.replace(".whl", "(2).whl"), WHEEL),
-        ("", WHEEL.replace(".whl", "-2.whl"), WHEEL),
-        (" https://example.org/mines.git ", None, "git+https://example.org/mines.git"),
-        (f"https://example.org/{WHEEL}", None, f"https://example.org/{WHEEL}"),
-        ("git+file:///mines", WHEEL, "git+file:///mines"),
+        ("", []),
+        ("minesweeper-widget", ["git+minesweeper-widget"]),
+        (" https://example.org/mines.git ", ["git+https://example.org/mines.git"]),
+        ("git+file:///mines", ["git+file:///mines"]),
+        (WHEEL, [WHEEL]),
     ],
 )
-def test_the_colab_demo_installs_from_a_url_or_a_wheel_and_never_by_name(
-    typed, uploaded, installs, tmp_path, monkeypatch
-):
-    def pip(command, **options):
-        raise RuntimeError(f"installs {command[-1]}")
-
-    monkeypatch.chdir(tmp_path)
+def test_it_installs_from_a_url_never_by_name_and_stops_if_that_failed(typed, installs, monkeypatch):
+    asked, names = [], {}
+    shell = SimpleNamespace(run_line_magic=lambda magic, line: asked.append(f"{magic} {line.format_map(names)}"))
+    names["get_ipython"] = lambda: shell
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    monkeypatch.setattr("subprocess.run", pip)
-    if uploaded:
-        Path(uploaded).touch()
     cell = "".join(NOTEBOOKS["colab_demo"]["cells"][1]["source"]).replace('source = ""', f"source = {typed!r}", 1)
-    with pytest.raises(
-        RuntimeError, match=f"installs (.*[/\\\\])?{re.escape(installs)}$" if installs else "Paste a git"
-    ):
-        exec(cell, {})
+    with pytest.raises(RuntimeError, match="Paste its URL"):
+        exec(TransformerManager().transform_cell(cell), names)
+    assert asked == [f'pip install --quiet "{each}"' for each in installs]

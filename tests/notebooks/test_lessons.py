@@ -17,19 +17,26 @@ def sources(lesson, kind):
     return ["".join(cell["source"]) for cell in NOTEBOOKS[lesson]["cells"] if cell["cell_type"] == kind]
 
 
+def run(code, names):
+    """Define what a cell defines. Under the magic, it may use `List`."""
+    if code.startswith("%%check_fill"):
+        code = "from typing import List\n" + code.partition("\n")[2]
+    exec(code, names)
+
+
 def given(lesson):
     """The functions of the lesson's code cells, before the student has touched them."""
     names = {"FloodFill": FloodFill, "check_fill": lambda *_, **__: None, "game": None}
     for code in sources(lesson, "code"):
-        if code.startswith(("def ", "class ")):
-            exec(code, names)
+        if code.startswith(("def ", "%%check_fill")):
+            run(code, names)
     return names
 
 
 def solved(lesson):
     names = given(lesson)
     for code in blocks("\n".join(sources(lesson, "markdown")), "python"):
-        exec(code, names)
+        run(code, names)
     return names
 
 

@@ -85,12 +85,13 @@ def _verdict(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
         trials += depth_trials(problem, program, trials)
     runs = Runs(problem, program, trials)
     if runs.failed:
-        return missing_name(suite, runs) or wrong_problem(runs) or _failure(suite, runs)
+        return wrong_problem(runs) or missing_name(suite, runs) or _failure(suite, runs)
     if violation := first_violation(require, runs, trials):
         return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
     remarks = list(filter(None, [problem.remark, remark_on_waste(trials), remark_on_depth(trials)]))
     tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {runs.words.noun}s"
-    return Verdict(" ".join([f"Your fill is correct: it was right on {tried}.", *remarks]), 1.0, remarks=remarks)
+    message = " ".join([f"Your fill is correct: it was right on {tried}.", *remarks])
+    return Verdict(message, 1.0, remarks=remarks, solved=problem)
 
 
 def _failure(suite: Suite, runs: Runs) -> Verdict:

@@ -14,6 +14,7 @@ from ...render.svg import Drawing, side_by_side
 from .. import export
 from ..lesson import Lesson
 from ..problems.case import MAX_CELLS
+from ..problems.problem import Problem
 from ..program.program import Program
 from ..program.text import Place
 from .first_fault import first_fault
@@ -53,6 +54,7 @@ class Verdict:
     repaired: Program | None = None  # The program with the edit that makes it pass.
     remarks: list[str] = field(default_factory=list)
     cause: str = ""  # A few words that all fills with this mistake share. By default they are those of its kind.
+    solved: Problem | None = None  # The problem, if the fill passed.
 
 
 class Report:
@@ -99,6 +101,12 @@ class Report:
         fault = self.lesson_at_fault()
         stepper = export.stepper(*fault) if fault else ""
         return export.page(title, f"<h1>{escape(title)}</h1>{self._repr_html_()}{stepper}")
+
+    def lesson_to_watch(self) -> tuple[Lesson, int] | None:
+        """The run and the step that a stepper under the report shows. After a pass, it is the problem's own example."""
+        if (problem := self._verdict.solved) and self._program:
+            return Lesson(problem, problem.case(), [self._program]), 0
+        return self.lesson_at_fault()
 
     def lesson_at_fault(self) -> tuple[Lesson, int] | None:
         """The recorded run that shows the failure, and the step at which it first goes wrong. None if no run does."""

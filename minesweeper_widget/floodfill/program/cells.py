@@ -15,6 +15,8 @@ PYTHON_MAGICS = "time", "capture", "prun", "check_fill"  # The cell magics that 
 CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 # A line such as `%pip install x`, `one, two = !ls`, `len?` or `pip install x`. The first group is its indent.
 IPYTHON_LINE = re.compile(r"(\s*)(([\w.,()\[\]* ]+=\s*)?[%!]|\?|[\w.]+\?+\s*$|pip\s)")
+# The first and the last line of the cell in which `make colab` puts the whole package.
+INSTALL_CELL = "# @title Install minesweeper-widget\n", 'print("minesweeper-widget is ready.")'
 
 
 class CodeCell(NamedTuple):
@@ -28,7 +30,7 @@ class CodeCell(NamedTuple):
 def read_text(text: str, origin: str = "") -> CodeCell:
     """The text without what editors and web pages add: other line ends, no-break spaces, an indent on every line."""
     lines = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\xa0", " "))
-    return CodeCell(textwrap.dedent(lines), origin)
+    return CodeCell(textwrap.dedent(_without_the_install_cell(lines)), origin)
 
 
 def read_file(path: Path, origin: str = "") -> list[CodeCell]:
@@ -66,6 +68,13 @@ def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
                 f"from {script[1]} import *" if script else f"{found[1]}pass",
                 *[""] * (last - index),
             ]
+
+
+def _without_the_install_cell(text: str) -> str:
+    """The text with blank lines for that cell. It is found by its lines, since an export to .py joins all the cells."""
+    before, first_line, rest = text.partition(INSTALL_CELL[0])
+    inside, last_line, after = rest.partition(INSTALL_CELL[1])
+    return before + "\n" * (first_line + inside).count("\n") + after if last_line else text
 
 
 def _module_written(cell: CodeCell) -> str:

@@ -90,7 +90,9 @@ class Script:
         failures: For each name that the code tried to define and could not, the reason.
     """
 
-    def __init__(self, cells: Sequence[CodeCell], path: Path | None = None) -> None:
+    def __init__(self, cells: Sequence[CodeCell], path: Path | None = None, keeps_unused: bool = False) -> None:
+        """With `keeps_unused`, `whole` also has the imports and the constants that no definition needs."""
+        self._keeps_unused = keeps_unused
         self._text, self._file = ProgramText(), path.absolute() if path else None
         self._modules: dict[str, list[TopStatement]] = {}
         self._written_modules = {cell.module: cell for cell in cells if cell.module}
@@ -185,6 +187,8 @@ class Script:
         self._modules = {name: [] for name in self._modules}
         for module, statements in todo.items():
             defined = {name for each in statements if each.failure or _defines(each.node) for name in each.binds}
+            if self._keeps_unused:
+                defined |= {name for each in statements if _is_a_constant(each, defined) for name in each.binds}
             wanted = _needed_for(defined if module == MAIN else mentioned, _without_demo_calls(statements))
             program = replace(self._program([]), uses_libraries=uses_libraries)
             self._modules[module] = self._run_each(module, wanted, Namespaces(program))
@@ -217,6 +221,12 @@ class Script:
 
 def _is_definition(node: ast.stmt) -> bool:
     return isinstance(node, Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
+
+
+def _is_a_constant(statement: TopStatement, defined: set[str]) -> bool:
+    """Whether it is an import, or an assignment that uses none of the `defined` functions and classes."""
+    kinds = ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
+    return isinstance(statement.node, kinds) and not statement.uses & defined
 
 
 @lru_cache(maxsize=256)
