@@ -55,10 +55,28 @@ def test_each_moment_says_what_came_next():
     ]
 
 
-def test_a_figure_that_very_many_cells_share_is_given_once():
-    first = next(moments_of(play(Game.from_map(["*" * 30 + "." * 120]), [("reveal", 0, 0)])))
-    assert (first["odds"], first["outside"]) == ([], 20)
-    assert first["text"].endswith("Covered cells with no figure: 20%.")
+def test_the_chance_that_the_cells_away_from_the_numbers_share_is_given_once():
+    game = play(Game.from_map(".*...*"), [("reveal", 0, 0), ("reveal", 0, 1)])
+    second = list(moments_of(game))[1]
+    assert (second["odds"], second["outside"]) == ([[1, chr(100)]], 25)
+
+
+def test_the_wrong_flag_that_lost_the_game_is_called_wrong_and_never_the_better_cell():
+    game = play(Game.from_map(["*..", "...", "..."]), [("flag", 0, 1), ("reveal", 1, 1), ("chord", 1, 1)])
+    flag, _, chord, end = moments_of(game)
+    assert (flag["text"], flag["verdict"]) == (
+        "Next: flag (0, 1), which is wrong: that cell has no mine.",
+        "wrong-flag",
+    )
+    for moment in chord, end:
+        assert moment["text"].endswith("88%. The flag at (0, 1) is wrong: that cell has no mine.")
+        assert (moment["wrong"], moment["better"]) == ([[0, 1]], None)
+
+
+def test_a_flag_that_hid_the_safe_cell_is_called_wrong():
+    game = play(Game.from_map(".*."), [("reveal", 0, 0), ("flag", 0, 2), ("reveal", 0, 1)])
+    *_, end = moments_of(game)
+    assert (end["wrong"], end["better"]) == ([[0, 2]], None)
 
 
 def test_when_the_work_runs_out_guesses_still_get_their_odds(monkeypatch):

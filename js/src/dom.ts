@@ -48,6 +48,12 @@ export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** The text in pieces, so that a line does not break inside a cell's name. */
+export function withWholeCells(text: string): (Node | string)[] {
+  const pieces = text.split(/(\(\d+, \d+\))/);
+  return pieces.map((piece, index) => (index % 2 ? element("span", "cell-name", {}, piece) : piece)).filter(Boolean);
+}
+
 /** Sets a `data-` attribute. It writes only a change, which spares the browser a restyling. */
 export function setData(node: HTMLElement, name: string, value: string): void {
   if (node.dataset[name] !== value) node.dataset[name] = value;
@@ -60,6 +66,27 @@ export function setHidden(node: HTMLElement, hidden: boolean): void {
     node.parentElement?.closest<HTMLElement>(".msw-frame")?.focus({ preventScroll: true });
   }
   node.hidden = hidden;
+}
+
+/** Drops the second half of a double click, if the first took its button away and left another control in its place. */
+export function ignoreStrayClicks(within: HTMLElement): void {
+  let last: { control: Element; box: DOMRect } | undefined;
+
+  function onClick(click: MouseEvent): void {
+    const control = (click.target as Element).closest("button, label");
+    if (click.detail > 1 && last && control !== last.control && isIn(last.box, click)) {
+      click.preventDefault();
+      click.stopPropagation();
+    } else {
+      last = control ? { control, box: control.getBoundingClientRect() } : undefined;
+    }
+  }
+
+  within.addEventListener("click", onClick, { capture: true });
+}
+
+function isIn({ left, right, top, bottom }: DOMRect, { clientX, clientY }: MouseEvent): boolean {
+  return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
 }
 
 /** A box that opens inside a frame. It starts hidden, and Escape closes it. */

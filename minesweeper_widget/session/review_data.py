@@ -4,25 +4,35 @@ js/src/review/timeline.ts reads what this writes.
 """
 
 import json
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ..engine.labels import COVERED, Labels, from_rows
-from ..engine.moves import Move, Turn
+from ..engine.grid import Cell, Mask, neighbors
+from ..engine.labels import COVERED, DETONATED, FLAG, FLAGGED_MINE, MINE, Labels, from_rows, is_any
+from ..engine.moves import Turn
 from ..errors import MinesweeperError
 from ..game import Game
 from ..solver.odds import as_grid, exact_odds, in_percent
 from ..solver.position import Position
 from ..solver.regions import MAX_WORK, TooMuchWorkError, Work
-from ..solver.reviews import Judgement
-from ..text import Sentence
+from ..solver.reviews import Judgement, Verdict
+from ..text import Sentence, listed
 from .messages import review_of
 
 MAX_MOVES = 20_000
 NO_FIGURE = 101  # In place of a percentage.
-MAX_REPEATS = 100  # The cells that touch no number share one figure. On more of them it is clutter, and slow to paint.
+NO_ODDS = " The odds here would take too long to count."
 Patch = list[tuple[int, str]]  # Runs of changed cells: where each starts, and a character for each cell in it.
+
+
+class Remark(NamedTuple):
+    """What the review says of one move, and the cells that it marks besides the move's own."""
+
+    sentence: Sentence
+    verdict: Verdict | Literal["wrong-flag"] | None = None
+    better: Cell | None = None
+    wrong_flags: tuple[Cell, ...] = ()
 
 
 class Patcher:
@@ -73,10 +83,9 @@ class OddsPatcher:
         self.counted = True
         percents, outside = in_percent(as_grid(position, odds)), position.unknown.copy()
         outside.put(list(odds.frontier), False)
-        if np.count_nonzero(outside) > MAX_REPEATS:
+        if outside.any():  # The cells that touch no number share one chance, which the page gives once.
             self.outside = int(percents[outside][0])
-            percents[outside] = NO_FIGURE
-        percents[position.open] = NO_FIGURE
+        percents[position.open | outside] = NO_FIGURE
         return self.percents.to(percents)
 
 
@@ -91,47 +100,53 @@ def review_json(game: Game) -> str:
     judged, cells = review_of(game), game.rows * game.cols
     by_number = {each.number: each for each in judged}
     labels, odds = Patcher(cells, ord(COVERED)), OddsPatcher(cells, game.mines)
+    end = from_rows(game.view())
+    mines = is_any(end, MINE + FLAGGED_MINE + DETONATED)
     moments: list[dict[str, Any]] = []
+    remark = None
     for number, turn in enumerate(game.internal.turns(), 1):
         judgement = by_number.get(number)
+        remark = _on_a_reveal(turn, judgement, mines) if judgement else _on_a_flag(turn, mines)
         patch = odds.before(turn, risky=judgement is not None and judgement.verdict != "safe")
         moments.append(
             {
                 "labels": labels.to(turn.labels),
                 "odds": patch if odds.counted else None,
                 "outside": odds.outside,
-                "text": f"Next: {_described(turn.move, judgement)}{_on_the_odds(odds)}",
+                "text": f"Next: {remark.sentence}{'' if odds.counted else NO_ODDS}",
                 "next": {"cell": turn.move.cell, "at": turn.move.at},
-                "verdict": judgement and judgement.verdict,
-                "better": judgement and judgement.better,
+                "verdict": remark.verdict,
+                "better": remark.better,
+                "wrong": remark.wrong_flags,
             }
         )
-    fatal = judged[-1] if judged and game.status == "lost" else None
+    fatal = remark if game.status == "lost" else None
     moments.append(
         {
-            "labels": labels.to(from_rows(game.view())),
+            "labels": labels.to(end),
             "odds": None,
             "outside": None,
-            "text": f"The game is {game.status}." + (f" Last: {_described(fatal.move, fatal)}" if fatal else ""),
+            "text": f"The game is {game.status}." + (f" Last: {fatal.sentence}" if fatal else ""),
             "next": None,
             "verdict": None,
             "better": fatal and fatal.better,
+            "wrong": fatal.wrong_flags if fatal else (),
         }
     )
     data = {"rows": game.rows, "cols": game.cols, "summary": judged.summary, "moments": moments}
     return json.dumps(data, separators=(",", ":"))
 
 
-def _on_the_odds(odds: OddsPatcher) -> str:
-    if not odds.counted:
-        return " The odds here would take too long to count."
-    return "" if odds.outside is None else f" Covered cells with no figure: {odds.outside}%."
+def _on_a_flag(turn: Turn, mines: Mask) -> Remark:
+    cell = turn.move.cell
+    if turn.mines_laid and turn.labels[cell] == ord(COVERED) and not mines[cell]:
+        return Remark(Sentence.of("flag ", cell, ", which is wrong: that cell has no mine."), "wrong-flag")
+    return Remark(Sentence.of(f"{turn.move.kind} ", cell, "."))
 
 
-def _described(move: Move, judgement: Judgement | None) -> Sentence:
-    played = Sentence.of(f"{move.kind} ", move.cell)
-    if judgement is None:
-        return Sentence.of(played, ".")
+def _on_a_reveal(turn: Turn, judgement: Judgement, mines: Mask) -> Remark:
+    """The remark on a reveal or a chord. A flag that misled a chord, or that hid the better cell, is called wrong."""
+    move, better = turn.move, judgement.better
     forced = "a forced guess" if judgement.exact else "a guess with no safe cell found"
     verdicts = {
         "safe": "which is safe",
@@ -139,8 +154,15 @@ def _described(move: Move, judgement: Judgement | None) -> Sentence:
         "needless-guess": f"a needless guess. Chance of a mine: {judgement.chance}",
         "certain-mine": "which is sure to hit a mine",
     }
-    sentence = Sentence.of(played, f", {verdicts[judgement.verdict]}.")
-    if judgement.better is None:
-        return sentence
-    remarks = {"needless-guess": "is safe", "forced-guess": "is safer", "certain-mine": "is a better choice"}
-    return Sentence.of(sentence, " ", judgement.better, f" {remarks[judgement.verdict]}.")
+    sentence = Sentence.of(f"{move.kind} ", move.cell, f", {verdicts[judgement.verdict]}.")
+    suspects = neighbors(move.cell, *mines.shape) if move.kind == "chord" else [better]
+    wrong = tuple(cell for cell in suspects if cell and turn.labels[cell] == ord(FLAG) and not mines[cell])
+    if wrong:
+        blame = Sentence.of(" The flag at ", wrong[0], " is wrong: that cell has no mine.")
+        if len(wrong) > 1:
+            blame = Sentence.of(" The flags at ", listed(wrong), " are wrong: those cells have no mine.")
+        return Remark(Sentence.of(sentence, blame), judgement.verdict, wrong_flags=wrong)
+    if better:
+        praise = {"needless-guess": "is safe", "forced-guess": "is safer", "certain-mine": "is a better choice"}
+        sentence = Sentence.of(sentence, " ", better, f" {praise[judgement.verdict]}.")
+    return Remark(sentence, judgement.verdict, better)

@@ -5,15 +5,20 @@ function element(tag,name,attributes={},...children){let node=document.createEle
 node,icon,label),node}function setIcon(node,icon,label){node.dataset.icon=icon,node.title=label,node.setAttribute("aria-\
 label",label)}function setEnabled(node,enabled){isEnabled(node)!==enabled&&node.setAttribute("aria-disabled",String(!enabled))}
 function isEnabled(node){return node.getAttribute("aria-disabled")!=="true"}function setText(node,text){node.textContent!==
-text&&(node.textContent=text)}function setData(node,name,value){node.dataset[name]!==value&&(node.dataset[name]=value)}function setHidden(node,hidden){
-node.hidden!==hidden&&(hidden&&node.matches(":focus-within")&&node.parentElement?.closest(".msw-frame")?.focus({preventScroll:!0}),
-node.hidden=hidden)}function sheet(name,label,close,...children){let node=element("div",`stack sheet ${name}`,{role:"dia\
-log","aria-label":label,hidden:""},...children);return node.addEventListener("keydown",event=>{event.key==="Escape"&&(event.
-stopPropagation(),close())}),node}function toggle(text,onChange){let input=element("input","",{type:"checkbox",role:"swi\
-tch"});return input.addEventListener("change",()=>onChange(input.checked)),{label:element("label","toggle",{},input,text),
-input}}function select(label,options,onChange){let choices=options.map(([value,text])=>element("option","",{value},text)),
-node=element("select","field",{"aria-label":label,title:label},...choices);return node.addEventListener("change",()=>onChange(
-node.value)),node}var SUPPRESS="data-lm-suppress-shortcuts",runsCell=event=>event.key==="Enter"&&(event.shiftKey||event.ctrlKey||event.metaKey||
+text&&(node.textContent=text)}function withWholeCells(text){return text.split(/(\(\d+, \d+\))/).map((piece,index)=>index%
+2?element("span","cell-name",{},piece):piece).filter(Boolean)}function setData(node,name,value){node.dataset[name]!==value&&
+(node.dataset[name]=value)}function setHidden(node,hidden){node.hidden!==hidden&&(hidden&&node.matches(":focus-within")&&
+node.parentElement?.closest(".msw-frame")?.focus({preventScroll:!0}),node.hidden=hidden)}function ignoreStrayClicks(within){
+let last;function onClick(click){let control=click.target.closest("button, label");click.detail>1&&last&&control!==last.
+control&&isIn(last.box,click)?(click.preventDefault(),click.stopPropagation()):last=control?{control,box:control.getBoundingClientRect()}:
+void 0}within.addEventListener("click",onClick,{capture:!0})}function isIn({left,right,top,bottom},{clientX,clientY}){return clientX>=
+left&&clientX<=right&&clientY>=top&&clientY<=bottom}function sheet(name,label,close,...children){let node=element("div",
+`stack sheet ${name}`,{role:"dialog","aria-label":label,hidden:""},...children);return node.addEventListener("keydown",event=>{
+event.key==="Escape"&&(event.stopPropagation(),close())}),node}function toggle(text,onChange){let input=element("input",
+"",{type:"checkbox",role:"switch"});return input.addEventListener("change",()=>onChange(input.checked)),{label:element("\
+label","toggle",{},input,text),input}}function select(label,options,onChange){let choices=options.map(([value,text])=>element(
+"option","",{value},text)),node=element("select","field",{"aria-label":label,title:label},...choices);return node.addEventListener(
+"change",()=>onChange(node.value)),node}var SUPPRESS="data-lm-suppress-shortcuts",runsCell=event=>event.key==="Enter"&&(event.shiftKey||event.ctrlKey||event.metaKey||
 event.altKey);function isHostKey(event){return runsCell(event)||(event.ctrlKey||event.metaKey)&&/^[scva]$/i.test(event.key)}
 function frame(name,label,...children){let attributes={role:"group","aria-label":label,tabindex:-1},node=element("div",`\
 frame ${name}`,attributes,...children);function leave(focused){focused.blur(),node.parentElement?.closest("[tabindex]:no\
@@ -68,39 +73,40 @@ liftHeightCap();let notes=element("div","notes",{},error,warning);return{send,re
 outbox,element:notes,error,refuse:why=>setText(error,why)}}function warningFor(state,offline,dropped){return offline&&(state===
 "busy"||state==="unheard")?OFFLINE:dropped?`${WARNINGS[state]} Your last ${dropped===1?"click was":`${dropped} clicks we\
 re`} dropped.`:WARNINGS[state]}var isOver=({status})=>status==="won"||status==="lost",isPlayable=snapshot=>!isOver(snapshot)&&!snapshot.paused,sizeOf=({
-view})=>[view.length,view[0]?.length??0];function gameSwitch(text,type,isOn,send){let{label,input}=toggle(text,on=>send(
-{type,on}));function show(snapshot,{justSent}){let asked=justSent.findLast(gesture=>gesture.type===type);input.checked=asked?.
-on??isOn(snapshot)}return{element:label,show}}function panel(name,...children){let errorPlace=element("div","error-place"),
-node=element("div","stack panel",{role:"group","aria-label":`${name} options`},...children,errorPlace);return{name,element:node,
-errorPlace,clearError:()=>errorPlace.firstElementChild?.replaceChildren()}}var textArea=label=>element("textarea","field",
-{"aria-label":label,rows:4,spellcheck:"false"});var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function controls(send,solver,openReplay){
-let hint=button("Hint",()=>send({type:"hint"})),undo=iconButton("undo","Undo",()=>send({type:"undo"})),redo=iconButton("\
-redo","Redo",()=>send({type:"redo"})),restart=button("Restart",()=>send({type:"restart"})),replay=button("Replay flood",
-openReplay),odds=gameSwitch("Odds","odds",snapshot=>snapshot.show_odds,send),mines=gameSwitch("Show mines","mines",snapshot=>snapshot.
-show_mines,send),flagMode=toggle("Flag mode",()=>{}),byTouch=matchMedia("(any-pointer: coarse)").matches,aids=element("d\
-iv","bar aids",{},...byTouch?[flagMode.label]:[],odds.element,hint,solver.stop);flagMode.label.classList.add("msw-flag-m\
-ode"),flagMode.label.title="Flag mode";for(let each of[undo,redo])each.classList.add("msw-keeps-place");function show(snapshot,pending){
+view})=>[view.length,view[0]?.length??0],pressVerb=()=>matchMedia("(pointer: coarse)").matches?"Tap":"Click";function gameSwitch(text,type,isOn,send){
+let{label,input}=toggle(text,on=>send({type,on}));function show(snapshot,{justSent}){let asked=justSent.findLast(gesture=>gesture.
+type===type);input.checked=asked?.on??isOn(snapshot)}return{element:label,show}}function panel(name,...children){let errorPlace=element(
+"div","error-place"),node=element("div","stack panel",{role:"group","aria-label":`${name} options`},...children,errorPlace);
+return{name,element:node,errorPlace,clearError:()=>errorPlace.firstElementChild?.replaceChildren()}}var textArea=label=>element(
+"textarea","field",{"aria-label":label,rows:4,spellcheck:"false"});var BETWEEN_MOVES=100,TAKES_OVER=["reveal","flag","chord","undo","redo","restart","new","pause","import"];function controls({
+send,solver,openReplay,openReview}){let hint=button("Hint",()=>send({type:"hint"})),undo=button("Undo",()=>send({type:"u\
+ndo"})),redo=button("Redo",()=>send({type:"redo"})),review2=button("Review",openReview),restart=button("Restart",()=>send(
+{type:"restart"})),replay=button("Replay flood",openReplay),odds=gameSwitch("Odds","odds",snapshot=>snapshot.show_odds,send),
+mines=gameSwitch("Show mines","mines",snapshot=>snapshot.show_mines,send),flagMode=toggle("Flag mode",()=>{}),byTouch=matchMedia(
+"(any-pointer: coarse)").matches,flag=byTouch?{flag:flagMode.label}:{},tools={...flag,undo,redo,hint,stop:solver.stop,odds:odds.
+element};for(let[name,tool]of Object.entries(tools))tool.dataset.tool=name;for(let each of[undo,redo,...Object.values(flag)])
+each.classList.add("msw-keeps-place");review2.classList.add("msw-primary","msw-open-review");function show(snapshot,pending){
 setHidden(hint,!isPlayable(snapshot)||solver.isSolving()),setHidden(odds.element,!isPlayable(snapshot)),setHidden(flagMode.
 label,!isPlayable(snapshot)),setHidden(undo,!snapshot.can_undo||snapshot.paused),setHidden(redo,!snapshot.can_redo||snapshot.
-paused),setHidden(restart,snapshot.status==="ready"&&!snapshot.can_undo),setHidden(replay,!snapshot.can_replay||snapshot.
-paused),setHidden(mines.element,!snapshot.devel);for(let each of[odds,mines])each.show(snapshot,pending)}return{element:element(
-"div","bar controls",{},undo,redo,aids),actions:[restart,solver.start,replay],switches:byTouch?[mines.element]:[flagMode.
-label,mines.element],show,flagMode:()=>flagMode.input.checked}}function solve(send,redraw,signal){let start=button("Solv\
-e",begin),stop=button("Stop",end),tick=timer(signal),solving=!1,asking=!1,game;stop.classList.add("msw-primary");function begin(){
-solving=!0,ask(),stop.focus({preventScroll:!0})}function end(){solving&&(solving=!1,tick.stop(),queueMicrotask(redraw))}
-function ask(){asking=!0,send({type:"solve"},{onDone:()=>solving&&tick.set(BETWEEN_MOVES,ask)})}function show(snapshot,{
-waiting}){(!isPlayable(snapshot)||snapshot.game!==game)&&end(),game=snapshot.game,setHidden(start,solving||!isPlayable(snapshot)),
-setHidden(stop,!solving),!(!asking||waiting.some(({type})=>type==="solve"))&&(asking=!1,queueMicrotask(()=>tick.isSet()||
-end()))}function hear(gesture){(TAKES_OVER.includes(gesture.type)||gesture.type==="replay"&&gesture.on)&&end()}return{start,
-stop,show,hear,isSolving:()=>solving}}function pause(send,board){let button2=iconButton("pause","Pause",()=>send({type:paused?
-"resume":"pause"})),advice=element("span","",{},"Click here or press P to go on."),cover=element("div","cover",{hidden:""},
-element("b","",{},"Paused"),advice),paused=!1,boardHadFocus=!1;button2.classList.add("msw-keeps-place"),cover.addEventListener(
-"click",()=>{boardHadFocus=!0,button2.focus({preventScroll:!0}),send({type:"resume"})});function show(snapshot){setHidden(
-button2,snapshot.status!=="playing"),snapshot.paused!==paused&&(paused=snapshot.paused,setIcon(button2,paused?"play":"pa\
-use",paused?"Resume":"Pause"),button2.classList.toggle("msw-primary",paused),paused&&(boardHadFocus=board.element.matches(
-":focus-within")),paused&&boardHadFocus&&button2.focus({preventScroll:!0}),cover.hidden=!paused,board.element.style.visibility=
-paused?"hidden":"",!paused&&boardHadFocus&&button2.matches(":focus")&&board.focus())}return{element:button2,cover,show,toggle:()=>button2.
-hidden||button2.click()}}function header(send,signal){let counter=element("output","readout counter",{"aria-label":"Mines left","aria-live":"off"}),
+paused),setHidden(review2,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(restart,snapshot.status==="ready"&&!snapshot.
+can_undo),setHidden(replay,!snapshot.can_replay||snapshot.paused),setHidden(mines.element,!snapshot.devel);for(let each of[
+odds,mines])each.show(snapshot,pending)}return{element:element("div","controls",{},...Object.values(tools),review2),actions:[
+restart,solver.start,replay],switches:byTouch?[mines.element]:[flagMode.label,mines.element],show,flagMode:()=>flagMode.
+input.checked}}function solve(send,redraw,signal){let start=button("Solve",begin),stop=button("Stop",end),tick=timer(signal),
+solving=!1,asking=!1,game;function begin(){solving=!0,ask(),stop.focus({preventScroll:!0})}function end(){solving&&(solving=
+!1,tick.stop(),queueMicrotask(redraw))}function ask(){asking=!0,send({type:"solve"},{onDone:()=>solving&&tick.set(BETWEEN_MOVES,
+ask)})}function show(snapshot,{waiting}){(!isPlayable(snapshot)||snapshot.game!==game)&&end(),game=snapshot.game,setHidden(
+start,solving||!isPlayable(snapshot)),setHidden(stop,!solving),!(!asking||waiting.some(({type})=>type==="solve"))&&(asking=
+!1,queueMicrotask(()=>tick.isSet()||end()))}function hear(gesture){(TAKES_OVER.includes(gesture.type)||gesture.type==="r\
+eplay"&&gesture.on)&&end()}return{start,stop,show,hear,isSolving:()=>solving}}function pause(send,board){let button2=iconButton(
+"pause","Pause",()=>send({type:paused?"resume":"pause"})),advice=element("span","",{},`${pressVerb()} here to go on.`),cover=element(
+"div","cover",{hidden:""},element("b","",{},"Paused"),advice),paused=!1,boardHadFocus=!1;button2.classList.add("msw-keep\
+s-place"),cover.addEventListener("click",()=>{boardHadFocus=!0,button2.focus({preventScroll:!0}),send({type:"resume"})});
+function show(snapshot){setHidden(button2,snapshot.status!=="playing"),snapshot.paused!==paused&&(paused=snapshot.paused,
+setIcon(button2,paused?"play":"pause",paused?"Resume":"Pause"),button2.classList.toggle("msw-primary",paused),paused&&(boardHadFocus=
+board.element.matches(":focus-within")),paused&&boardHadFocus&&button2.focus({preventScroll:!0}),cover.hidden=!paused,board.
+element.style.visibility=paused?"hidden":"",!paused&&boardHadFocus&&button2.matches(":focus")&&board.focus())}return{element:button2,
+cover,show,toggle:()=>button2.hidden||button2.click()}}function header(send,signal){let counter=element("output","readout counter",{"aria-label":"Mines left","aria-live":"off"}),
 clock=element("div","readout clock",{role:"timer","aria-label":"Seconds"}),face=element("button","face",{type:"button","\
 aria-label":"New game",title:"New game (N)"}),node=element("div","header",{},counter,face,clock),tick=timer(signal),mood="\
 idle",held=!1,told="",counted=0,runningSince;function showFace(isHeld){held=isHeld,setData(face,"face",held?"pressed":mood)}
@@ -115,74 +121,90 @@ elapsed*1e3,void 0]),runClock(hasKernel&&snapshot.status==="playing"&&!snapshot.
 show}}var STATES={"#":"covered",F:"flag","?":"question",".":"0","*":"mine","+":"flagged-mine","!":"detonated",x:"wrong-flag"},
 SPOKEN={0:"empty",question:"question mark",detonated:"detonated mine","flagged-mine":"flagged mine","wrong-flag":"wrong \
 flag"},MARKS={hint:"hinted",reason:"a reason for the hint",named:"named in the message",proved:"a proved mine",pending:"\
-waiting for the kernel",played:"the move under review",better:"a better cell",mine:"hides a mine",start:"the start",goal:"\
-the goal",path:"on the path of calls",visited:"visited",picked:"the cell of the picked call",current:"the current cell",
-waiting:"waiting",seen:"seen",answer:"the last answer",miss:"your wrong guess"},stateOf=(label="#")=>STATES[label]??label,
-isOpen=state=>state.length===1,same=(one,other)=>one?.[0]===other?.[0]&&one?.[1]===other?.[1];function paint(node,[row2,
-col],look,old={state:"",marks:""}){let{state,marks,tone,odds,spoken,colors}=look;if(colors?.fill!==old.colors?.fill&&(node.
-style.backgroundColor=colors?.fill??"",node.toggleAttribute("data-colored",!!colors),node.style.color=colors?.ink??""),tone!==
-old.tone&&setOptional(node,"data-tone",tone??""),state===old.state&&marks===old.marks&&odds===old.odds&&spoken===old.spoken)
-return;state!==old.state&&node.setAttribute("data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),
-odds!==old.odds&&setOptional(node,"data-odds",String(odds??"")),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));
-let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(marks)for(let mark of marks.split(" "))name+=`\
-, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?name:`${name}, ${odds}% chance of a mine`)}function textOf({
-state,odds,text}){return text!==void 0?text:odds!==void 0?String(odds):state==="question"?"?":state!=="0"&&isOpen(state)?
-state:""}function setOptional(node,name,value){value?node.setAttribute(name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LINE_HEIGHT=11,Grid=class{board=element("div","board",
-{role:"grid"});rulers={rows:new Ruler("rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},this.
-board);rows=0;cols=0;cursor=[0,0];side=0;lookOf=()=>({state:"covered",marks:""});drawn=new Map;constructor(label,signal){
+waiting for the kernel",played:"the move under review",better:"a better cell",wrong:"a mistake",mine:"hides a mine",start:"\
+the start",goal:"the goal",path:"on the path of calls",visited:"visited",picked:"the cell of the picked call",current:"t\
+he current cell",waiting:"waiting",seen:"seen",answer:"the last answer",miss:"your wrong guess"},stateOf=(label="#")=>STATES[label]??
+label,isOpen=state=>state.length===1,canOpen=state=>state==="covered"||state==="question",same=(one,other)=>one?.[0]===other?.[0]&&
+one?.[1]===other?.[1];function block([row2,col]){return[-1,0,1].flatMap(down=>[-1,0,1].map(right=>[row2+down,col+right]))}
+var oddsElsewhere=percent=>`Chance of a mine where no figure shows: ${percent}%.`;function paint(node,[row2,col],look,old={
+state:"",marks:""}){let{state,marks,tone,odds,spoken,colors}=look;if(colors?.fill!==old.colors?.fill&&(node.style.backgroundColor=
+colors?.fill??"",node.toggleAttribute("data-colored",!!colors),node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(
+node,"data-tone",tone??""),state===old.state&&marks===old.marks&&odds===old.odds&&spoken===old.spoken)return;state!==old.
+state&&node.setAttribute("data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(
+node,"data-odds",String(odds??"")),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let name=`Row ${row2}, co\
+lumn ${col}: ${spoken??SPOKEN[state]??state}`;if(marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute(
+"aria-label",odds===void 0?name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?
+text:odds!==void 0?String(odds):state==="question"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){
+value?node.setAttribute(name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
+"div","board",{role:"grid"});rulers={rows:new Ruler("rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},
+this.board);rows=0;cols=0;turned=!1;cursor=[0,0];side=0;lookOf=()=>({state:"covered",marks:""});drawn=new Map;constructor(label,signal){
 this.board.setAttribute("aria-label",label),this.element.append(this.rulers.rows.element,this.rulers.cols.element),this.
 board.addEventListener("focusin",event=>this.setCursor(this.cellOf(event)??this.cursor));let follow=()=>this.isWindowed()&&
-this.draw();this.element.addEventListener("scroll",follow,{passive:!0}),onResize(this.element,signal,follow)}show(rows,cols,side,lookOf2){
-if(this.lookOf=lookOf2,rows===this.rows&&cols===this.cols&&side===this.side){this.draw();return}let hadFocus=this.board.
-matches(":focus-within");Object.assign(this,{rows,cols,side}),this.board.style.cssText=`--msw-side: ${side}px; width: ${cols*
-side}px; height: ${rows*side}px`,this.board.setAttribute("aria-rowcount",String(rows)),this.board.setAttribute("aria-col\
-count",String(cols)),this.rulers.rows.reset(rows,side),this.rulers.cols.reset(cols,side),this.setCursor(this.onBoard(this.
-cursor)),this.draw(),hadFocus&&this.focus(this.cursor)}cellOf(event){let node=event.composedPath()[0];return node instanceof
-HTMLElement&&this.board.contains(node)&&node.dataset.row?[Number(node.dataset.row),Number(node.dataset.col)]:null}nodeAt([
-row2,col]){return this.drawn.get(row2)?.cells.get(col)?.node}focus(cell,options={}){this.setCursor(this.onBoard(cell)),this.
-nodeAt(this.cursor)?.focus({preventScroll:!0,...options})}point(cell){this.board.matches(":focus-within")||this.setCursor(
-cell),this.bringIntoSight(cell,4)}bringIntoSight([row2,col],around=1){let{scrollTop,scrollLeft,clientHeight,clientWidth}=this.
-element,nearest=(scroll,index,room)=>scrollToShow(scroll,room,index*this.side,this.side,around*this.side);this.element.scrollTo(
-nearest(scrollLeft,col,clientWidth-this.board.offsetLeft),nearest(scrollTop,row2,clientHeight-this.board.offsetTop))}onBoard([
+this.draw();this.element.addEventListener("scroll",follow,{passive:!0}),onResize(this.element,signal,follow)}show(rows,cols,side,lookOf2,turned=!1){
+if(this.lookOf=lookOf2,rows===this.rows&&cols===this.cols&&side===this.side&&turned===this.turned){this.draw();return}let hadFocus=this.
+board.matches(":focus-within");turned!==this.turned&&this.clear(),Object.assign(this,{rows,cols,side,turned});let[down,across]=this.
+transposed([rows,cols]);this.board.style.cssText=`--msw-side: ${side}px; width: ${across*side}px; height: ${down*side}px`,
+this.board.classList.toggle("msw-turned",turned),this.board.setAttribute("aria-rowcount",String(rows)),this.board.setAttribute(
+"aria-colcount",String(cols)),this.rulers.rows.reset(rows,side,turned),this.rulers.cols.reset(cols,side,turned),this.setCursor(
+this.onBoard(this.cursor)),this.draw(),hadFocus&&this.focus(this.cursor)}transposed([row2,col]){return this.turned?[col,
+row2]:[row2,col]}cellOf(event){let node=event.composedPath()[0];return node instanceof HTMLElement&&this.board.contains(
+node)&&node.dataset.row?[Number(node.dataset.row),Number(node.dataset.col)]:null}nodeAt([row2,col]){return this.drawn.get(
+row2)?.cells.get(col)?.node}focus(cell,options={}){this.setCursor(this.onBoard(cell)),this.nodeAt(this.cursor)?.focus({preventScroll:!0,
+...options})}point(cell,around=4){this.board.matches(":focus-within")||this.setCursor(cell),this.bringIntoSight(cell,around)}bringIntoSight(cell,around=1){
+let[down,across]=this.transposed(cell),{scrollTop,scrollLeft,clientHeight,clientWidth}=this.element,nearest=(scroll,index,room)=>scrollToShow(
+scroll,room,index*this.side,this.side,around*this.side);this.element.scrollTo(nearest(scrollLeft,across,clientWidth-this.
+board.offsetLeft),nearest(scrollTop,down,clientHeight-this.board.offsetTop))}clear(){this.drawn.clear(),this.board.replaceChildren()}onBoard([
 row2,col]){return[Math.max(0,Math.min(row2,this.rows-1)),Math.max(0,Math.min(col,this.cols-1))]}setCursor(cell){this.nodeAt(
 this.cursor)?.setAttribute("tabindex","-1"),this.cursor=cell,this.nodeAt(cell)||this.draw(),this.nodeAt(cell)?.setAttribute(
 "tabindex","0")}isWindowed(){return this.rows*this.cols>ALL_CELLS_UP_TO}inSight(axis){let[first,end]=[0,axis?this.cols:this.
-rows];if(this.isWindowed()){let scroll=axis?this.element.scrollLeft:this.element.scrollTop,room=(axis?this.element.clientWidth:
-this.element.clientHeight)||UNMEASURED;first=Math.max(first,Math.floor(scroll/this.side)-OVERSCAN),end=Math.min(end,Math.
-ceil((scroll+room)/this.side)+OVERSCAN)}let indexes=Array.from({length:end-first},(_,offset)=>first+offset);return[...new Set(
-[...indexes,this.cursor[axis]])].sort((a,b)=>a-b)}draw(){let[rows,cols]=[this.inSight(0),this.inSight(1)];this.rulers.rows.
-draw(rows),this.rulers.cols.draw(cols),reconcile(this.board,this.drawn,rows,row2=>this.newRow(row2));for(let[row2,{node,
-cells}]of this.drawn){reconcile(node,cells,cols,col=>this.newCell(row2,col)),this.isWindowed()&&this.leaveGaps(cols,cells);
-for(let[col,drawn]of cells){let look=this.lookOf([row2,col]);paint(drawn.node,[row2,col],look,drawn.look),drawn.look=look}}}leaveGaps(cols,cells){
-for(let[index,col]of cols.entries()){let[drawn,gap]=[cells.get(col),col-(cols[index-1]??-1)-1];!drawn||gap===(drawn.gap??
-0)||(drawn.gap=gap,drawn.node.style.marginLeft=`calc(${gap} * var(--msw-side))`)}}newRow(row2){let node=element("div","r\
-ow",{role:"row","aria-rowindex":row2+1});return node.style.top=`calc(${row2} * var(--msw-side))`,{node,cells:new Map}}newCell(row2,col){
+rows];if(this.isWindowed()){let{scrollTop,scrollLeft,clientHeight,clientWidth}=this.element,scroll=this.transposed([scrollTop,
+scrollLeft])[axis],room=this.transposed([clientHeight,clientWidth])[axis]||UNMEASURED;first=Math.max(first,Math.floor(scroll/
+this.side)-OVERSCAN),end=Math.min(end,Math.ceil((scroll+room)/this.side)+OVERSCAN)}let indexes=Array.from({length:end-first},
+(_,offset)=>first+offset);return[...new Set([...indexes,this.cursor[axis]])].sort((a,b)=>a-b)}draw(){let[rows,cols]=[this.
+inSight(0),this.inSight(1)];this.rulers.rows.draw(rows),this.rulers.cols.draw(cols),reconcile(this.board,this.drawn,rows,
+row2=>this.newRow(row2));for(let[row2,{node,cells}]of this.drawn){reconcile(node,cells,cols,col=>this.newCell(row2,col)),
+this.isWindowed()&&this.leaveGaps(cols,cells);for(let[col,drawn]of cells){let look=this.lookOf([row2,col]);paint(drawn.node,
+[row2,col],look,drawn.look),drawn.look=look}}}leaveGaps(cols,cells){for(let[index,col]of cols.entries()){let[drawn,gap]=[
+cells.get(col),col-(cols[index-1]??-1)-1];!drawn||gap===(drawn.gap??0)||(drawn.gap=gap,drawn.node.style[this.turned?"mar\
+ginTop":"marginLeft"]=`calc(${gap} * var(--msw-side))`)}}newRow(row2){let node=element("div","row",{role:"row","aria-row\
+index":row2+1});return node.style[this.turned?"left":"top"]=`calc(${row2} * var(--msw-side))`,{node,cells:new Map}}newCell(row2,col){
 let tabindex=row2===this.cursor[0]&&col===this.cursor[1]?0:-1,attributes={role:"gridcell","aria-colindex":col+1,"data-ro\
 w":row2,"data-col":col,tabindex};return{node:element("div","cell",attributes)}}};function scrollToShow(scroll,room,start,length,margin){
 let spare=Math.max(0,Math.min(margin,(room-length)/2));return Math.min(Math.max(scroll,start+length+spare-room),start-spare)}
 var Ruler=class{constructor(along){this.along=along;this.element=element("div",`ruler ruler-${along}`,{"aria-hidden":"tr\
-ue"})}along;element;numbers=new Map;side=0;every=1;reset(count,side){let width=widthOfNumbers(count);this.side=side,this.
-every=numberEvery(side,this.along==="rows"?LINE_HEIGHT:width),this.numbers.clear(),this.element.replaceChildren(),this.element.
-style.cssText=`--msw-side: ${side}px; width: ${this.along==="rows"?width:count*side}px`}draw(indexes){let numbered=indexes.
+ue"})}along;element;numbers=new Map;side=0;every=1;isAtTheLeft=!1;reset(count,side,turned){let width=widthOfNumbers(count,
+turned);this.side=side,this.isAtTheLeft=this.along===(turned?"cols":"rows"),this.every=numberEvery(side,this.isAtTheLeft?
+LINE_HEIGHT:width),this.numbers.clear(),this.element.replaceChildren(),this.element.dataset.edge=this.isAtTheLeft?"left":
+"top",this.element.style.cssText=`--msw-side: ${side}px; width: ${this.isAtTheLeft?width:count*side}px`}draw(indexes){let numbered=indexes.
 filter(index=>index%this.every===0);reconcile(this.element,this.numbers,numbered,index=>{let node=element("span","",{"da\
-ta-number":index});return node.style[this.along==="rows"?"top":"left"]=`${index*this.side}px`,{node}})}};function numberEvery(side,needed){
-return[1,2,5].find(step=>step*side>=needed)??10}var widthOfNumbers=count=>Math.ceil(String(count-1).length*DIGIT_WIDTH)+
-4;function reconcile(parent,children,wanted,create){if(children.size===wanted.length&&wanted.every(index=>children.has(index)))
-return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||(node.remove(),children.delete(index));
-let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??create(index);children.set(index,child),
-child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var CONTROLS={beside:{width:322,height:36},around:{width:26,height:126},narrow:{width:16,height:220}},REVIEW=44,ONE_ROW=780,
-RULER=14,SMALLEST_CELL=16,LEAST_SCROLLED=240,TALLEST_UNFITTED=640,LAPTOP={width:930,height:530},stacked=({width})=>width>=
-ONE_ROW?"around":"narrow";function layoutFor(room,[rows,cols],{cellSize,fitUpTo,reviewing}){let across=name2=>room.width-
-CONTROLS[name2].width-widthOfNumbers(rows),down=name2=>room.height-CONTROLS[name2].height-RULER,fitting=(name2,less=0)=>Math.
-floor(Math.min(across(name2)/cols,(down(name2)-less)/rows,fitUpTo??0)),best=fitting("beside")>=fitting(stacked(room))?"b\
-eside":stacked(room);if(fitting(best)>=SMALLEST_CELL){let side=Math.max(fitting(best,reviewing&&best!=="beside"?REVIEW:0),
-SMALLEST_CELL);return{name:best,side,boardHeight:RULER+rows*side}}let name=across("beside")>=cols*cellSize?"beside":stacked(
-room),height=down(name)-(reviewing&&name!=="beside"?REVIEW:0);return{name,side:cellSize,boardHeight:RULER+Math.max(height,
-fitUpTo?LEAST_SCROLLED:TALLEST_UNFITTED)}}function gauge(onChange,signal){let node=element("div","gauge"),room=LAPTOP,notebook;
-function measure(){if(!node.parentElement||!node.clientWidth)return;let outermost=scrollersAround(node).at(-1);outermost&&
-outermost!==notebook&&onResize(outermost,signal,measure),notebook=outermost,room={width:node.clientWidth,height:visibleHeight(
-node.parentElement)},onChange()}return onResize(node,signal,measure),window.addEventListener("resize",measure,{signal}),
-{element:node,room:()=>room}}var LEVELS=["Beginner","Intermediate","Advanced","Custom"];function level(send,onStarted){let options=LEVELS.map(name=>[
+ta-number":index});return node.style[this.isAtTheLeft?"top":"left"]=`${index*this.side}px`,{node}})}};function numberEvery(side,needed){
+return[1,2,5].find(step=>step*side>=needed)??10}function widthOfNumbers(count,turned){return Math.ceil(String(count-1).length*
+DIGIT_WIDTH)+(turned?LETTER_WIDTH:0)+4}function reconcile(parent,children,wanted,create){if(children.size===wanted.length&&
+wanted.every(index=>children.has(index)))return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||
+(node.remove(),children.delete(index));let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??
+create(index);children.set(index,child),child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var CONTROLS={beside:{width:282,height:16},around:{width:26,height:118},narrow:{width:11,height:216}},REVIEW={beside:0,around:56,
+narrow:90},ONE_ROW=780,PHONE={width:500,height:400},WRAPS_BELOW=340,TWO_LINES=36,RULER=14,SMALLEST_CELL=16,SMALLEST_ON_A_PHONE=13,
+COMFORTABLE_CELL=20,TALL_BOARD=390,LEAST_SCROLLED=180,TALLEST_UNFITTED=640,LAPTOP={width:930,height:530,scrollbar:0},stacked=({
+width})=>width>=ONE_ROW?"around":"narrow";function layoutFor(room,size,{cellSize,fitUpTo,reviewing}){let turned=fitUpTo!==
+void 0&&isBetterTurned(room,size),[down,across]=turned?[size[1],size[0]]:size,widthIn=name=>room.width-CONTROLS[name].width-
+widthOfNumbers(down,turned),wrapped=room.width<WRAPS_BELOW?TWO_LINES:0,heightIn=name=>room.height-CONTROLS[name].height-
+RULER-wrapped,takenIn=name=>reviewing?REVIEW[name]:0,bestBy=worth=>worth("beside")>=worth(stacked(room))?"beside":stacked(
+room);function sideOfWhole(name,taken=0){return Math.floor(Math.min(widthIn(name)/across,(heightIn(name)-taken)/down,fitUpTo??
+0))}function sideOfScrolled(name){let side=Math.floor((widthIn(name)-room.scrollbar)/across),smallest=isPhone(room)?SMALLEST_ON_A_PHONE:
+SMALLEST_CELL;return fitUpTo&&side>=smallest?Math.min(side,cellSize):cellSize}function areaInSight(name){let side=sideOfScrolled(
+name);return Math.min(across*side,widthIn(name))*Math.min(down*side,fitUpTo?heightIn(name):TALLEST_UNFITTED)}function layout(name,side){
+let height=Math.max(heightIn(name)-takenIn(name),fitUpTo?LEAST_SCROLLED:TALLEST_UNFITTED);return{name,turned,side,boardHeight:RULER+
+height,isTall:Math.min(down*side,height)>=TALL_BOARD}}let whole=bestBy(sideOfWhole);if(sideOfWhole(whole)>=(turned?COMFORTABLE_CELL:
+SMALLEST_CELL)){let legible=Math.min(sideOfWhole(whole),COMFORTABLE_CELL);return layout(whole,Math.max(sideOfWhole(whole,
+takenIn(whole)),legible))}let scrolled=bestBy(areaInSight);return layout(scrolled,sideOfScrolled(scrolled))}var isPhone=({
+width,height})=>width<PHONE.width||height<PHONE.height;function isBetterTurned(room,[rows,cols]){let isOnItsSide=room.width>=
+PHONE.width,width=room.width-CONTROLS[isOnItsSide?"beside":"narrow"].width-room.scrollbar,lying=(width-widthOfNumbers(rows,
+!1))/cols,upright=(width-widthOfNumbers(cols,!0))/rows,isTooWide=lying<(isOnItsSide?SMALLEST_ON_A_PHONE:COMFORTABLE_CELL);
+return isPhone(room)&&isTooWide&&cols>rows&&upright>=SMALLEST_ON_A_PHONE}function gauge(onChange,signal){let node=element(
+"div","gauge"),room=LAPTOP,notebook;function measure(){if(!node.parentElement||!node.clientWidth)return;let outermost=scrollersAround(
+node).at(-1);outermost&&outermost!==notebook&&onResize(outermost,signal,measure),notebook=outermost;let scrollbar=node.offsetWidth-
+node.clientWidth;room={width:node.offsetWidth,height:visibleHeight(node.parentElement),scrollbar},onChange()}return onResize(
+node,signal,measure),window.addEventListener("resize",measure,{signal}),{element:node,room:()=>room}}var LEVELS=["Beginner","Intermediate","Advanced","Custom"];function level(send,onStarted){let options=LEVELS.map(name=>[
 name.toLowerCase(),name]),list=select("Level",options,()=>byKey?browse():choose()),edit=iconButton("edit","Change the si\
 ze",choose),advice=element("span","tip",{hidden:""},"Enter chooses it"),noGuess=gameSwitch("No guessing","no-guess",snapshot=>snapshot.
 no_guess,send),size=sizeForm(send,list,onStarted,()=>redraw()),byKey=!1,browsing=!1,redraw=()=>{};function browse(){browsing=
@@ -205,7 +227,17 @@ replaceChildren()}form.hidden=!1,onToggle(),fields.Rows.focus(),fields.Rows.sele
 us-within")&&list.focus(),form.hidden=!0,onToggle()}function show(snapshot){let isNewGame=snapshot.game!==game;if([latest,
 game]=[snapshot,snapshot.game],!form.hidden){for(let[name,input]of Object.entries(fields))input.setAttribute("aria-inval\
 id",String(errorPlace.textContent?.startsWith(name)));isNewGame&&close()}}for(let input of Object.values(fields))input.addEventListener(
-"keydown",event=>event.key==="Enter"&&!isHostKey(event)&&start());return{element:form,open,close,show,isOpen:()=>!form.hidden}}var FORMATS=[["save","Whole game"],["legacy","Mines only: legacy"],["mbf","Mines only: MBF"]],NOTHING={export:"",warning:""};
+"keydown",event=>event.key==="Enter"&&!isHostKey(event)&&start());return{element:form,open,close,show,isOpen:()=>!form.hidden}}function resumeButton(reopen){let node=button("Resume last game",()=>reopen(offered)),name=element("small","",{"aria-hid\
+den":"true"}),offered="";node.classList.add("msw-resume"),node.append(name);function show({offer,games,game,status}){let last=offer?
+games[0]:void 0;setHidden(node,!last),last&&([offered,node.title]=[last.key,last.name],setText(name,last.name),node.classList.
+toggle("msw-primary",game===0&&status==="ready"))}return{element:node,show}}function gamesUnderWay(send,reopen){let name="\
+Games under way",node=element("div","entries games",{role:"group","aria-label":name}),entries=new Map;function entryFor(key){
+let[title,played]=[element("span",""),element("small","")],entry2=button("",()=>reopen(key));entry2.append(title," ",played);
+function show2(game){setText(title,game.name),setText(played,`Played ${game.played}`)}return{element:entry2,show:show2}}
+function show({games}){let keys=games.map(({key})=>key);keys.join()!==[...entries.keys()].join()&&(node.matches(":focus-\
+within")&&node.closest(".msw-frame")?.focus({preventScroll:!0}),entries=new Map(keys.map(key=>[key,entryFor(key)])),node.
+replaceChildren(...[...entries.values()].map(entry2=>entry2.element)));for(let game of games)entries.get(game.key)?.show(
+game)}return{name,element:node,onOpen:()=>send({type:"hello"}),show}}var FORMATS=[["save","Whole game"],["legacy","Mines only: legacy"],["mbf","Mines only: MBF"]],NOTHING={export:"",warning:""};
 function fileOf(format,text){if(format!=="mbf")return new File([text],"minesweeper.txt",{type:"text/plain"});let bytes=Uint8Array.
 from(text.match(/\w\w/g)??[],hex=>Number.parseInt(hex,16));return new File([bytes],"minesweeper.mbf",{type:"application/\
 octet-stream"})}function exporter(send,close){let text=textArea("Saved game"),result=element("span","",{role:"status"}),
@@ -237,70 +269,72 @@ uploaded=!1,box.element.hidden||close());let asking=uploaded&&snapshot.asking;if
 element.matches(":focus-within");question.hidden=!asking,setText(words,asking?"Replace the game under way?":""),hadFocus&&
 (asking?keep:text).focus()}function onClose(){text.value="",box.clearError(),withdraw()}return{...box,onOpen:()=>text.focus(),
 onClose,show}}var RULE="A game counts if you play it by hand, with no help, on a level's random board.";function bestTimes(send){let lists=element(
-"div","stack times",{role:"group","aria-label":"Quickest wins",tabindex:0}),clear=button("Clear",()=>ask(!0)),keep=button(
-"Keep them",()=>ask(!1)),confirm=button("Clear them",()=>request(!0)),words=element("span","question",{role:"alert"},"Cl\
-ear all the best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),rule=element(
-"p","faint",{},RULE),footer=element("div","times-footer",{},rule,clear),box=panel("Best times",lists,footer,question),latest;
-function ask(asking){let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],
-hadFocus&&(asking?keep:clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.
-errorPlace})}function receive({times,why_not_counted}){setText(rule,why_not_counted||RULE);let isCurrent=({level:level2,
-no_guess})=>level2===latest?.level&&no_guess===latest.no_guess,shown=times.filter(list=>list.played||!list.no_guess);lists.
-replaceChildren(...shown.toSorted((a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),setEnabled(clear,times.
-some(list=>list.played))}function show(snapshot){let changed=snapshot.status!==latest?.status;latest=snapshot,changed&&!box.
-element.hidden&&request(!1)}return{...box,onOpen:()=>request(!1),show,receive}}function listOf({level:level2,no_guess,played,
-won,wins}){let name=level2.charAt(0).toUpperCase()+level2.slice(1)+(no_guess?", no guessing":""),tally=element("span","f\
-aint",{},`${played} played, ${won} won`),title=element("div","times-title",{},element("b","",{},name)," ",tally);if(!wins.
-length)return title;let row2=(tag,cells)=>element("tr","",{},...cells.map(cell=>element(tag,"",{},String(cell)))),rows=wins.
-map((win,index)=>row2("td",[index+1,win.time,win.bbbv,win.clicks,win.date])),head=row2("th",["#","Time","3BV","Clicks","\
-Date"]);return element("div","",{},title,element("table","",{"aria-label":name},head,...rows))}function menu({send,refuse,reopen,actions,switches}){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],
-panels=[help(),times,exported,importer(send,refuse,close)],toggleOf=panel2=>button(panel2.name,()=>choose(panel2===chosen?
-void 0:panel2)),toggles=new Map(panels.map(panel2=>[panel2,toggleOf(panel2)])),tabs=element("div","bar",{},...toggles.values()),
-games=gamesUnderWay(reopen),rows=[element("div","bar",{},...actions),element("div","bar switches",{},...switches)],entries=element(
-"div","stack entries",{},...rows,games.element),node=sheet("menu","More",close,tabs,entries,...panels.map(panel2=>panel2.
-element)),backdrop=element("div","backdrop"),opener=button("Menu",()=>node.hidden?setOpen(!0):close()),chosen;function setOpen(open){
+"div","stack times",{role:"group","aria-label":"Quickest wins"}),clear=button("Clear",()=>ask(!0)),keep=button("Keep the\
+m",()=>ask(!1)),confirm=button("Clear them",()=>request(!0)),words=element("span","question",{role:"alert"},"Clear all t\
+he best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),rule=element("p","f\
+aint",{},RULE),footer=element("div","times-footer",{},rule,clear),box=panel("Best times",lists,footer,question),latest;function ask(asking){
+let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],hadFocus&&(asking?keep:
+clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.errorPlace})}function receive({
+times,why_not_counted}){setText(rule,why_not_counted||RULE);let isCurrent=({level:level2,no_guess})=>level2===latest?.level&&
+no_guess===latest.no_guess,shown=times.filter(list=>list.played||!list.no_guess);lists.replaceChildren(...shown.toSorted(
+(a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),setEnabled(clear,times.some(list=>list.played))}function show(snapshot){
+let changed=snapshot.status!==latest?.status;latest=snapshot,changed&&!box.element.hidden&&request(!1)}return{...box,onOpen:()=>request(
+!1),show,receive}}function listOf({level:level2,no_guess,played,won,wins}){let name=level2.charAt(0).toUpperCase()+level2.
+slice(1)+(no_guess?", no guessing":""),tally=element("span","faint",{},`${played} played, ${won} won`),title=element("di\
+v","times-title",{},element("b","",{},name)," ",tally);if(!wins.length)return title;let row2=(tag,cells)=>element("tr","",
+{},...cells.map(cell=>element(tag,"",{},String(cell)))),rows=wins.map((win,index)=>{let node=row2("td",[index+1,win.time,
+win.bbbv,win.clicks,win.is_new?"This game":win.date]);return node.setAttribute("aria-current",String(win.is_new)),node}),
+head=row2("th",["#","Time","3BV","Clicks","Date"]);return element("div","",{},title,element("table","",{"aria-label":name},
+head,...rows))}function menu({send,refuse,reopen,actions,switches}){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],
+games=gamesUnderWay(send,reopen),panels=[games,times,exported,importer(send,refuse,close),help()],toggleOf=panel2=>button(
+panel2.name,()=>choose(panel2===chosen?void 0:panel2)),toggles=new Map(panels.map(panel2=>[panel2,toggleOf(panel2)])),group=(...entries)=>element(
+"div","entries",{},...entries),[acting,switching]=[group(...actions),group(...switches)],list=element("div","menu-list",
+{},acting,switching,group(...toggles.values())),node=sheet("menu","More",close,list,...panels.map(panel2=>panel2.element)),
+backdrop=element("div","backdrop"),opener=button("Menu",()=>node.hidden?setOpen(!0):close()),chosen;function setOpen(open){
 node.matches(":focus-within")&&opener.focus(),node.hidden=backdrop.hidden=!open,opener.setAttribute("aria-expanded",String(
-open)),open&&tabs.querySelector("button")?.focus()}function close(){choose(void 0),setOpen(!1)}function choose(next){let last=chosen;
-chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)panel2.
-element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));entries.hidden=next!==void 0,last?.
-onClose?.(),next?.onOpen?.(),next&&node.scrollIntoView({block:"nearest"})}function show(snapshot){for(let panel2 of panels)
-panel2.show?.(snapshot);games.show(snapshot)}function receive(reply){"export"in reply?exported.receive(reply):times.receive(
-reply)}return entries.addEventListener("click",event=>event.target instanceof HTMLButtonElement&&close(),{capture:!0}),backdrop.
+open)),open&&list.querySelector("button:not([hidden])")?.focus()}function close(){choose(void 0),setOpen(!1)}function choose(next){
+let last=chosen;chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)
+panel2.element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));node.toggleAttribute("da\
+ta-panel",next!==void 0),last?.onClose?.(),next?.onOpen?.(),next&&node.scrollIntoView({block:"nearest"})}function show(snapshot){
+for(let panel2 of panels)panel2.show?.(snapshot);let entry2=toggles.get(games);entry2&&setHidden(entry2,!snapshot.games.
+length&&chosen!==games)}function receive(reply){"export"in reply?exported.receive(reply):times.receive(reply)}for(let buttons of[
+acting,games.element])buttons.addEventListener("click",({target})=>target.closest("button")&&close(),!0);return backdrop.
 addEventListener("click",close),opener.setAttribute("aria-haspopup","dialog"),close(),{element:node,opener,backdrop,show,
-receive}}function gamesUnderWay(reopen){let list=element("div","games"),title=element("p","faint",{},"Games under way"),
-node=element("div","",{role:"group","aria-label":"Games under way"},title,list),shown="";function show({games}){let now=JSON.
-stringify(games);now!==shown&&(shown=now,setHidden(node,!0),list.replaceChildren(...games.map(({key,name})=>button(name,
-()=>reopen(key)))),setHidden(node,!games.length))}return{element:node,show}}var CONTROLS2=[["Reveal","Click, tap, Enter \
-or Space"],["Flag","Right-click, long press or F"],["Chord","Click a number that has all its flags, to reveal the rest a\
-round it"],["Move","Arrow keys. Escape leaves the board"],["New game","The face or N"],["Pause","P"]];function help(){let entries=CONTROLS2.
-flatMap(([what,how])=>[element("b","",{},what),element("span","",{},how)]);return panel("Help",element("p","",{},"Open e\
-very cell that has no mine. A number counts the mines around it. (2, 5) is row 2, column 5."),element("div","how-to",{},
-...entries),element("p","",{},"3BV is the fewest reveals that clear a board, so 3BV/s compares speed on easy and hard bo\
-ards."))}var WELCOME="Click a cell to begin. A right-click or a long press puts a flag.";function messageLine({review:review2,reopen,
-notes}){let note=element("p","note",{role:"status"}),warning=element("p","note warning",{role:"status"}),news=element("p",
-"unseen",{"aria-live":"polite","aria-atomic":"true"}),welcome=element("p","welcome faint",{},WELCOME),resume=button("Res\
-ume last game",()=>reopen(offered)),reviewButton=button("Review",review2),offered="";for(let offer of[reviewButton,resume])
-offer.classList.add("msw-primary");function show(snapshot,{hasKernel}){let text=snapshot.paused?"":snapshot.note.text,last=snapshot.
-offer?snapshot.games[0]:void 0;setData(note,"status",snapshot.status),note.textContent!==text&&note.replaceChildren(...withWholeCells(
-text)),setText(warning,snapshot.warning),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(welcome,snapshot.
-status!=="ready"||snapshot.note.text!==""||!hasKernel),setHidden(reviewButton,!(isOver(snapshot)&&snapshot.can_undo)),setHidden(
-resume,!last),last&&([offered,resume.title]=[last.key,last.name])}let words=element("div","words",{},notes,warning,note,
-welcome);return{element:element("div","message",{},words,reviewButton,resume,news),show}}function withWholeCells(text){return text.
-split(/(\(\d+, \d+\))/).map((piece,index)=>index%2?element("span","cell-name",{},piece):piece).filter(Boolean)}var PAGE=10,LEFT=1,RIGHT=2,SWIPE=10,SAME_SPOT=24,LONG_PRESS=400,DOUBLE_CLICK=500,AFTER_TOUCH=600;function bindKeyboard(grid,actions){
+receive}}var CONTROLS2=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long press or F"],["Chord","Click \
+a number that has all its flags, to reveal the rest around it"],["Move","Arrow keys. Escape leaves the board"],["New gam\
+e","The face or N"],["Pause","P"]];function help(){let entries=CONTROLS2.flatMap(([what,how])=>[element("b","",{},what),
+element("span","",{},how)]);return panel("Help",element("p","",{},"Open every cell that has no mine. A number counts the\
+ mines around it. (2, 5) is row 2, column 5."),element("div","how-to",{},...entries),element("p","",{},"3BV is the fewes\
+t reveals that clear a board, so 3BV/s compares speed on easy and hard boards."))}function oddsOf(snapshot){let{view,odds,start}=snapshot;if(!odds)return;let[rows,cols]=sizeOf(snapshot),percents=atob(odds),
+percentAt=([row2,col])=>percents.charCodeAt(row2*cols+col),stateAt2=([row2,col])=>stateOf(view[row2]?.[col]),hasFigure=cell=>same(
+cell,start)||block(cell).some(each=>isOpen(stateAt2(each)));function elsewhere(){for(let row2=0;row2<rows;row2++)for(let col=0;col<
+cols;col++)if(canOpen(stateAt2([row2,col]))&&!hasFigure([row2,col]))return percentAt([row2,col])}return{figureAt:cell=>hasFigure(
+cell)?percentAt(cell):void 0,elsewhere}}function messageLine({reopen,notes}){let note=element("p","note",{role:"status"}),warning=element("p","note warning",{role:"\
+status"}),odds=element("p","odds-elsewhere faint",{role:"status"}),news=element("p","unseen",{"aria-live":"polite","aria\
+-atomic":"true"}),flagging=pressVerb()==="Tap"?"A long press":"A right-click",welcome=element("p","welcome faint",{},`${pressVerb()}\
+ a cell to begin. ${flagging} puts a flag.`),resume=resumeButton(reopen);function show(snapshot,pending){let text=snapshot.
+paused?"":snapshot.note.text,elsewhere=snapshot.paused?void 0:oddsOf(snapshot)?.elsewhere();setData(note,"status",snapshot.
+status),note.textContent!==text&&note.replaceChildren(...linesOf(text)),setText(odds,elsewhere===void 0?"":oddsElsewhere(
+elsewhere)),setText(warning,snapshot.warning),setText(news,snapshot.paused?"Paused.":snapshot.news),setHidden(welcome,snapshot.
+status!=="ready"||snapshot.note.text!==""||!pending.hasKernel),resume.show(snapshot,pending)}let words=element("div","wo\
+rds",{},notes,warning,note,odds,welcome);return{element:element("div","message",{},words,resume.element,news),show}}function linesOf(text){
+let[lead="",...details]=text.split(/(?=\n)/);return[...withWholeCells(lead),...details.map(line=>element("small","",{},line))]}var PAGE=10,LEFT=1,RIGHT=2,SWIPE=10,SAME_SPOT=24,LONG_PRESS=400,DOUBLE_CLICK=500,AFTER_TOUCH=600;function bindKeyboard(grid,actions){
 grid.board.addEventListener("keydown",event=>{if(isHostKey(event))return;let key=event.key.toLowerCase(),target=destination(
-key,grid.cursor,event.ctrlKey||event.metaKey),action=event.ctrlKey||event.metaKey||event.altKey?void 0:actions[key];target?
-(grid.focus(target,{focusVisible:!0}),grid.bringIntoSight(grid.cursor),grid.nodeAt(grid.cursor)?.scrollIntoView({block:"\
-nearest",inline:"nearest"})):action&&!event.repeat&&action(grid.cursor),(target||action)&&event.preventDefault()})}function destination(key,[
-row2,col],toCorner){return{arrowup:[row2-1,col],arrowdown:[row2+1,col],arrowleft:[row2,col-1],arrowright:[row2,col+1],pageup:[
-row2-PAGE,col],pagedown:[row2+PAGE,col],home:[toCorner?0:row2,0],end:[toCorner?1/0:row2,1/0]}[key]}function bindPointer(grid,handlers,signal){
-let isStray=strayPresses(grid,signal);bindMouse(grid,handlers,isStray,signal),bindTouch(grid,handlers,isStray,signal),grid.
-board.addEventListener("contextmenu",event=>{event.preventDefault(),event.stopPropagation()})}function strayPresses(grid,signal){
-let offBoard,repeatsIt=!1;function onPress(press){let last=offBoard;repeatsIt=!!(last&&Math.hypot(press.clientX-last.clientX,
-press.clientY-last.clientY)<SAME_SPOT&&press.timeStamp-last.timeStamp<DOUBLE_CLICK),offBoard=repeatsIt||!grid.cellOf(press)?
-press:void 0}return window.addEventListener("pointerdown",onPress,{signal,capture:!0}),()=>repeatsIt}function bindMouse(grid,handlers,isStray,signal){
-let button2=null,pressedAt=-1/0,touchedAt=-1/0,echoesTouch=event=>event.timeStamp-touchedAt<AFTER_TOUCH;for(let type of[
-"pointerdown","pointerup"])grid.board.addEventListener(type,event=>{event.pointerType==="touch"&&(touchedAt=event.timeStamp)});
-function end(cell){button2&&(cell?handlers.release(button2,cell):handlers.hold(button2,null),button2=null)}grid.board.addEventListener(
-"mousedown",event=>{let cell=grid.cellOf(event);!cell||event.button>2||(event.preventDefault(),event.stopPropagation(),!(echoesTouch(
+key,grid.transposed(grid.cursor),event.ctrlKey||event.metaKey),action=event.ctrlKey||event.metaKey||event.altKey?void 0:
+actions[key];target?(grid.focus(grid.transposed(target),{focusVisible:!0}),grid.bringIntoSight(grid.cursor),grid.nodeAt(
+grid.cursor)?.scrollIntoView({block:"nearest",inline:"nearest"})):action&&!event.repeat&&action(grid.cursor),(target||action)&&
+event.preventDefault()})}function destination(key,[row2,col],toCorner){return{arrowup:[row2-1,col],arrowdown:[row2+1,col],
+arrowleft:[row2,col-1],arrowright:[row2,col+1],pageup:[row2-PAGE,col],pagedown:[row2+PAGE,col],home:[toCorner?0:row2,0],
+end:[toCorner?1/0:row2,1/0]}[key]}function bindPointer(grid,handlers,signal){let isStray=strayPresses(grid,signal);bindMouse(
+grid,handlers,isStray,signal),bindTouch(grid,handlers,isStray,signal),grid.board.addEventListener("contextmenu",event=>{
+event.preventDefault(),event.stopPropagation()})}function strayPresses(grid,signal){let offBoard,repeatsIt=!1;function onPress(press){
+let last=offBoard;repeatsIt=!!(last&&Math.hypot(press.clientX-last.clientX,press.clientY-last.clientY)<SAME_SPOT&&press.
+timeStamp-last.timeStamp<DOUBLE_CLICK),offBoard=repeatsIt||!grid.cellOf(press)?press:void 0}return window.addEventListener(
+"pointerdown",onPress,{signal,capture:!0}),()=>repeatsIt}function bindMouse(grid,handlers,isStray,signal){let button2=null,
+pressedAt=-1/0,touchedAt=-1/0,echoesTouch=event=>event.timeStamp-touchedAt<AFTER_TOUCH;for(let type of["pointerdown","po\
+interup"])grid.board.addEventListener(type,event=>{event.pointerType==="touch"&&(touchedAt=event.timeStamp)});function end(cell){
+button2&&(cell?handlers.release(button2,cell):handlers.hold(button2,null),button2=null)}grid.board.addEventListener("mou\
+sedown",event=>{let cell=grid.cellOf(event);!cell||event.button>2||(event.preventDefault(),event.stopPropagation(),!(echoesTouch(
 event)||isStray())&&(grid.focus(cell,{focusVisible:!1}),event.button===1||event.buttons===(LEFT|RIGHT)?button2="both":button2=
 event.button===2||event.ctrlKey||event.metaKey?"secondary":"primary",handlers.hold(button2,cell)))});let anywhere={signal,
 capture:!0};window.addEventListener("mousemove",event=>{event.buttons||end(null),button2&&handlers.hold(button2,grid.cellOf(
@@ -319,28 +353,30 @@ col]){return button2==="both"||button2==="primary"&&isOpen(stateOf(snapshot.view
 dary"||options.flagMode()?"flag":"reveal"}function cellsUnder(button2,cell){return!cell||isOver(snapshot)?[]:{reveal:[cell],
 chord:block(cell),flag:[]}[moveFor(button2,cell)]}function hold(button2,cell){for(let node of pressed)delete node.dataset.
 pressed;pressed=cellsUnder(button2,cell).flatMap(each=>grid.nodeAt(each)??[]);for(let node of pressed)node.dataset.pressed=
-""}function release(button2,cell){!borrowed&&!snapshot.paused&&send({type:moveFor(button2,cell),cell}),hold(button2,null)}
-let primary=cell=>release("primary",cell);bindPointer(grid,{hold,release},signal),bindKeyboard(grid,{enter:primary," ":primary,
-f:cell=>release("secondary",cell)});function draw(lookOf2){let{side,boardHeight}=options.layout();grid.element.style.maxHeight=
-`${boardHeight}px`,grid.show(...sizeOf(snapshot),side,lookOf2)}function show(next,{waiting}){snapshot=next,draw(borrowed??
-looks(next,waiting)),grid.board.classList.toggle("msw-won",next.status==="won");let{cell,text,hints}=next.note,occasion=[
-next.game,hints,cell,text].join();cell&&occasion!==pointedFor&&grid.point(cell),pointedFor=occasion}function lend(lookOf2,pointAt){
+"";options.onHold(pressed.length>0)}function release(button2,cell){!borrowed&&!snapshot.paused&&send({type:moveFor(button2,
+cell),cell}),hold(button2,null)}let primary=cell=>release("primary",cell);bindPointer(grid,{hold,release},signal),bindKeyboard(
+grid,{enter:primary," ":primary,f:cell=>release("secondary",cell)});function draw(lookOf2){let{side,boardHeight,turned}=options.
+layout();grid.element.style.maxHeight=`${boardHeight}px`,grid.show(...sizeOf(snapshot),side,lookOf2,turned)}function show(next,{
+waiting}){snapshot=next,draw(borrowed??looks(next,waiting)),grid.board.classList.toggle("msw-won",next.status==="won");let{
+cell,text,hints}=next.note,occasion=[next.game,hints,cell,text].join();if(occasion===pointedFor)return;pointedFor=occasion;
+let explosion=explosionIn(next);explosion?grid.point(explosion,1):cell&&grid.point(cell)}function lend(lookOf2,pointAt){
 borrowed=lookOf2,lookOf2&&draw(lookOf2),pointAt&&grid.point(pointAt)}return{element:grid.element,show,lend,focus:()=>grid.
-focus(grid.cursor)}}var canOpen=state=>state==="covered"||state==="question";function block([row2,col]){return[-1,0,1].flatMap(
-down=>[-1,0,1].map(right=>[row2+down,col+right]))}function looks(snapshot,waiting){if(snapshot.paused)return()=>COVERED;
-let{view,note,odds,mine_map,start}=snapshot,[rows,cols]=sizeOf(snapshot),percents=odds?atob(odds):void 0,placeOf=([row2,
-col])=>row2*cols+col,flagged=new Map,marked=new Map,stateAt2=cell=>flagged.get(placeOf(cell))??stateOf(view[cell[0]]?.[cell[1]]),
-onBoard=([row2,col])=>row2>=0&&row2<rows&&col>=0&&col<cols;for(let cell of note.named)marked.set(placeOf(cell),"named");
-for(let cell of note.mines)marked.set(placeOf(cell),"proved");for(let cell of note.numbers)marked.set(placeOf(cell),"rea\
-son");note.cell&&marked.set(placeOf(note.cell),"hint"),start&&marked.set(placeOf(start),note.hints&&same(start,note.cell)?
-"hint start":"start");for(let gesture of isOver(snapshot)?[]:waiting)if(gesture.type==="flag")flagged.set(placeOf(gesture.
-cell),afterFlag(stateAt2(gesture.cell),snapshot.question_marks));else if(gesture.type==="reveal"||gesture.type==="chord"){
-let cells=gesture.type==="chord"?block(gesture.cell).filter(onBoard):[gesture.cell];for(let cell of cells)canOpen(stateAt2(
-cell))&&marked.set(placeOf(cell),"pending")}return cell=>{let[place,state]=[placeOf(cell),stateAt2(cell)],marks=marked.get(
-place)??"";mine_map&&!isOpen(state)&&!isOver(snapshot)&&mine_map[cell[0]]?.[cell[1]]==="*"&&(marks=`${marks} mine`.trim());
-let tone=marks.startsWith("hint")?note.kind:marks.startsWith("start")?"safe":void 0,percent=percents&&canOpen(state)?percents.
-charCodeAt(place):void 0;return{state,marks,tone:tone??void 0,odds:percent}}}function afterFlag(state,questionMarks){return{
-covered:"flag",flag:questionMarks?"question":"covered",question:"covered"}[state]??state}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
+focus(grid.cursor)}}function explosionIn({view,status}){if(status!=="lost")return;let row2=view.findIndex(line=>line.includes(
+"!"));return[row2,view[row2]?.indexOf("!")??0]}function looks(snapshot,waiting){if(snapshot.paused)return()=>COVERED;let{
+view,note,mine_map,start}=snapshot,[rows,cols]=sizeOf(snapshot),odds=oddsOf(snapshot),placeOf=([row2,col])=>row2*cols+col,
+flagged=new Map,marked=new Map,stateAt2=cell=>flagged.get(placeOf(cell))??stateOf(view[cell[0]]?.[cell[1]]),onBoard=([row2,
+col])=>row2>=0&&row2<rows&&col>=0&&col<cols;for(let cell of note.named)marked.set(placeOf(cell),"named");for(let cell of note.
+mines)marked.set(placeOf(cell),"proved");for(let cell of note.numbers)marked.set(placeOf(cell),"reason");note.cell&&marked.
+set(placeOf(note.cell),"hint"),start&&marked.set(placeOf(start),note.hints&&same(start,note.cell)?"hint start":"start");
+for(let gesture of isOver(snapshot)?[]:waiting)if(gesture.type==="flag")flagged.set(placeOf(gesture.cell),afterFlag(stateAt2(
+gesture.cell),snapshot.question_marks));else if(gesture.type==="reveal"||gesture.type==="chord"){let cells=gesture.type===
+"chord"?block(gesture.cell).filter(onBoard):[gesture.cell];for(let cell of cells)canOpen(stateAt2(cell))&&marked.set(placeOf(
+cell),"pending")}return cell=>{let[place,state]=[placeOf(cell),stateAt2(cell)],marks=marked.get(place)??"";mine_map&&!isOpen(
+state)&&!isOver(snapshot)&&mine_map[cell[0]]?.[cell[1]]==="*"&&(marks=`${marks} mine`.trim());let tone=marks.startsWith(
+"hint")?note.kind:marks.startsWith("start")?"safe":void 0,isWrongFlag=tone==="safe"&&(state==="flag"||state==="wrong-fla\
+g"),figure=canOpen(state)?odds?.figureAt(cell):void 0;return{state,marks,tone:isWrongFlag?"mistake":tone??void 0,odds:figure}}}
+function afterFlag(state,questionMarks){return{covered:"flag",flag:questionMarks?"question":"covered",question:"covered"}[state]??
+state}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
 input}=toggle(first,onChange);return label.append(element("span","rest",{},name.slice(first.length))),Object.assign(label,
 {className:"msw-mode-switch",title:name}),input.ariaLabel=name,{label,input}}function controls2(goTo,switches,signal){let ticks=timer(
 signal),[step,last,limit]=[0,0,0],opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",
@@ -363,18 +399,18 @@ setEnabled(each,step>0);for(let each of forwards)setEnabled(each,step<last)}let 
 play,...forwards),track=element("div","track",{},slider,position);return{element:element("div","playback",{},buttons,speed,
 track,element("div","modes",{},...switches)),slider,onKey,show,play(linesASecond){speed.value=String(linesASecond),setPlaying(
 !0)},pause:()=>setPlaying(!1),isPlaying:()=>playing}}var RULER2={width:21,height:14},BESIDE_FROM=580,NARROWEST_COLUMN=200,COUNTS_WIDTH=260,CODE_SHARE=.42,AROUND_THE_BOARD=80,
-BOARD_SHARE=.41,SMALLEST_CELL2={beside:6,columns:3,narrow:11},LARGEST_CELL=96,TINY_CELL=10,ROW_HEIGHT=18,[LETTER_WIDTH,GUTTER]=[
-7,40],AROUND_THE_CALLS=160;function layoutOf(rows,cols,panes,room,cellSize){let needed=Math.max(NARROWEST_COLUMN,cols*(cellSize??
-0)+RULER2.width),mostAcross=Math.max(1,Math.floor((room.width+16)/(needed+16))),across=Math.ceil(panes/Math.ceil(panes/mostAcross)),
-width=(room.width-16*(across-1))/across,beside=width>=BESIDE_FROM&&needed<=width*(1-CODE_SHARE)&&across===1,arrangement=beside?
-"beside":across>1?"columns":"narrow",byWidth=((beside?width*(1-CODE_SHARE)-16:width)-RULER2.width)/cols,byHeight=({beside:room.
-height-AROUND_THE_BOARD,columns:room.height*BOARD_SHARE,narrow:room.height}[arrangement]-RULER2.height)/rows,side=cellSize??
-Math.max(Math.floor(Math.min(byWidth,byHeight,LARGEST_CELL)),SMALLEST_CELL2[arrangement]),boardWidth=Math.min(Math.max(cols*
-side+RULER2.width,COUNTS_WIDTH),width*(1-CODE_SHARE));return{arrangement,across,side,codeWidth:beside?width-16-boardWidth:
-width,height:room.height}}function rowsForCalls(layout,recursion){let{arrangement,height,codeWidth}=layout;if(arrangement===
-"columns")return 3;if(!recursion)return 5;let rowsOf=letters=>1+Math.floor(letters*LETTER_WIDTH/(codeWidth-GUTTER)),code2=recursion.
-letters.reduce((rows,letters)=>rows+rowsOf(letters),0),spare=arrangement==="beside"?Math.floor((height-AROUND_THE_CALLS)/
-ROW_HEIGHT)-code2:0;return Math.min(Math.max(spare,5),9,Math.max(recursion.depth,3))}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
+BOARD_SHARE=.41,SMALLEST_CELL2={beside:6,columns:3,narrow:11},LARGEST_CELL=96,TINY_CELL=10,ROW_HEIGHT=18,[LETTER_WIDTH2,
+GUTTER]=[7,40],AROUND_THE_CALLS=160;function layoutOf(rows,cols,panes,room,cellSize){let needed=Math.max(NARROWEST_COLUMN,
+cols*(cellSize??0)+RULER2.width),mostAcross=Math.max(1,Math.floor((room.width+16)/(needed+16))),across=Math.ceil(panes/Math.
+ceil(panes/mostAcross)),width=(room.width-16*(across-1))/across,beside=width>=BESIDE_FROM&&needed<=width*(1-CODE_SHARE)&&
+across===1,arrangement=beside?"beside":across>1?"columns":"narrow",byWidth=((beside?width*(1-CODE_SHARE)-16:width)-RULER2.
+width)/cols,byHeight=({beside:room.height-AROUND_THE_BOARD,columns:room.height*BOARD_SHARE,narrow:room.height}[arrangement]-
+RULER2.height)/rows,side=cellSize??Math.max(Math.floor(Math.min(byWidth,byHeight,LARGEST_CELL)),SMALLEST_CELL2[arrangement]),
+boardWidth=Math.min(Math.max(cols*side+RULER2.width,COUNTS_WIDTH),width*(1-CODE_SHARE));return{arrangement,across,side,codeWidth:beside?
+width-16-boardWidth:width,height:room.height}}function rowsForCalls(layout,recursion){let{arrangement,height,codeWidth}=layout;
+if(arrangement==="columns")return 3;if(!recursion)return 5;let rowsOf=letters=>1+Math.floor(letters*LETTER_WIDTH2/(codeWidth-
+GUTTER)),code2=recursion.letters.reduce((rows,letters)=>rows+rowsOf(letters),0),spare=arrangement==="beside"?Math.floor(
+(height-AROUND_THE_CALLS)/ROW_HEIGHT)-code2:0;return Math.min(Math.max(spare,5),9,Math.max(recursion.depth,3))}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
 items[index]??[""],cellOf=(recording,index)=>itemOf(recording,index)[1]??null,cellAt=(recording,step)=>cellOf(recording,
 recording.cells[step]),kindAt=({kinds,step_kinds},step)=>kinds[step_kinds[step]??0]??NO_KIND;function filled(template,cell,valueNamed=name=>name){
 let fill=name=>name?valueNamed(name):cell?nameOf(cell):"";return template.split("\0").map((piece,index)=>index%2?fill(piece):
@@ -489,7 +525,7 @@ let at=0;return line.tokens.flatMap(([kind,token])=>{let piece=token.slice(Math.
 token.length,piece?element("span","",kind?{"data-token":kind}:{},...wordsOf(piece)):[]})}let start=decided?text.indexOf(
 decided.part):-1,pieces=between(indent,text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element(
 "span","",{"data-decided":String(decided.value)},...between(start,end));pieces=[...between(indent,start),part,...between(
-end,text.length)]}return[element("span","indent",{},text.slice(0,indent)),element("span","statement",{},...pieces)]}var LETTER_WIDTH2=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls){
+end,text.length)]}return[element("span","indent",{},text.slice(0,indent)),element("span","statement",{},...pieces)]}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls){
 let variables=element("div","variables",{role:"group","aria-label":"Variables"}),scope=element("div","scope",{},heading(
 "Variables"),variables),[waiting,others]=[element("div","containers"),element("div","containers")],printed=element("div",
 "printed",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},heading("Printed so far"),printed),
@@ -506,7 +542,7 @@ items},width,rows){let count=`${items.length.toLocaleString("en")} ${items.lengt
 items.length>1&&ORDERS[kind]].filter(Boolean),title=[element("b","name",{},name),element("span","faint",{},` ${about.join(
 ", ")}`)];return element("div","container",{"data-name":name,"data-role":role},element("div","heading",{},...title),element(
 "div","chips",{},...chipsOf(items,width,rows)))}function chipsOf(items,width,rows){let letters=Math.max(items[0]?.[0].length??
-0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH2+CHIP_EDGES)),chips=some=>some.map(([
+0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH3+CHIP_EDGES)),chips=some=>some.map(([
 text])=>element("span","chip",{},text));if(items.length<=Math.max(rows*inRow(width),2))return chips(items);let kept=Math.
 max((rows-1)*inRow(width)+inRow(width-FOLD_WIDTH),2),fold=element("span","faint",{},`+${items.length-kept}`);return[...chips(
 items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onRunTo},signal,newListing=code){let grid=new Grid("Board",
@@ -603,45 +639,48 @@ element,host.notes??"",quiz.element),foot=element("div","foot",{},key.element,ca
 "lesson","Flood fill",head,stage,foot,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(
 to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: da\
 rk)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper(
-{},new AbortController().signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake"},QUICKEST_MOVE=200,NO_FIGURE=101,
-TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(size).fill(fill);let bytes=new TextEncoder;
-this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(values)]))}swap(index){for(let[start,values]of this.
-patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.cells[start+offset]??0;this.cells[start+
-offset]=values[offset]??0,values[offset]=held}}},ReviewTimeline=class{constructor(data){this.data=data;let{rows,cols,moments}=data,
-labels=moments.map(moment=>moment.labels),odds=moments.map(moment=>moment.odds??[]);this.labels=new Layer(rows*cols,35,labels),
-this.odds=new Layer(rows*cols,NO_FIGURE,odds),this.last=moments.length-1,this.risks=moments.flatMap(({verdict},index)=>verdict&&
-verdict!=="safe"?[index]:[]),this.mistakes=this.risks.filter(index=>moments[index]?.verdict!=="forced-guess"),this.goTo(
-this.last)}data;made=-1;last;risks;mistakes;labels;odds;get moment(){return this.data.moments[this.made]}get played(){return this.
-marked?.next?.cell??null}get marked(){return this.moment.next?this.moment:this.data.moments[this.made-1]}goTo(made){let target=Math.
+{},new AbortController().signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
+QUICKEST_MOVE=200,NO_FIGURE=101,TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(
+size).fill(fill);let bytes=new TextEncoder;this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(
+values)]))}swap(index){for(let[start,values]of this.patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.
+cells[start+offset]??0;this.cells[start+offset]=values[offset]??0,values[offset]=held}}},ReviewTimeline=class{constructor(data){
+this.data=data;let{rows,cols,moments}=data,labels=moments.map(moment=>moment.labels),odds=moments.map(moment=>moment.odds??
+[]);this.labels=new Layer(rows*cols,35,labels),this.odds=new Layer(rows*cols,NO_FIGURE,odds),this.last=moments.length-1,
+this.risks=moments.flatMap(({verdict},index)=>verdict&&verdict!=="safe"?[index]:[]),this.guesses=this.risks.filter(index=>moments[index]?.
+verdict!=="wrong-flag"),this.mistakes=this.risks.filter(index=>moments[index]?.verdict!=="forced-guess"),this.goTo(this.
+last)}data;made=-1;last;risks;guesses;mistakes;labels;odds;get moment(){return this.data.moments[this.made]}get text(){let{
+text,outside}=this.moment;return outside===null?text:`${text} ${oddsElsewhere(outside)}`}get played(){return this.marked?.
+next?.cell??null}get marked(){return this.moment.next?this.moment:this.data.moments[this.made-1]}goTo(made){let target=Math.
 max(0,Math.min(made,this.last));for(;this.made<target;)this.swap(++this.made);for(;this.made>target;)this.swap(this.made--)}timeOf(made){
 return this.data.moments[Math.max(made-1,0)]?.next?.at??0}nextMistake(){return this.mistakes.find(index=>index>this.made)??
-this.mistakes[0]}lookOf(){let[{odds,better},played]=[this.moment,this.played],{verdict,outside}=this.marked??this.moment,
-placeOf=([row2,col])=>row2*this.data.cols+col,percentAt=(cell,isMarked)=>{let percent=this.odds.cells[placeOf(cell)];return percent!==
-NO_FIGURE?percent:isMarked?outside??void 0:void 0},toneOf=cell=>same(cell,played)?verdict?TONES[verdict]:void 0:verdict===
-"needless-guess"||percentAt(cell,!0)===0?"safe":"guess";return cell=>{let state=stateOf(String.fromCharCode(this.labels.
-cells[placeOf(cell)]??0)),marks=same(cell,played)?"played":same(cell,better)?"better":"",hasOdds=odds!==null&&(state==="\
-covered"||state==="question"),tone=marks?toneOf(cell):void 0;return{state,marks,tone,odds:hasOdds?percentAt(cell,marks!==
-""):void 0}}}swap(index){this.labels.swap(index),this.odds.swap(index)}};function playback(timeline2,show,signal){let ticks=timer(
-signal);function play(){timeline2.made===timeline2.last&&timeline2.goTo(0),awaitMove()}function awaitMove(){let[from,to]=[
-timeline2.timeOf(timeline2.made),timeline2.timeOf(timeline2.made+1)],began=performance.now(),length=Math.max(1e3*(to-from),
-QUICKEST_MOVE);function tick(){let waited=performance.now()-began;if(waited<length){ticks.set(Math.min(length-waited,TICK),
-tick),show(Math.min(from+waited/1e3,to));return}timeline2.goTo(timeline2.made+1),timeline2.made<timeline2.last?awaitMove():
-show(null)}tick()}return{play,stop:ticks.stop,isPlaying:ticks.isSet}}var PLACES=1e3;function review(json,host,signal){let timeline2=new ReviewTimeline(JSON.parse(json)),{last,risks}=timeline2,
+this.mistakes[0]}lookOf(){let[{odds,better,wrong},played]=[this.moment,this.played],{verdict,outside}=this.marked??this.
+moment,placeOf=([row2,col])=>row2*this.data.cols+col,percentAt=(cell,isMarked)=>{let percent=this.odds.cells[placeOf(cell)];
+return percent!==NO_FIGURE?percent:isMarked?outside??void 0:void 0},markOf=cell=>same(cell,played)?"played":wrong.some(flag=>same(
+cell,flag))?"wrong":same(cell,better)?"better":"",toneOf=(cell,mark)=>mark==="played"?verdict?TONES[verdict]:void 0:mark===
+"wrong"?"mistake":verdict==="needless-guess"||percentAt(cell,!0)===0?"safe":"guess";return cell=>{let state=stateOf(String.
+fromCharCode(this.labels.cells[placeOf(cell)]??0)),marks=markOf(cell),hasOdds=odds!==null&&canOpen(state),tone=marks?toneOf(
+cell,marks):void 0;return{state,marks,tone,odds:hasOdds?percentAt(cell,marks!==""):void 0}}}swap(index){this.labels.swap(
+index),this.odds.swap(index)}};function playback(timeline2,show,signal){let ticks=timer(signal);function play(){timeline2.
+made===timeline2.last&&timeline2.goTo(0),awaitMove()}function awaitMove(){let[from,to]=[timeline2.timeOf(timeline2.made),
+timeline2.timeOf(timeline2.made+1)],began=performance.now(),length=Math.max(1e3*(to-from),QUICKEST_MOVE);function tick(){
+let waited=performance.now()-began;if(waited<length){ticks.set(Math.min(length-waited,TICK),tick),show(Math.min(from+waited/
+1e3,to));return}timeline2.goTo(timeline2.made+1),timeline2.made<timeline2.last?awaitMove():show(null)}tick()}return{play,
+stop:ticks.stop,isPlaying:ticks.isSet}}var PLACES=1e3;function review(json,host,signal){let timeline2=new ReviewTimeline(JSON.parse(json)),{last,guesses}=timeline2,
 player=playback(timeline2,show,signal),drawn=-1;function jump(made){player.stop(),timeline2.goTo(made??timeline2.made),show(
-null)}let togglePlaying=()=>player.isPlaying()?jump(timeline2.made):player.play(),earlierGuess=()=>risks.findLast(each=>each<
-timeline2.made),laterGuess=()=>risks.find(each=>each>timeline2.made),earlier=button("Previous guess",()=>jump(earlierGuess())),
+null)}let togglePlaying=()=>player.isPlaying()?jump(timeline2.made):player.play(),earlierGuess=()=>guesses.findLast(each=>each<
+timeline2.made),laterGuess=()=>guesses.find(each=>each>timeline2.made),earlier=button("Previous guess",()=>jump(earlierGuess())),
 play=iconButton("play","Play",togglePlaying),later=button("Next guess",()=>jump(laterGuess())),mistake=button("Next mist\
 ake",()=>jump(timeline2.nextMistake())),slider=element("input","review-slider",{type:"range","aria-label":"Move",min:0,max:last}),
 position=element("span","review-position"),line=element("p","review-line"),spoken=element("p","unseen",{role:"status"});
 play.classList.add("msw-primary"),setEnabled(play,last>0),mistake.hidden=!timeline2.mistakes.length,earlier.hidden=later.
-hidden=!risks.length,position.style.minWidth=`${positionText(last,timeline2.timeOf(last)).length}ch`,slider.addEventListener(
+hidden=!guesses.length,position.style.minWidth=`${positionText(last,timeline2.timeOf(last)).length}ch`,slider.addEventListener(
 "input",()=>jump(slider.valueAsNumber)),slider.addEventListener("keydown",event=>{event.key!==" "||event.repeat||(event.
 preventDefault(),togglePlaying())});function positionText(made,seconds){return`${made} / ${last}, ${(Math.floor(seconds*
-10)/10).toFixed(1)} s`}function show(playingAt){let{made,moment}=timeline2,playing2=playingAt!==null;setIcon(play,playing2?
+10)/10).toFixed(1)} s`}function show(playingAt){let{made,moment,text}=timeline2,playing2=playingAt!==null;setIcon(play,playing2?
 "pause":"play",playing2?"Stop":"Play"),setText(position,positionText(made,playingAt??timeline2.timeOf(made))),setText(spoken,
-playing2||slider.matches(":focus")?"":moment.text),made!==drawn&&(drawn=made,slider.value=String(made),slider.setAttribute(
-"aria-valuetext",`${made} of ${last}. ${moment.text}`),setText(line,moment.text),line.dataset.verdict=moment.verdict??"",
-setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),host.draw(timeline2.lookOf(),timeline2.
+playing2||slider.matches(":focus")?"":text),made!==drawn&&(drawn=made,slider.value=String(made),slider.setAttribute("ari\
+a-valuetext",`${made} of ${last}. ${text}`),line.replaceChildren(...withWholeCells(text)),line.dataset.verdict=moment.verdict??
+"",setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),host.draw(timeline2.lookOf(),timeline2.
 played))}show(null);let track=element("div","review-track",{},strip(timeline2,jump),slider),playing=element("div","bar r\
 eview-playing",{},play,track,position),jumps=element("div","bar review-jumps",{},earlier,later,mistake,button("Close rev\
 iew",host.close)),controls3=element("div","bar",{},playing,jumps),summary=element("p","review-summary",{},timeline2.data.
@@ -674,34 +713,37 @@ document.visibilityState==="visible",redraw()}let observer=new IntersectionObser
 isIntersecting,redraw()},NEARLY_IN_SIGHT);return observer.observe(game),document.addEventListener("visibilitychange",onVisibility,
 {signal}),signal.addEventListener("abort",()=>{observer.disconnect(),tell("hidden")}),{update}}function isPausedByThePlayer({
 status,paused,unattended},{waiting}){let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return status===
-"playing"&&(pressed?pressed.type==="pause":paused&&!unattended)}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],LARGEST_CELL2={notebook:44,standalone:72};function renderGame(model,signal){
-let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),kernel=connect(model,signal,show),recently=timer(
-signal),send=(gesture,{onDone,errorPlace=kernel.element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().
-game},onDone),gesture.type!=="hello"&&kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(
-gesture),NEED_THE_BOARD.includes(gesture.type)&&replay.close()};function refuse(why,errorPlace){errorPlace.prepend(kernel.
-error),kernel.refuse(why)}function pending(){let state=kernel.state(),unanswered=kernel.outbox.unanswered,justSent=recently.
-isSet()?unanswered:[],hasKernel=state==="live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}
-function layout(){let page=standalone(model),room={...space.room(),...page},fitUpTo=model.get("_fit")?LARGEST_CELL2[page?
-"standalone":"notebook"]:void 0,options={cellSize:model.get("cell_size"),fitUpTo,reviewing:review2.isOpen()},chosen=layoutFor(
-room,sizeOf(snapshot()),options);return replay.isOpen()?{...chosen,name:stacked(room)}:chosen}let bringIntoView=()=>game.
-scrollIntoView({block:"nearest"}),reopen=key=>send({type:"reopen",key},{onDone:restoreFocus}),board=minefield(snapshot(),
-send,{layout,flagMode:()=>tools.flagMode()},signal),context={model,send,board,redraw:show,bringIntoView},[replay,review2]=[
-replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[solve(send,show,signal),pause(send,board)],[top,
-levels,tools]=[header(send,signal),level(send,bringIntoView),controls(send,solver,replay.open)],more=menu({send,refuse,reopen,
-actions:tools.actions,switches:[levels.noGuess,...tools.switches]}),line=messageLine({review:review2.open,reopen,notes:kernel.
-element}),components=[board,top,levels,solver,tools,more,pausing,line],setup=element("div","bar setup",{},levels.element,
-pausing.element,more.opener),stage=element("div","stage",{},board.element,pausing.cover,replay.element),above=[setup,levels.
-form,more.element,more.backdrop,top.element],game=frame("game","Minesweeper",...above,stage,tools.element,line.element,review2.
-element),presence=reportPresence(game,kernel.report,show,signal),measured=!1;function onMeasured(){show(),!measured&&!standalone(
-model)&&pending().hasKernel&&scrollIntoSight(game,signal),measured=!0}function restoreFocus(){game.matches(":focus-withi\
-n")&&board.focus(),bringIntoView()}function show(){for(let mode2 of[replay,review2])mode2.show(snapshot());setData(game,
-"layout",layout().name);let ahead=pending(),seen=presence.update(snapshot(),ahead);for(let each of components)each.show(
-seen,ahead)}game.addEventListener("keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"\
-new"}),event.key.toLowerCase()==="p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`chang\
-e:${key}`,signal,show);return listen(model,"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"}),element(
-"div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.matches("text\
-area, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.metaKey||
-event.altKey||event.repeat)}var GOAL="goal";function editor({style,start,goal}){let{edit_switch,edit_advice,edit_gesture}=style.words,advice=element(
+"playing"&&(pressed?pressed.type==="pause":paused&&!unattended)}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],ABOVE_THE_MENU=68,LARGEST_CELL2={notebook:44,standalone:72};
+function renderGame(model,signal){let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),room=()=>({...space.
+room(),...standalone(model)}),kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.
+element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&
+kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.includes(gesture.
+type)&&replay.close()};function refuse(why,errorPlace){errorPlace.prepend(kernel.error),kernel.refuse(why)}function pending(){
+let state=kernel.state(),unanswered=kernel.outbox.unanswered,justSent=recently.isSet()?unanswered:[],hasKernel=state==="\
+live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}function layout(){let fitUpTo=model.
+get("_fit")?LARGEST_CELL2[standalone(model)?"standalone":"notebook"]:void 0,options={cellSize:model.get("cell_size"),fitUpTo,
+reviewing:review2.isOpen()},chosen=layoutFor(room(),sizeOf(snapshot()),options);return replay.isOpen()?{...chosen,name:stacked(
+room())}:chosen}let bringIntoView=()=>game.scrollIntoView({block:"nearest"}),onHold=isHeld=>top.element.toggleAttribute(
+"data-held",isHeld),board=minefield(snapshot(),send,{layout,flagMode:()=>tools.flagMode(),onHold},signal),context={model,
+send,board,redraw:show,bringIntoView},[replay,review2]=[replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[
+solve(send,show,signal),pause(send,board)],[top,levels]=[header(send,signal),level(send,bringIntoView)],tools=controls({
+send,solver,openReplay:replay.open,openReview:review2.open}),more=menu({send,refuse,reopen,actions:tools.actions,switches:[
+levels.noGuess,...tools.switches]}),line=messageLine({reopen,notes:kernel.element}),components=[board,top,levels,solver,
+tools,more,pausing,line],setup=element("div","bar setup",{},levels.element,pausing.element,more.opener),stage=element("d\
+iv","stage",{},board.element,pausing.cover,replay.element),above=[setup,levels.form,more.element,more.backdrop,top.element],
+game=frame("game","Minesweeper",...above,stage,tools.element,line.element,review2.element),presence=reportPresence(game,
+kernel.report,show,signal),measured=!1;function onMeasured(){show(),!measured&&!standalone(model)&&pending().hasKernel&&
+scrollIntoSight(game,signal),measured=!0}function reopen(key){pending().waiting.some(({type})=>type==="reopen")||send({type:"\
+reopen",key},{onDone:restoreFocus})}function restoreFocus(){game.matches(":focus-within")&&board.focus(),bringIntoView()}
+function show(){for(let mode2 of[replay,review2])mode2.show(snapshot());let{name,isTall}=layout();setData(game,"layout",
+name),game.toggleAttribute("data-tall",isTall),more.element.style.maxHeight=`${room().height-ABOVE_THE_MENU}px`;let ahead=pending(),
+seen=presence.update(snapshot(),ahead);for(let each of components)each.show(seen,ahead)}ignoreStrayClicks(game),game.addEventListener(
+"keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="\
+p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,show);listen(model,
+"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"});for(let gesture of model.get("_unanswered")??[])send(
+gesture);return element("div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.
+matches("textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.
+metaKey||event.altKey||event.repeat)}var GOAL="goal";function editor({style,start,goal}){let{edit_switch,edit_advice,edit_gesture}=style.words,advice=element(
 "span","faint"),editing=modeSwitch(edit_switch,show);editing.label.classList.add("msw-keeps-place");let brushes=style.brushes.
 map((value,index)=>[String(index),faceOf(style,value).name]);goal&&brushes.push([GOAL,"The goal"]);let brush=select("Bru\
 sh",brushes,show);brush.selectedIndex=Math.min(1,brushes.length-1);function show(){let on=editing.input.checked;brush.hidden=

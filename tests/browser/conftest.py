@@ -29,3 +29,10 @@ def lab(open_notebook):
 @pytest.fixture
 def board(lab):
     return Board(lab.run(f"board = Minesweeper({SMALL}); board"))
+
+
+@pytest.fixture
+def resize(lab):
+    before = lab.page.viewport_size
+    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
+    lab.page.set_viewport_size(before)

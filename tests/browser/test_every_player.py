@@ -89,7 +89,7 @@ def test_reduced_motion_is_honoured(lab):
 
 
 @pytest.mark.parametrize(
-    "widget", ["Minesweeper('advanced')", "FloodFill(Game('advanced'), algorithm=['queue', 'stack'])"]
+    "widget", ["Minesweeper(rows=40, cols=40)", "FloodFill(Game('advanced'), algorithm=['queue', 'stack'])"]
 )
 def test_in_a_narrow_output_only_the_board_scrolls(lab, widget):
     cell = lab.run(f"ipywidgets.VBox([{widget}], layout={{'width': '360px'}})")

@@ -55,7 +55,7 @@ def test_the_menu_lists_the_games_under_way(lab):
         board.level.select_option(level)
         expect(board.root.get_by_role("gridcell")).to_have_count(cells)
         opened(board)
-    board.open_menu()
+    board.choose("Games under way")
     games = board.root.get_by_role("group", name="Games under way").get_by_role("button")
     expect(games).to_contain_text(["Intermediate", "Beginner"])
     assert board.accessibility_faults() == []

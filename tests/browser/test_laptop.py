@@ -1,4 +1,4 @@
-"""The board in JupyterLab as it first opens on a laptop, and on a phone."""
+"""The board in JupyterLab as it first opens on a laptop."""
 
 import json
 from pathlib import Path
@@ -10,19 +10,6 @@ from tests.browser.widgets import Board, Stepper
 
 LAPTOP = 1366, 650  # What a browser leaves of a 1366x768 screen.
 PLAY = Path(__file__).parents[2] / "notebooks/play.ipynb"
-
-
-@pytest.fixture
-def resize(lab):
-    before = lab.page.viewport_size
-    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
-    lab.page.set_viewport_size(before)
-
-
-def scrolls(board):
-    return board.grid.evaluate(
-        "({parentElement: node}) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight"
-    )
 
 
 @pytest.mark.parametrize(("level", "smallest"), [("Beginner", 36), ("Intermediate", 28), ("Advanced", 22)])
@@ -39,7 +26,7 @@ def test_a_game_is_all_in_view_to_its_end_and_a_message_does_not_move_the_board(
     board.cell(*lab.value("divmod(''.join(board.game.mine_map().split()).index('*'), board.game.cols)")).click()
     expect(board.root).to_contain_text("There was a safe move")
     expect(board.root).to_be_in_viewport(ratio=0.99)
-    assert (board.grid.bounding_box(), scrolls(board)) == (place, False)
+    assert (board.grid.bounding_box(), board.overflow()) == (place, [0, 0])
     board.button("Review").click()
     expect(board.button("Close review")).to_be_visible()
     expect(board.root).to_be_in_viewport(ratio=0.99)
@@ -65,7 +52,7 @@ def test_the_cells_follow_the_window_unless_their_size_is_given(lab, resize):
     fitted, given = Board(cell, 0), Board(cell, 1)
     expect(fitted.cell(0, 0)).to_have_css("width", "44px")
     resize(1366, 560)
-    expect(fitted.cell(0, 0)).to_have_css("width", "24px")
+    expect(fitted.cell(0, 0)).to_have_css("width", "25px")
     given.root.scroll_into_view_if_needed()
     expect(given.cell(0, 0)).to_have_css("width", "28px")
 
@@ -75,17 +62,6 @@ def test_after_run_all_the_first_notebook_shows_its_whole_board(lab, resize):
     lab.add_cells(json.loads(PLAY.read_text(encoding="utf-8"))["cells"])
     lab.command("notebook:run-all-cells")
     expect(Board(lab.page).root).to_be_in_viewport(ratio=0.99)
-
-
-def test_beginner_fits_a_phone(lab, resize):
-    lab.command("application:toggle-left-area")
-    resize(390, 800)
-    try:
-        board = Board(lab.run("Minesweeper()"))
-        expect(board.cell(8, 8)).to_be_in_viewport(ratio=1)
-        assert not scrolls(board)
-    finally:
-        lab.command("application:toggle-left-area")
 
 
 def test_a_size_error_stands_by_its_field_and_custom_can_be_cancelled(lab, resize):

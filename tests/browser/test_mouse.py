@@ -51,6 +51,37 @@ def test_a_click_that_closes_the_menu_opens_no_cell(lab):
     assert lab.value("board.game.clicks") == 0
 
 
+def test_a_double_click_in_the_menu_does_not_press_what_lay_under_it(lab):
+    board = Board(lab.run("board = Minesweeper(seed=1, start=(4, 4)); board"))
+    face = board.face.bounding_box()
+    board.open_menu()
+    restart = board.button("Restart").bounding_box()
+    x, y = face["x"] + face["width"] / 2, restart["y"] + restart["height"] - 2
+    assert face["y"] < y
+    board.double_click(x, y, "mouse", between=lambda: board.expect_view(["#" * 9] * 9))
+    assert lab.value("board.game.seed") == 1
+
+
+def test_resume_names_its_game_quietly_and_a_double_click_asks_once(lab, board):
+    board.cell(2, 1).click()
+    board.face.click()
+    resume = board.button("Resume last game")
+    expect(resume).to_contain_text("4x4 with 2 mines")
+    expect(resume).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    lab.python("heard = []; board.on_msg(lambda _, message, __: heard.append(message['type']))")
+    resume.evaluate("button => { button.click(); button.click() }")
+    board.expect_cell(2, 1, "0")
+    assert lab.value("heard.count('reopen')") == 1
+
+
+def test_odds_have_figures_at_the_edge_and_one_chance_for_the_rest(lab):
+    board = Board(lab.run("Minesweeper(Game.from_map(['.*.......*', '..........']))"))
+    board.cell(0, 0).click()
+    board.switch("Odds").check()
+    expect(board.root.locator("[data-odds]")).to_have_text(["33"] * 3)
+    expect(board.root).to_contain_text("Chance of a mine where no figure shows: 6%.")
+
+
 def test_a_loss_then_undo_redo_and_restart(board):
     board.cell(2, 1).click()
     for cell in (1, 3), (0, 3), (0, 0):
@@ -82,16 +113,21 @@ def test_each_way_to_chord(lab, board, presses):
     assert lab.value("board.game.clicks") == 3
 
 
-def test_a_held_cell_looks_pressed_and_letting_go_outside_cancels(lab, board):
+def test_a_held_cell_looks_pressed_makes_the_face_gasp_and_letting_go_outside_cancels(lab, board):
     def background():
         return board.cell(0, 0).evaluate("cell => getComputedStyle(cell).backgroundColor")
 
+    def face():
+        return board.face.evaluate("face => getComputedStyle(face).backgroundImage")
+
     board.cell(0, 0).hover()
-    raised = background()
+    raised, smile = background(), face()
     lab.page.mouse.down()
     assert background() != raised
+    assert face() != smile
     board.counter.hover()
     lab.page.mouse.up()
+    assert face() == smile
     assert not board.root.locator("[data-pressed]").count()
     assert lab.value("board.game.clicks") == 0
 

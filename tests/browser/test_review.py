@@ -33,11 +33,22 @@ def test_the_slider_shows_each_moment_with_its_odds_and_asks_python_nothing(lab,
     for made in 0, 5, 1, 3, 4, 2:
         review.slider.fill(str(made))
         assert lost.view() == views[made]
-    expect(review.line).to_have_text("Next: reveal (0, 0), a needless guess. Chance of a mine: 14%. (2, 1) is safe.")
+    expect(review.line).to_have_text(
+        "Next: reveal (0, 0), a needless guess. Chance of a mine: 14%. (2, 1) is safe. "
+        "Chance of a mine where no figure shows: 14%."
+    )
     expect(lost.cell(0, 0)).to_have_accessible_name(re.compile("under review, 14% chance of a mine"))
     expect(lost.cell(2, 1)).to_have_accessible_name(re.compile("a better cell, 0% chance of a mine"))
     expect(review.root).to_contain_text(lab.value("solver.review(game).summary"))
     assert lab.value("heard") == []
+
+
+def test_the_wrong_flag_that_lost_the_game_is_marked_as_a_mistake(lab):
+    moves = "game.reveal(1, 1), game.flag(0, 1), game.chord(1, 1)"
+    board = Board(lab.run(f"game = Game.from_map(['*..', '...']); {moves}; Minesweeper(game)"))
+    expect(Review(board).line).to_contain_text("The flag at (0, 1) is wrong")
+    expect(board.cell(0, 1)).to_have_attribute("data-tone", "mistake")
+    expect(board.root.locator("[data-tone=safe]")).to_have_count(0)
 
 
 def test_guesses_are_marked_and_can_be_jumped_to(lost):

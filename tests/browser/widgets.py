@@ -12,6 +12,11 @@ LABELS = {"covered": "#", "flag": "F", "question": "?", "0": "."}
 LABELS |= {"mine": "*", "flagged-mine": "+", "detonated": "!", "wrong-flag": "x"}
 
 
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Widget:
     def __init__(self, root):
         self.root, self.page = root, root.page
@@ -65,6 +70,8 @@ class Board(Widget):
     def choose(self, name):
         """Press a button of the menu."""
         self.open_menu()
+        for title in self.root.get_by_role("dialog", name="More").get_by_role("button", expanded=True).all():
+            title.click()  # Back from a panel to the list.
         self.button(name).click()
 
     def switch_on(self, name):
@@ -72,6 +79,12 @@ class Board(Widget):
         self.open_menu()
         self.switch(name).check()
         self.button("Menu").click()
+
+    def overflow(self):
+        """How many pixels the board can scroll across, and how many down."""
+        return self.grid.evaluate(
+            "({parentElement: node}) => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
+        )
 
     def controls(self):
         """The names of the controls that show."""
@@ -91,8 +104,7 @@ class Board(Widget):
         )
 
     def middle_of(self, row, col):
-        box = self.cell(row, col).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return middle(self.cell(row, col))
 
     def double_click(self, x, y, by, between):
         """Two presses that the page takes to be 150 ms apart, however long `between` takes."""

@@ -49,6 +49,7 @@ const MARKS: Record<string, string> = {
   pending: "waiting for the kernel",
   played: "the move under review",
   better: "a better cell",
+  wrong: "a mistake",
   mine: "hides a mine",
   start: "the start",
   goal: "the goal",
@@ -64,8 +65,17 @@ const MARKS: Record<string, string> = {
 
 export const stateOf = (label = "#"): string => STATES[label] ?? label;
 export const isOpen = (state: string): boolean => state.length === 1;
+export const canOpen = (state: string): boolean => state === "covered" || state === "question";
 export const same = (one?: Cell | null, other?: Cell | null): boolean =>
   one?.[0] === other?.[0] && one?.[1] === other?.[1];
+
+/** A cell and its eight neighbours, of which some may lie off the board. */
+export function block([row, col]: Cell): Cell[] {
+  return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right): Cell => [row + down, col + right]));
+}
+
+/** The sentence that stands for the figures of all the cells away from the numbers, which share one chance. */
+export const oddsElsewhere = (percent: number): string => `Chance of a mine where no figure shows: ${percent}%.`;
 
 /** Gives a cell its look. It touches only what differs from the `old` one, since a flood paints hundreds at once. */
 export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look = { state: "", marks: "" }): void {

@@ -8,6 +8,7 @@ const ALL_CELLS_UP_TO = 2500;
 const OVERSCAN = 2;
 const UNMEASURED = 640; // Pixels to assume for a board that is not on screen, where it measures zero.
 const DIGIT_WIDTH = 6.5;
+const LETTER_WIDTH = 4;
 const LINE_HEIGHT = 11;
 
 interface DrawnCell {
@@ -21,13 +22,17 @@ interface DrawnRow {
   cells: Map<number, DrawnCell>;
 }
 
-/** The cells of a board with their rulers, and a cursor for the keyboard. */
+/**
+ * The cells of a board with their rulers, and a cursor for the keyboard.
+ * A board that is `turned` has its rows running down the screen. Its cells keep their names and their order in the page.
+ */
 export class Grid {
   readonly board = element("div", "board", { role: "grid" });
   private readonly rulers = { rows: new Ruler("rows"), cols: new Ruler("cols") };
   readonly element = element("div", "scroller", { tabindex: -1 }, this.board);
   rows = 0;
   cols = 0;
+  private turned = false;
   /** The one cell that Tab stops at. It stays in the page when it is out of sight, to keep the focus. */
   cursor: Cell = [0, 0];
   private side = 0;
@@ -43,22 +48,30 @@ export class Grid {
     onResize(this.element, signal, follow);
   }
 
-  show(rows: number, cols: number, side: number, lookOf: (cell: Cell) => Look): void {
+  show(rows: number, cols: number, side: number, lookOf: (cell: Cell) => Look, turned = false): void {
     this.lookOf = lookOf;
-    if (rows === this.rows && cols === this.cols && side === this.side) {
+    if (rows === this.rows && cols === this.cols && side === this.side && turned === this.turned) {
       this.draw();
       return;
     }
     const hadFocus = this.board.matches(":focus-within");
-    Object.assign(this, { rows, cols, side });
-    this.board.style.cssText = `--msw-side: ${side}px; width: ${cols * side}px; height: ${rows * side}px`;
+    if (turned !== this.turned) this.clear();
+    Object.assign(this, { rows, cols, side, turned });
+    const [down, across] = this.transposed([rows, cols]);
+    this.board.style.cssText = `--msw-side: ${side}px; width: ${across * side}px; height: ${down * side}px`;
+    this.board.classList.toggle("msw-turned", turned);
     this.board.setAttribute("aria-rowcount", String(rows));
     this.board.setAttribute("aria-colcount", String(cols));
-    this.rulers.rows.reset(rows, side);
-    this.rulers.cols.reset(cols, side);
+    this.rulers.rows.reset(rows, side, turned);
+    this.rulers.cols.reset(cols, side, turned);
     this.setCursor(this.onBoard(this.cursor));
     this.draw();
     if (hadFocus) this.focus(this.cursor);
+  }
+
+  /** A cell's place on the screen, or the cell at a place on the screen. They differ only on a turned board. */
+  transposed([row, col]: Cell): Cell {
+    return this.turned ? [col, row] : [row, col];
   }
 
   /** The cell of this grid on which an event happened. The path sees into a shadow root, unlike the target. */
@@ -79,20 +92,26 @@ export class Grid {
   }
 
   /** Brings the cell into sight, and makes it the one that Tab leads to. */
-  point(cell: Cell): void {
+  point(cell: Cell, around = 4): void {
     if (!this.board.matches(":focus-within")) this.setCursor(cell);
-    this.bringIntoSight(cell, 4);
+    this.bringIntoSight(cell, around);
   }
 
   /** Scrolls the board, never the page, until the cell and so many cells around it are in sight. */
-  bringIntoSight([row, col]: Cell, around = 1): void {
+  bringIntoSight(cell: Cell, around = 1): void {
+    const [down, across] = this.transposed(cell);
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
     const nearest = (scroll: number, index: number, room: number) =>
       scrollToShow(scroll, room, index * this.side, this.side, around * this.side);
     this.element.scrollTo(
-      nearest(scrollLeft, col, clientWidth - this.board.offsetLeft),
-      nearest(scrollTop, row, clientHeight - this.board.offsetTop),
+      nearest(scrollLeft, across, clientWidth - this.board.offsetLeft),
+      nearest(scrollTop, down, clientHeight - this.board.offsetTop),
     );
+  }
+
+  private clear(): void {
+    this.drawn.clear();
+    this.board.replaceChildren();
   }
 
   private onBoard([row, col]: Cell): Cell {
@@ -113,8 +132,9 @@ export class Grid {
   private inSight(axis: 0 | 1): number[] {
     let [first, end] = [0, axis ? this.cols : this.rows];
     if (this.isWindowed()) {
-      const scroll = axis ? this.element.scrollLeft : this.element.scrollTop;
-      const room = (axis ? this.element.clientWidth : this.element.clientHeight) || UNMEASURED;
+      const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
+      const scroll = this.transposed([scrollTop, scrollLeft])[axis];
+      const room = this.transposed([clientHeight, clientWidth])[axis] || UNMEASURED;
       first = Math.max(first, Math.floor(scroll / this.side) - OVERSCAN);
       end = Math.min(end, Math.ceil((scroll + room) / this.side) + OVERSCAN);
     }
@@ -144,13 +164,13 @@ export class Grid {
       const [drawn, gap] = [cells.get(col), col - (cols[index - 1] ?? -1) - 1];
       if (!drawn || gap === (drawn.gap ?? 0)) continue;
       drawn.gap = gap;
-      drawn.node.style.marginLeft = `calc(${gap} * var(--msw-side))`;
+      drawn.node.style[this.turned ? "marginTop" : "marginLeft"] = `calc(${gap} * var(--msw-side))`;
     }
   }
 
   private newRow(row: number): DrawnRow {
     const node = element("div", "row", { role: "row", "aria-rowindex": row + 1 });
-    node.style.top = `calc(${row} * var(--msw-side))`;
+    node.style[this.turned ? "left" : "top"] = `calc(${row} * var(--msw-side))`;
     return { node, cells: new Map() };
   }
 
@@ -173,25 +193,28 @@ class Ruler {
   private readonly numbers = new Map<number, { node: HTMLElement }>();
   private side = 0;
   private every = 1;
+  private isAtTheLeft = false;
 
   constructor(private readonly along: "rows" | "cols") {
     this.element = element("div", `ruler ruler-${along}`, { "aria-hidden": "true" });
   }
 
-  reset(count: number, side: number): void {
-    const width = widthOfNumbers(count);
+  reset(count: number, side: number, turned: boolean): void {
+    const width = widthOfNumbers(count, turned);
     this.side = side;
-    this.every = numberEvery(side, this.along === "rows" ? LINE_HEIGHT : width);
+    this.isAtTheLeft = this.along === (turned ? "cols" : "rows");
+    this.every = numberEvery(side, this.isAtTheLeft ? LINE_HEIGHT : width);
     this.numbers.clear();
     this.element.replaceChildren();
-    this.element.style.cssText = `--msw-side: ${side}px; width: ${this.along === "rows" ? width : count * side}px`;
+    this.element.dataset.edge = this.isAtTheLeft ? "left" : "top";
+    this.element.style.cssText = `--msw-side: ${side}px; width: ${this.isAtTheLeft ? width : count * side}px`;
   }
 
   draw(indexes: number[]): void {
     const numbered = indexes.filter((index) => index % this.every === 0);
     reconcile(this.element, this.numbers, numbered, (index) => {
       const node = element("span", "", { "data-number": index });
-      node.style[this.along === "rows" ? "top" : "left"] = `${index * this.side}px`;
+      node.style[this.isAtTheLeft ? "top" : "left"] = `${index * this.side}px`;
       return { node };
     });
   }
@@ -202,8 +225,10 @@ export function numberEvery(side: number, needed: number): number {
   return [1, 2, 5].find((step) => step * side >= needed) ?? 10;
 }
 
-/** The pixels that the widest of so many row numbers needs. */
-export const widthOfNumbers = (count: number): number => Math.ceil(String(count - 1).length * DIGIT_WIDTH) + 4;
+/** The pixels that the widest of so many numbers on a ruler needs. On a turned board each has a letter before it. */
+export function widthOfNumbers(count: number, turned: boolean): number {
+  return Math.ceil(String(count - 1).length * DIGIT_WIDTH) + (turned ? LETTER_WIDTH : 0) + 4;
+}
 
 /** Makes the parent's children those with the wanted indexes, in order, and leaves alone the ones that stay. */
 function reconcile<Child extends { node: HTMLElement }>(

@@ -14,15 +14,15 @@ const LONG_PRESS = 400; // Milliseconds.
 const DOUBLE_CLICK = 500;
 const AFTER_TOUCH = 600;
 
-/** Lets the arrows move the cursor. `actions` are by key, in lower case, and get the cursor's cell. */
+/** Lets the arrows move the cursor as they point. `actions` are by key, in lower case, and get the cursor's cell. */
 export function bindKeyboard(grid: Grid, actions: Record<string, (cell: Cell) => void>): void {
   grid.board.addEventListener("keydown", (event) => {
     if (isHostKey(event)) return;
     const key = event.key.toLowerCase();
-    const target = destination(key, grid.cursor, event.ctrlKey || event.metaKey);
+    const target = destination(key, grid.transposed(grid.cursor), event.ctrlKey || event.metaKey);
     const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actions[key];
     if (target) {
-      grid.focus(target, { focusVisible: true });
+      grid.focus(grid.transposed(target), { focusVisible: true });
       grid.bringIntoSight(grid.cursor);
       grid.nodeAt(grid.cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (action && !event.repeat) {
@@ -32,7 +32,7 @@ export function bindKeyboard(grid: Grid, actions: Record<string, (cell: Cell) =>
   });
 }
 
-/** The cell to which a key moves the cursor, if it is such a key. It may lie off the board. */
+/** The place on the screen to which a key moves the cursor, if it is such a key. It may lie off the board. */
 export function destination(key: string, [row, col]: Cell, toCorner: boolean): Cell | undefined {
   const moves: Record<string, Cell> = {
     arrowup: [row - 1, col],

@@ -26,6 +26,9 @@ export const isOver = ({ status }: GameSnapshot): boolean => status === "won" ||
 export const isPlayable = (snapshot: GameSnapshot): boolean => !isOver(snapshot) && !snapshot.paused;
 export const sizeOf = ({ view }: GameSnapshot): Cell => [view.length, view[0]?.length ?? 0];
 
+/** What the player mostly does to the screen, for a sentence that asks for it. */
+export const pressVerb = (): string => (matchMedia("(pointer: coarse)").matches ? "Tap" : "Click");
+
 /** A switch that Python owns. It moves at once, and goes back unless Python soon agrees. */
 export function gameSwitch(
   text: string,

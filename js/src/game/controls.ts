@@ -3,27 +3,37 @@
 import { button, element, iconButton, setHidden, setIcon, toggle } from "../dom";
 import { timer } from "../lifetime";
 import type { GameGesture, GameSnapshot } from "../protocol";
-import { gameSwitch, isPlayable, type Pending, type Send } from "./component";
+import { gameSwitch, isOver, isPlayable, type Pending, pressVerb, type Send } from "./component";
 import type { Minefield } from "./minefield";
 
 const BETWEEN_MOVES = 100;
 const TAKES_OVER = ["reveal", "flag", "chord", "undo", "redo", "restart", "new", "pause", "import"];
 
-/** The controls that stand by the board, and the rarer `actions` and `switches` that go in the menu. */
-export function controls(send: Send, solver: Solver, openReplay: () => void) {
+/** What the controls need of the game round them. */
+interface ControlsContext {
+  send: Send;
+  solver: Solver;
+  openReplay(): void;
+  openReview(): void;
+}
+
+/** The toolbar that stands by the board, and the rarer `actions` and `switches` that go in the menu. */
+export function controls({ send, solver, openReplay, openReview }: ControlsContext) {
   const hint = button("Hint", () => send({ type: "hint" }));
-  const undo = iconButton("undo", "Undo", () => send({ type: "undo" }));
-  const redo = iconButton("redo", "Redo", () => send({ type: "redo" }));
+  const undo = button("Undo", () => send({ type: "undo" }));
+  const redo = button("Redo", () => send({ type: "redo" }));
+  const review = button("Review", openReview);
   const restart = button("Restart", () => send({ type: "restart" }));
   const replay = button("Replay flood", openReplay);
   const odds = gameSwitch("Odds", "odds", (snapshot) => snapshot.show_odds, send);
   const mines = gameSwitch("Show mines", "mines", (snapshot) => snapshot.show_mines, send);
   const flagMode = toggle("Flag mode", () => {});
   const byTouch = matchMedia("(any-pointer: coarse)").matches; // A mouse has a second button for flags.
-  const aids = element("div", "bar aids", {}, ...(byTouch ? [flagMode.label] : []), odds.element, hint, solver.stop);
-  flagMode.label.classList.add("msw-flag-mode");
-  flagMode.label.title = "Flag mode";
-  for (const each of [undo, redo]) each.classList.add("msw-keeps-place");
+  const flag = byTouch ? { flag: flagMode.label } : {};
+  const tools = { ...flag, undo, redo, hint, stop: solver.stop, odds: odds.element };
+  for (const [name, tool] of Object.entries(tools)) tool.dataset.tool = name;
+  for (const each of [undo, redo, ...Object.values(flag)]) each.classList.add("msw-keeps-place");
+  review.classList.add("msw-primary", "msw-open-review");
 
   function show(snapshot: GameSnapshot, pending: Pending): void {
     setHidden(hint, !isPlayable(snapshot) || solver.isSolving());
@@ -31,6 +41,7 @@ export function controls(send: Send, solver: Solver, openReplay: () => void) {
     setHidden(flagMode.label, !isPlayable(snapshot));
     setHidden(undo, !snapshot.can_undo || snapshot.paused);
     setHidden(redo, !snapshot.can_redo || snapshot.paused);
+    setHidden(review, !(isOver(snapshot) && snapshot.can_undo));
     setHidden(restart, snapshot.status === "ready" && !snapshot.can_undo);
     setHidden(replay, !snapshot.can_replay || snapshot.paused);
     setHidden(mines.element, !snapshot.devel);
@@ -38,7 +49,7 @@ export function controls(send: Send, solver: Solver, openReplay: () => void) {
   }
 
   return {
-    element: element("div", "bar controls", {}, undo, redo, aids),
+    element: element("div", "controls", {}, ...Object.values(tools), review),
     actions: [restart, solver.start, replay],
     switches: byTouch ? [mines.element] : [flagMode.label, mines.element],
     show,
@@ -56,7 +67,6 @@ export function solve(send: Send, redraw: () => void, signal: AbortSignal) {
   let solving = false;
   let asking = false; // From sending a move's request until Python has made it.
   let game: number | undefined;
-  stop.classList.add("msw-primary");
 
   function begin(): void {
     solving = true;
@@ -98,7 +108,7 @@ export function solve(send: Send, redraw: () => void, signal: AbortSignal) {
 /** The button that pauses and resumes, and the cover that stands in for the cells meanwhile. */
 export function pause(send: Send, board: Minefield) {
   const button = iconButton("pause", "Pause", () => send({ type: paused ? "resume" : "pause" }));
-  const advice = element("span", "", {}, "Click here or press P to go on.");
+  const advice = element("span", "", {}, `${pressVerb()} here to go on.`);
   const cover = element("div", "cover", { hidden: "" }, element("b", "", {}, "Paused"), advice);
   let paused = false;
   let boardHadFocus = false;

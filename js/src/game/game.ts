@@ -1,7 +1,7 @@
 // The Minesweeper widget, put together from its components.
 
 import type { AnyModel } from "@anywidget/types";
-import { element, setData } from "../dom";
+import { element, ignoreStrayClicks, setData } from "../dom";
 import { frame, isHostKey } from "../frame";
 import { scrollIntoSight, standalone } from "../host";
 import { connect } from "../kernel";
@@ -20,12 +20,14 @@ import { replayMode, reviewMode } from "./modes";
 import { reportPresence } from "./presence";
 
 const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
+const ABOVE_THE_MENU = 68; // In pixels: the row with its button, and the frame's edges.
 const LARGEST_CELL = { notebook: 44, standalone: 72 };
 
 /** One view of a game. Each snapshot from Python redraws every component. */
 export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   const snapshot = (): GameSnapshot => model.get("_snapshot");
   const space = gauge(onMeasured, signal);
+  const room = () => ({ ...space.room(), ...standalone(model) });
   const kernel = connect(model, signal, show);
   const recently = timer(signal);
 
@@ -51,23 +53,22 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   }
 
   function layout(): Layout {
-    const page = standalone(model);
-    const room = { ...space.room(), ...page };
-    const fitUpTo = model.get("_fit") ? LARGEST_CELL[page ? "standalone" : "notebook"] : undefined;
+    const fitUpTo = model.get("_fit") ? LARGEST_CELL[standalone(model) ? "standalone" : "notebook"] : undefined;
     const options = { cellSize: model.get("cell_size"), fitUpTo, reviewing: review.isOpen() };
-    const chosen = layoutFor(room, sizeOf(snapshot()), options);
-    return replay.isOpen() ? { ...chosen, name: stacked(room) } : chosen;
+    const chosen = layoutFor(room(), sizeOf(snapshot()), options);
+    return replay.isOpen() ? { ...chosen, name: stacked(room()) } : chosen;
   }
 
   const bringIntoView = () => game.scrollIntoView({ block: "nearest" });
-  const reopen = (key: string) => send({ type: "reopen", key }, { onDone: restoreFocus });
-  const board = minefield(snapshot(), send, { layout, flagMode: () => tools.flagMode() }, signal);
+  const onHold = (isHeld: boolean) => top.element.toggleAttribute("data-held", isHeld);
+  const board = minefield(snapshot(), send, { layout, flagMode: () => tools.flagMode(), onHold }, signal);
   const context = { model, send, board, redraw: show, bringIntoView };
   const [replay, review] = [replayMode(context, signal), reviewMode(context, signal)];
   const [solver, pausing] = [solve(send, show, signal), pause(send, board)];
-  const [top, levels, tools] = [header(send, signal), level(send, bringIntoView), controls(send, solver, replay.open)];
+  const [top, levels] = [header(send, signal), level(send, bringIntoView)];
+  const tools = controls({ send, solver, openReplay: replay.open, openReview: review.open });
   const more = menu({ send, refuse, reopen, actions: tools.actions, switches: [levels.noGuess, ...tools.switches] });
-  const line = messageLine({ review: review.open, reopen, notes: kernel.element });
+  const line = messageLine({ reopen, notes: kernel.element });
   const components: Pick<Component, "show">[] = [board, top, levels, solver, tools, more, pausing, line];
 
   const setup = element("div", "bar setup", {}, levels.element, pausing.element, more.opener);
@@ -83,6 +84,11 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
     measured = true;
   }
 
+  function reopen(key: string): void {
+    if (pending().waiting.some(({ type }) => type === "reopen")) return; // This is the second half of a double click.
+    send({ type: "reopen", key }, { onDone: restoreFocus });
+  }
+
   function restoreFocus(): void {
     if (game.matches(":focus-within")) board.focus();
     bringIntoView();
@@ -90,12 +96,16 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
 
   function show(): void {
     for (const mode of [replay, review]) mode.show(snapshot());
-    setData(game, "layout", layout().name);
+    const { name, isTall } = layout();
+    setData(game, "layout", name);
+    game.toggleAttribute("data-tall", isTall);
+    more.element.style.maxHeight = `${room().height - ABOVE_THE_MENU}px`;
     const ahead = pending();
     const seen = presence.update(snapshot(), ahead);
     for (const each of components) each.show(seen, ahead);
   }
 
+  ignoreStrayClicks(game);
   game.addEventListener("keydown", (event) => {
     if (!isPlainKey(event, game)) return;
     if (event.key.toLowerCase() === "n") send({ type: "new" });
@@ -104,6 +114,7 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   for (const key of ["cell_size", "_fit", "_page"]) listen(model, `change:${key}`, signal, show);
   listen(model, "msg:custom", signal, (reply: ExportReply | TimesReply) => more.receive(reply));
   send({ type: "hello" }); // The snapshot at hand may be old, and so may its clock.
+  for (const gesture of model.get("_unanswered") ?? []) send(gesture); // The site keeps them over a reload.
   return element("div", "root", {}, game, space.element);
 }
 

@@ -13,13 +13,24 @@ export interface Size {
   height: number;
 }
 
+export interface Room extends Size {
+  /** The width that a scrollbar takes. On a phone it takes none. */
+  scrollbar: number;
+}
+
+/** The controls stand beside the board, in one row above it, or in several rows. */
+type Name = "beside" | "around" | "narrow";
+
 export interface Layout {
-  /** The controls stand beside the board, in one row above it, or in several rows. */
-  name: "beside" | "around" | "narrow";
+  name: Name;
+  /** Whether the board stands upright, with its rows running down the screen. */
+  turned: boolean;
   /** The side of a cell. */
   side: number;
   /** The height past which the board scrolls. */
   boardHeight: number;
+  /** Whether there is room beside the board for a large face and large counters. */
+  isTall: boolean;
 }
 
 export interface LayoutOptions {
@@ -31,37 +42,82 @@ export interface LayoutOptions {
 }
 
 // In pixels, as game.css has them. These are what each layout needs besides the board and its rulers.
-const CONTROLS: Record<Layout["name"], Size> = {
-  beside: { width: 322, height: 36 },
-  around: { width: 26, height: 126 },
-  narrow: { width: 16, height: 220 },
+const CONTROLS: Record<Name, Size> = {
+  beside: { width: 282, height: 16 },
+  around: { width: 26, height: 118 },
+  narrow: { width: 11, height: 216 },
 };
-const REVIEW = 44; // How much taller the review is than the message whose place it takes.
+/** How much taller the review is than what it replaces under the board. */
+const REVIEW: Record<Name, number> = { beside: 0, around: 56, narrow: 90 };
 const ONE_ROW = 780; // What all the controls need to share a row.
+const PHONE: Size = { width: 500, height: 400 }; // A phone has less than one of these, as it is held.
+const WRAPS_BELOW = 340; // In less width, as in a notebook on a phone, a message takes two lines more.
+const TWO_LINES = 36;
 const RULER = 14;
 const SMALLEST_CELL = 16; // A board that scrolls is better than smaller cells.
-const LEAST_SCROLLED = 240;
+const SMALLEST_ON_A_PHONE = 13; // But these are better than a board that scrolls both ways.
+const COMFORTABLE_CELL = 20;
+const TALL_BOARD = 390;
+const LEAST_SCROLLED = 180;
 const TALLEST_UNFITTED = 640;
-const LAPTOP: Size = { width: 930, height: 530 };
+const LAPTOP: Room = { width: 930, height: 530, scrollbar: 0 };
 
 /** The layout with nothing beside the board. */
-export const stacked = ({ width }: Size): Layout["name"] => (width >= ONE_ROW ? "around" : "narrow");
+export const stacked = ({ width }: Size): Name => (width >= ONE_ROW ? "around" : "narrow");
 
-/** The layout that gives the board the largest cells. Of two that are as good, "beside" wins. */
-export function layoutFor(room: Size, [rows, cols]: Cell, { cellSize, fitUpTo, reviewing }: LayoutOptions): Layout {
-  const across = (name: Layout["name"]) => room.width - CONTROLS[name].width - widthOfNumbers(rows);
-  const down = (name: Layout["name"]) => room.height - CONTROLS[name].height - RULER;
-  const fitting = (name: Layout["name"], less = 0) =>
-    Math.floor(Math.min(across(name) / cols, (down(name) - less) / rows, fitUpTo ?? 0));
+/**
+ * The layout that shows the board best. That is the whole of it in the largest cells, or else its whole width, or else
+ * as much as there is room for. Of two that are as good, "beside" wins.
+ */
+export function layoutFor(room: Room, size: Cell, { cellSize, fitUpTo, reviewing }: LayoutOptions): Layout {
+  const turned = fitUpTo !== undefined && isBetterTurned(room, size);
+  const [down, across] = turned ? [size[1], size[0]] : size;
+  const widthIn = (name: Name) => room.width - CONTROLS[name].width - widthOfNumbers(down, turned);
+  const wrapped = room.width < WRAPS_BELOW ? TWO_LINES : 0;
+  const heightIn = (name: Name) => room.height - CONTROLS[name].height - RULER - wrapped;
+  const takenIn = (name: Name) => (reviewing ? REVIEW[name] : 0);
+  const bestBy = (worth: (name: Name) => number) =>
+    worth("beside") >= worth(stacked(room)) ? "beside" : stacked(room);
 
-  const best = fitting("beside") >= fitting(stacked(room)) ? "beside" : stacked(room);
-  if (fitting(best) >= SMALLEST_CELL) {
-    const side = Math.max(fitting(best, reviewing && best !== "beside" ? REVIEW : 0), SMALLEST_CELL);
-    return { name: best, side, boardHeight: RULER + rows * side };
+  function sideOfWhole(name: Name, taken = 0): number {
+    return Math.floor(Math.min(widthIn(name) / across, (heightIn(name) - taken) / down, fitUpTo ?? 0));
   }
-  const name = across("beside") >= cols * cellSize ? "beside" : stacked(room);
-  const height = down(name) - (reviewing && name !== "beside" ? REVIEW : 0);
-  return { name, side: cellSize, boardHeight: RULER + Math.max(height, fitUpTo ? LEAST_SCROLLED : TALLEST_UNFITTED) };
+
+  function sideOfScrolled(name: Name): number {
+    const side = Math.floor((widthIn(name) - room.scrollbar) / across);
+    const smallest = isPhone(room) ? SMALLEST_ON_A_PHONE : SMALLEST_CELL;
+    return fitUpTo && side >= smallest ? Math.min(side, cellSize) : cellSize;
+  }
+
+  function areaInSight(name: Name): number {
+    const side = sideOfScrolled(name);
+    return Math.min(across * side, widthIn(name)) * Math.min(down * side, fitUpTo ? heightIn(name) : TALLEST_UNFITTED);
+  }
+
+  function layout(name: Name, side: number): Layout {
+    const height = Math.max(heightIn(name) - takenIn(name), fitUpTo ? LEAST_SCROLLED : TALLEST_UNFITTED);
+    return { name, turned, side, boardHeight: RULER + height, isTall: Math.min(down * side, height) >= TALL_BOARD };
+  }
+
+  const whole = bestBy(sideOfWhole);
+  if (sideOfWhole(whole) >= (turned ? COMFORTABLE_CELL : SMALLEST_CELL)) {
+    const legible = Math.min(sideOfWhole(whole), COMFORTABLE_CELL); // A review shrinks the cells no further than this.
+    return layout(whole, Math.max(sideOfWhole(whole, takenIn(whole)), legible));
+  }
+  const scrolled = bestBy(areaInSight);
+  return layout(scrolled, sideOfScrolled(scrolled));
+}
+
+const isPhone = ({ width, height }: Size): boolean => width < PHONE.width || height < PHONE.height;
+
+/** Whether a board is too wide for a phone as it lies, and fits the width once it stands upright. */
+function isBetterTurned(room: Room, [rows, cols]: Cell): boolean {
+  const isOnItsSide = room.width >= PHONE.width; // A player holds it so in order to see a wide board as it lies.
+  const width = room.width - CONTROLS[isOnItsSide ? "beside" : "narrow"].width - room.scrollbar;
+  const lying = (width - widthOfNumbers(rows, false)) / cols;
+  const upright = (width - widthOfNumbers(cols, true)) / rows;
+  const isTooWide = lying < (isOnItsSide ? SMALLEST_ON_A_PHONE : COMFORTABLE_CELL);
+  return isPhone(room) && isTooWide && cols > rows && upright >= SMALLEST_ON_A_PHONE;
 }
 
 /**
@@ -78,7 +134,8 @@ export function gauge(onChange: () => void, signal: AbortSignal) {
     const outermost = scrollersAround(node).at(-1);
     if (outermost && outermost !== notebook) onResize(outermost, signal, measure);
     notebook = outermost;
-    room = { width: node.clientWidth, height: visibleHeight(node.parentElement) };
+    const scrollbar = node.offsetWidth - node.clientWidth;
+    room = { width: node.offsetWidth, height: visibleHeight(node.parentElement), scrollbar };
     onChange();
   }
 

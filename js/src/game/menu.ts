@@ -3,6 +3,7 @@
 import { button, element, setHidden, sheet } from "../dom";
 import type { ExportReply, GameSnapshot, TimesReply } from "../protocol";
 import { type Panel, panel, type Refuse, type Send } from "./component";
+import { gamesUnderWay } from "./games";
 import { exporter, importer } from "./saves";
 import { bestTimes } from "./times";
 
@@ -17,17 +18,17 @@ interface MenuContext {
   switches: HTMLElement[];
 }
 
-/** The menu and the button that opens it. A panel takes the place of its other entries. */
+/** The menu, which is one list, and the button that opens it. A panel takes the list's place, under its own entry. */
 export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
   const [times, exported] = [bestTimes(send), exporter(send, () => choose(undefined))];
-  const panels = [help(), times, exported, importer(send, refuse, close)];
+  const games = gamesUnderWay(send, reopen);
+  const panels = [games, times, exported, importer(send, refuse, close), help()];
   const toggleOf = (panel: Panel) => button(panel.name, () => choose(panel === chosen ? undefined : panel));
   const toggles = new Map(panels.map((panel) => [panel, toggleOf(panel)]));
-  const tabs = element("div", "bar", {}, ...toggles.values());
-  const games = gamesUnderWay(reopen);
-  const rows = [element("div", "bar", {}, ...actions), element("div", "bar switches", {}, ...switches)];
-  const entries = element("div", "stack entries", {}, ...rows, games.element);
-  const node = sheet("menu", "More", close, tabs, entries, ...panels.map((panel) => panel.element));
+  const group = (...entries: HTMLElement[]) => element("div", "entries", {}, ...entries);
+  const [acting, switching] = [group(...actions), group(...switches)];
+  const list = element("div", "menu-list", {}, acting, switching, group(...toggles.values()));
+  const node = sheet("menu", "More", close, list, ...panels.map((panel) => panel.element));
   // Where the menu lies over the board, this takes the click that closes it.
   const backdrop = element("div", "backdrop");
   const opener = button("Menu", () => (node.hidden ? setOpen(true) : close()));
@@ -37,7 +38,7 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
     if (node.matches(":focus-within")) opener.focus();
     node.hidden = backdrop.hidden = !open;
     opener.setAttribute("aria-expanded", String(open));
-    if (open) tabs.querySelector("button")?.focus();
+    if (open) list.querySelector<HTMLElement>("button:not([hidden])")?.focus();
   }
 
   function close(): void {
@@ -53,7 +54,7 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
       panel.element.hidden = panel !== next;
       toggle.setAttribute("aria-expanded", String(panel === next));
     }
-    entries.hidden = next !== undefined;
+    node.toggleAttribute("data-panel", next !== undefined);
     last?.onClose?.();
     next?.onOpen?.();
     if (next) node.scrollIntoView({ block: "nearest" });
@@ -61,7 +62,8 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
 
   function show(snapshot: GameSnapshot): void {
     for (const panel of panels) panel.show?.(snapshot);
-    games.show(snapshot);
+    const entry = toggles.get(games);
+    if (entry) setHidden(entry, !snapshot.games.length && chosen !== games);
   }
 
   /** Every view gets the reply that one of them asked for. */
@@ -70,31 +72,14 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
     else times.receive(reply);
   }
 
-  // Before the button acts, since its action may move the focus on.
-  entries.addEventListener("click", (event) => event.target instanceof HTMLButtonElement && close(), { capture: true });
+  for (const buttons of [acting, games.element]) {
+    // Before the button acts, since its action may move the focus on.
+    buttons.addEventListener("click", ({ target }) => (target as Element).closest("button") && close(), true);
+  }
   backdrop.addEventListener("click", close);
   opener.setAttribute("aria-haspopup", "dialog");
   close();
   return { element: node, opener, backdrop, show, receive };
-}
-
-/** The list of games that were left unfinished, with a button for each. */
-function gamesUnderWay(reopen: (key: string) => void) {
-  const list = element("div", "games");
-  const title = element("p", "faint", {}, "Games under way");
-  const node = element("div", "", { role: "group", "aria-label": "Games under way" }, title, list);
-  let shown = "";
-
-  function show({ games }: GameSnapshot): void {
-    const now = JSON.stringify(games);
-    if (now === shown) return;
-    shown = now;
-    setHidden(node, true); // This moves the focus off a button that is about to go.
-    list.replaceChildren(...games.map(({ key, name }) => button(name, () => reopen(key))));
-    setHidden(node, !games.length);
-  }
-
-  return { element: node, show };
 }
 
 const CONTROLS: [what: string, how: string][] = [

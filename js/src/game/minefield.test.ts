@@ -49,3 +49,7 @@ test.each(["safe", "guess", "mistake"] as const)("the cell that a note points at
   const lookOf = looks(snapshot({ note: { ...note, cell: [1, 0], kind } }), []);
   expect([lookOf([1, 0]).tone, lookOf([1, 1]).tone]).toEqual([kind, undefined]);
 });
+
+test("a flag on the safe cell that a note points at is marked as a mistake", () => {
+  expect(looks(snapshot({ note: { ...note, cell: [0, 2], kind: "safe" } }), [])([0, 2]).tone).toBe("mistake");
+});

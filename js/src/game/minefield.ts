@@ -1,17 +1,20 @@
 // The minefield: a grid that shows the game's view, and turns clicks and keys into moves.
 
-import { type Cell, isOpen, type Look, same, stateOf } from "../board/cells";
+import { block, type Cell, canOpen, isOpen, type Look, same, stateOf } from "../board/cells";
 import { Grid } from "../board/grid";
 import { type Button, bindKeyboard, bindPointer } from "../board/input";
 import type { GameGesture, GameSnapshot, Play } from "../protocol";
 import { isOver, type Pending, type Send, sizeOf } from "./component";
 import type { Layout } from "./layout";
+import { oddsOf } from "./odds";
 
 const COVERED: Look = { state: "covered", marks: "" };
 
 interface MinefieldOptions {
   layout(): Layout;
   flagMode(): boolean;
+  /** Is told whether a cell is held down. */
+  onHold(isHeld: boolean): void;
 }
 
 export type Minefield = ReturnType<typeof minefield>;
@@ -40,6 +43,7 @@ export function minefield(first: GameSnapshot, send: Send, options: MinefieldOpt
     for (const node of pressed) delete node.dataset.pressed;
     pressed = cellsUnder(button, cell).flatMap((each) => grid.nodeAt(each) ?? []);
     for (const node of pressed) node.dataset.pressed = "";
+    options.onHold(pressed.length > 0);
   }
 
   /** The cells stay down, now as "pending", until Python answers. Popping up for that moment would flicker. */
@@ -53,9 +57,9 @@ export function minefield(first: GameSnapshot, send: Send, options: MinefieldOpt
   bindKeyboard(grid, { enter: primary, " ": primary, f: (cell) => release("secondary", cell) });
 
   function draw(lookOf: LookOf): void {
-    const { side, boardHeight } = options.layout();
+    const { side, boardHeight, turned } = options.layout();
     grid.element.style.maxHeight = `${boardHeight}px`;
-    grid.show(...sizeOf(snapshot), side, lookOf);
+    grid.show(...sizeOf(snapshot), side, lookOf, turned);
   }
 
   function show(next: GameSnapshot, { waiting }: Pending): void {
@@ -64,8 +68,12 @@ export function minefield(first: GameSnapshot, send: Send, options: MinefieldOpt
     grid.board.classList.toggle("msw-won", next.status === "won");
     const { cell, text, hints } = next.note;
     const occasion = [next.game, hints, cell, text].join();
-    if (cell && occasion !== pointedFor) grid.point(cell);
+    if (occasion === pointedFor) return;
     pointedFor = occasion;
+    const explosion = explosionIn(next);
+    if (explosion)
+      grid.point(explosion, 1); // The safe cell that the note names may lie far from it.
+    else if (cell) grid.point(cell);
   }
 
   /** The review draws on this grid. With no looks, the game has it back from the next `show`. */
@@ -80,19 +88,19 @@ export function minefield(first: GameSnapshot, send: Send, options: MinefieldOpt
 
 export type LookOf = (cell: Cell) => Look;
 
-const canOpen = (state: string): boolean => state === "covered" || state === "question";
-
-/** A cell and its eight neighbours, of which some may lie off the board. */
-function block([row, col]: Cell): Cell[] {
-  return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right): Cell => [row + down, col + right]));
+/** The first mine that went off, in a game that is lost. */
+function explosionIn({ view, status }: GameSnapshot): Cell | undefined {
+  if (status !== "lost") return undefined;
+  const row = view.findIndex((line) => line.includes("!"));
+  return [row, view[row]?.indexOf("!") ?? 0];
 }
 
 /** How each cell looks: as Python last said, with the gestures that it has yet to answer on top. */
 export function looks(snapshot: GameSnapshot, waiting: GameGesture[]): LookOf {
   if (snapshot.paused) return () => COVERED;
-  const { view, note, odds, mine_map, start } = snapshot;
+  const { view, note, mine_map, start } = snapshot;
   const [rows, cols] = sizeOf(snapshot);
-  const percents = odds ? atob(odds) : undefined;
+  const odds = oddsOf(snapshot);
   const placeOf = ([row, col]: Cell) => row * cols + col;
   const flagged = new Map<number, string>();
   const marked = new Map<number, string>();
@@ -121,8 +129,9 @@ export function looks(snapshot: GameSnapshot, waiting: GameGesture[]): LookOf {
       marks = `${marks} mine`.trim();
     }
     const tone = marks.startsWith("hint") ? note.kind : marks.startsWith("start") ? "safe" : undefined;
-    const percent = percents && canOpen(state) ? percents.charCodeAt(place) : undefined;
-    return { state, marks, tone: tone ?? undefined, odds: percent };
+    const isWrongFlag = tone === "safe" && (state === "flag" || state === "wrong-flag"); // A tick would approve of it.
+    const figure = canOpen(state) ? odds?.figureAt(cell) : undefined;
+    return { state, marks, tone: isWrongFlag ? "mistake" : (tone ?? undefined), odds: figure };
   };
 }
 

@@ -8,7 +8,7 @@ const RULE = "A game counts if you play it by hand, with no help, on a level's r
 
 /** The lists of quickest wins, with the current level's first. */
 export function bestTimes(send: Send) {
-  const lists = element("div", "stack times", { role: "group", "aria-label": "Quickest wins", tabindex: 0 });
+  const lists = element("div", "stack times", { role: "group", "aria-label": "Quickest wins" });
   const clear = button("Clear", () => ask(true));
   const keep = button("Keep them", () => ask(false));
   const confirm = button("Clear them", () => request(true));
@@ -58,7 +58,11 @@ function listOf({ level, no_guess, played, won, wins }: TimesList): HTMLElement 
   if (!wins.length) return title;
   const row = (tag: "th" | "td", cells: (string | number)[]) =>
     element("tr", "", {}, ...cells.map((cell) => element(tag, "", {}, String(cell))));
-  const rows = wins.map((win, index) => row("td", [index + 1, win.time, win.bbbv, win.clicks, win.date]));
+  const rows = wins.map((win, index) => {
+    const node = row("td", [index + 1, win.time, win.bbbv, win.clicks, win.is_new ? "This game" : win.date]);
+    node.setAttribute("aria-current", String(win.is_new));
+    return node;
+  });
   const head = row("th", ["#", "Time", "3BV", "Clicks", "Date"]);
   return element("div", "", {}, title, element("table", "", { "aria-label": name }, head, ...rows));
 }

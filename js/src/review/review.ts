@@ -1,7 +1,7 @@
 // The review of a finished game: its controls and its two lines. The game lends it the board to draw on.
 
 import type { Cell, Look } from "../board/cells";
-import { button, element, iconButton, setEnabled, setIcon, setText } from "../dom";
+import { button, element, iconButton, setEnabled, setIcon, setText, withWholeCells } from "../dom";
 import { playback, ReviewTimeline } from "./timeline";
 
 const PLACES = 1000; // A long game has more guesses than the strip has pixels. Those that would coincide share a mark.
@@ -15,7 +15,7 @@ export interface ReviewHost {
 /** The review's panel, from the JSON that Python wrote. */
 export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   const timeline = new ReviewTimeline(JSON.parse(json));
-  const { last, risks } = timeline;
+  const { last, guesses } = timeline;
   const player = playback(timeline, show, signal);
   let drawn = -1;
 
@@ -26,8 +26,8 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   }
 
   const togglePlaying = () => (player.isPlaying() ? jump(timeline.made) : player.play());
-  const earlierGuess = () => risks.findLast((each) => each < timeline.made);
-  const laterGuess = () => risks.find((each) => each > timeline.made);
+  const earlierGuess = () => guesses.findLast((each) => each < timeline.made);
+  const laterGuess = () => guesses.find((each) => each > timeline.made);
 
   const earlier = button("Previous guess", () => jump(earlierGuess()));
   const play = iconButton("play", "Play", togglePlaying);
@@ -41,7 +41,7 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   play.classList.add("msw-primary");
   setEnabled(play, last > 0);
   mistake.hidden = !timeline.mistakes.length;
-  earlier.hidden = later.hidden = !risks.length;
+  earlier.hidden = later.hidden = !guesses.length;
   // It keeps the width of its longest text, or the slider would change under the hand.
   position.style.minWidth = `${positionText(last, timeline.timeOf(last)).length}ch`;
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
@@ -56,17 +56,17 @@ export function review(json: string, host: ReviewHost, signal: AbortSignal) {
   }
 
   function show(playingAt: number | null): void {
-    const { made, moment } = timeline;
+    const { made, moment, text } = timeline;
     const playing = playingAt !== null;
     setIcon(play, playing ? "pause" : "play", playing ? "Stop" : "Play");
     setText(position, positionText(made, playingAt ?? timeline.timeOf(made)));
     // The slider speaks for itself, and a playback would be a flood of words.
-    setText(spoken, playing || slider.matches(":focus") ? "" : moment.text);
+    setText(spoken, playing || slider.matches(":focus") ? "" : text);
     if (made === drawn) return;
     drawn = made;
     slider.value = String(made);
-    slider.setAttribute("aria-valuetext", `${made} of ${last}. ${moment.text}`);
-    setText(line, moment.text);
+    slider.setAttribute("aria-valuetext", `${made} of ${last}. ${text}`);
+    line.replaceChildren(...withWholeCells(text));
     line.dataset.verdict = moment.verdict ?? "";
     setEnabled(earlier, earlierGuess() !== undefined);
     setEnabled(later, laterGuess() !== undefined);

@@ -1,7 +1,16 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { type Moment, playback, ReviewTimeline } from "./timeline";
 
-const QUIET: Moment = { labels: [], odds: null, outside: null, text: "", next: null, verdict: null, better: null };
+const QUIET: Moment = {
+  labels: [],
+  odds: null,
+  outside: null,
+  text: "",
+  next: null,
+  verdict: null,
+  better: null,
+  wrong: [],
+};
 
 /** The map ".*..", played as: reveal (0, 0), flag (0, 3), reveal (0, 1). */
 function lostGame(): ReviewTimeline {
@@ -83,6 +92,17 @@ test("a move is marked by its verdict, and a better cell is green only if it is 
     return [0, 1, 2, 3].map((col) => timeline.lookOf()([0, col]).tone).join();
   };
   expect([0, 1, 2, 3].map(tonesAt)).toEqual(["guess,,,", ",,,", ",mistake,safe,", ",mistake,,"]);
+});
+
+test("a wrong flag is a mistake but no guess, and is marked as one at the move that it misled", () => {
+  const moments: Partial<Moment>[] = [
+    { next: { cell: [0, 0], at: 0 }, verdict: "wrong-flag" },
+    { next: { cell: [0, 1], at: 1 }, verdict: "certain-mine", wrong: [[0, 0]] },
+  ];
+  const data = { rows: 1, cols: 4, summary: "", moments: moments.map((each) => ({ ...QUIET, ...each })) };
+  const timeline = new ReviewTimeline(data);
+  expect([timeline.mistakes, timeline.guesses]).toEqual([[0, 1], [1]]);
+  expect(timeline.lookOf()([0, 0])).toMatchObject({ marks: "wrong", tone: "mistake" });
 });
 
 test.each([

@@ -1,6 +1,6 @@
 // A finished game, moment by moment, as Python writes it for the review. Nothing here touches the page.
 
-import { type Cell, type Look, same, stateOf, type Tone } from "../board/cells";
+import { type Cell, canOpen, type Look, oddsElsewhere, same, stateOf, type Tone } from "../board/cells";
 import { timer } from "../lifetime";
 
 const TONES: Record<Verdict, Tone> = {
@@ -8,12 +8,13 @@ const TONES: Record<Verdict, Tone> = {
   "forced-guess": "guess",
   "needless-guess": "mistake",
   "certain-mine": "mistake",
+  "wrong-flag": "mistake",
 };
 const QUICKEST_MOVE = 200; // Milliseconds. A bot's moves take no time, and would all show at once.
 const NO_FIGURE = 101;
 const TICK = 100; // The clock runs on while the player thought, so that a long wait does not look like a hang.
 
-export type Verdict = "safe" | "forced-guess" | "needless-guess" | "certain-mine";
+export type Verdict = "safe" | "forced-guess" | "needless-guess" | "certain-mine" | "wrong-flag";
 
 /** Runs of changed cells: where each starts, and a character for each cell in it. */
 export type Patch = [start: number, values: string][];
@@ -26,10 +27,12 @@ export interface Moment {
   /** The percentage of the covered cells that have NO_FIGURE. */
   outside: number | null;
   text: string;
-  /** The move that came next, with its time in seconds, and the verdict on it. A flag has no verdict. */
+  /** The move that came next, with its time in seconds, and the verdict on it. A flag has one only if it is wrong. */
   next: { cell: Cell; at: number } | null;
   verdict: Verdict | null;
   better: Cell | null;
+  /** The wrong flags that the text names. */
+  wrong: Cell[];
 }
 
 export interface ReviewData {
@@ -66,8 +69,10 @@ export class ReviewTimeline {
   /** How many moves have been made on the board that `lookOf` shows. */
   made = -1;
   readonly last: number;
-  /** The moments before each guess or certain mine. */
+  /** The moments before each guess, certain mine or wrong flag. */
   readonly risks: number[];
+  /** Those of them that put no flag. */
+  readonly guesses: number[];
   /** Those of them at which there was no need for the risk. */
   readonly mistakes: number[];
   private readonly labels: Layer;
@@ -81,12 +86,19 @@ export class ReviewTimeline {
     this.odds = new Layer(rows * cols, NO_FIGURE, odds);
     this.last = moments.length - 1;
     this.risks = moments.flatMap(({ verdict }, index) => (verdict && verdict !== "safe" ? [index] : []));
+    this.guesses = this.risks.filter((index) => moments[index]?.verdict !== "wrong-flag");
     this.mistakes = this.risks.filter((index) => moments[index]?.verdict !== "forced-guess");
     this.goTo(this.last);
   }
 
   get moment(): Moment {
     return this.data.moments[this.made] as Moment;
+  }
+
+  /** What to say of this moment. */
+  get text(): string {
+    const { text, outside } = this.moment;
+    return outside === null ? text : `${text} ${oddsElsewhere(outside)}`;
   }
 
   /** The cell of the move to mark. */
@@ -117,7 +129,7 @@ export class ReviewTimeline {
 
   /** How each cell looks at this moment. */
   lookOf(): (cell: Cell) => Look {
-    const [{ odds, better }, played] = [this.moment, this.played];
+    const [{ odds, better, wrong }, played] = [this.moment, this.played];
     const { verdict, outside } = this.marked ?? this.moment;
     const placeOf = ([row, col]: Cell) => row * this.data.cols + col;
 
@@ -127,16 +139,23 @@ export class ReviewTimeline {
       return percent !== NO_FIGURE ? percent : isMarked ? (outside ?? undefined) : undefined;
     };
 
-    const toneOf = (cell: Cell): Tone | undefined => {
-      if (same(cell, played)) return verdict ? TONES[verdict] : undefined;
+    const markOf = (cell: Cell): string => {
+      if (same(cell, played)) return "played";
+      if (wrong.some((flag) => same(cell, flag))) return "wrong";
+      return same(cell, better) ? "better" : "";
+    };
+
+    const toneOf = (cell: Cell, mark: string): Tone | undefined => {
+      if (mark === "played") return verdict ? TONES[verdict] : undefined;
+      if (mark === "wrong") return "mistake";
       return verdict === "needless-guess" || percentAt(cell, true) === 0 ? "safe" : "guess";
     };
 
     return (cell) => {
       const state = stateOf(String.fromCharCode(this.labels.cells[placeOf(cell)] ?? 0));
-      const marks = same(cell, played) ? "played" : same(cell, better) ? "better" : "";
-      const hasOdds = odds !== null && (state === "covered" || state === "question");
-      const tone = marks ? toneOf(cell) : undefined;
+      const marks = markOf(cell);
+      const hasOdds = odds !== null && canOpen(state);
+      const tone = marks ? toneOf(cell, marks) : undefined;
       return { state, marks, tone, odds: hasOdds ? percentAt(cell, marks !== "") : undefined };
     };
   }
