@@ -2,7 +2,7 @@
 
 from .clock import Clock, Moment, Timebase, now
 
-SILENCE_SECONDS = 5  # A view repeats every two seconds that it shows the game. After so long without, it is gone.
+SILENCE_SECONDS = 3  # A view repeats every second that it shows the game. After so long without, it is gone.
 
 
 class Audience:

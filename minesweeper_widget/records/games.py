@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -85,11 +85,3 @@ def write(path: Path, game: StoredGame) -> None:
 def surplus(clicks: Mapping[Key, int]) -> list[Key]:
     """The games that go, of some that are given latest first. The first stays, and so do those with most clicks."""
     return sorted(list(clicks)[1:], key=lambda key: -clicks[key])[KEPT - 1 :]
-
-
-def make_room(folder: Path, newest: Path, shown: Collection[Path]) -> None:
-    """Delete the surplus games, but for any that a board shows."""
-    clicks = {path: game.data.clicks for path, game in read_all(folder).items() if game.data}
-    for path in surplus({newest: 0} | clicks):
-        if path not in shown:
-            path.unlink(missing_ok=True)

@@ -154,10 +154,21 @@ class Recorder:
             games.write(self.path, stored)
             is_new, self.written = self.written is None, stored
             if is_new:
-                games.make_room(self._folder, self.path, [each.path for each in recorders() if each.is_shown])
+                self._make_room()
         elif game.over or data.layout is None:  # Not one that a restart has covered a moment ago.
             self.path.unlink(missing_ok=True)
             self.written = None
+
+    def _make_room(self) -> None:
+        """Delete the files of the surplus games, but for any that a board shows."""
+        clicks = {path: game.data.clicks for path, game in games.read_all(self._folder).items() if game.data}
+        by_path = {recorder.path: recorder for recorder in recorders() if recorder.written}
+        for path in games.surplus({self.path: 0} | clicks):
+            if recorder := by_path.get(path):
+                if recorder.is_shown:
+                    continue
+                recorder.written = None  # It has not ended, so the board that has just left it can still go back.
+            path.unlink(missing_ok=True)
 
 
 def recorders() -> list[Recorder]:

@@ -163,10 +163,11 @@ class Records:
             return game.status == "playing" and game is not self._game and not is_superseded
 
         self._left = {key: left for key, left in self._left.items() if is_current(left[0])}
-        for key in games.surplus({key: game.clicks for key, (game, _) in self._left.items()}):
-            del self._left[key]
         if self._recorder and not self._recorder.is_superseded_by(stored.get(self._recorder.path)):
             stored.pop(self._recorder.path, None)
+        clicks = {key: game.clicks for key, (game, _) in self._left.items()}
+        for key in games.surplus(clicks | {path.stem: game.data.clicks for path, game in stored.items() if game.data}):
+            self._left.pop(key, None)
         return stored
 
     # The best times

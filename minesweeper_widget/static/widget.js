@@ -702,18 +702,17 @@ send({type:name,on:!0},{onDone:begin}),close,isOpen:()=>opened!==void 0}}var HEA
 return mode("replay",context,signal,(json,close,life)=>{let lesson=JSON.parse(json),player=stepper({extras:[button("Clos\
 e replay",close)],heightAbove:HEADER_HEIGHT},life);return player.load(lesson,0),player})}function reviewMode(context,signal){
 return mode("review",context,signal,(json,close,life)=>{life.addEventListener("abort",()=>context.board.lend());let panel2=review(
-json,{draw:context.board.lend,close},life);return{element:panel2.element,begin:panel2.focus}})}var HEARTBEAT=2e3,NEARLY_IN_SIGHT={scrollMargin:"200px"};function reportPresence(game,report,redraw,signal){let heartbeat=timer(
-signal),isTabShown=document.visibilityState==="visible",isInSight,playing,reported="";function tell(type){playing!==void 0&&
-report({type,game:playing})}function beat(){tell("shown"),heartbeat.set(HEARTBEAT,beat)}function update(snapshot,pending){
-let isShown=isTabShown&&isInSight,paused=isPausedByThePlayer(snapshot,pending);playing=snapshot.status==="playing"?snapshot.
-game:void 0;let state=[playing,isShown,paused].join();state!==reported&&isShown!==void 0&&(reported=state,tell(isShown?"\
-shown":"hidden"),isShown&&playing!==void 0&&!paused?heartbeat.set(HEARTBEAT,beat):heartbeat.stop());let unattended=snapshot.
-unattended&&!isShown;return{...snapshot,paused:paused||unattended&&!isTabShown,unattended}}function onVisibility(){isTabShown=
-document.visibilityState==="visible",redraw()}let observer=new IntersectionObserver(entries=>{isInSight=entries.at(-1)?.
-isIntersecting,redraw()},NEARLY_IN_SIGHT);return observer.observe(game),document.addEventListener("visibilitychange",onVisibility,
-{signal}),signal.addEventListener("abort",()=>{observer.disconnect(),tell("hidden")}),{update}}function isPausedByThePlayer({
-status,paused,unattended},{waiting}){let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return status===
-"playing"&&(pressed?pressed.type==="pause":paused&&!unattended)}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],ABOVE_THE_MENU=68,LARGEST_CELL2={notebook:44,standalone:72};
+json,{draw:context.board.lend,close},life);return{element:panel2.element,begin:panel2.focus}})}var HEARTBEAT=1e3;function reportPresence(game,report,redraw,signal){let heartbeat=timer(signal),isTabShown=document.visibilityState===
+"visible",isInSight,playing,paused=!1,reported="",isShown=()=>isTabShown&&isInSight===!0&&!signal.aborted;function tell(){
+heartbeat.stop(),!(playing===void 0||isInSight===void 0)&&(report({type:isShown()?"shown":"hidden",game:playing}),isShown()&&
+!paused&&heartbeat.set(HEARTBEAT,tell))}function tellOfAnyChange(){let state=[playing,paused,isInSight,isShown()].join();
+state!==reported&&(reported=state,tell())}function update(snapshot,pending){playing=snapshot.status==="playing"?snapshot.
+game:void 0,paused=playing!==void 0&&isPausedByThePlayer(snapshot,pending),tellOfAnyChange();let unattended=snapshot.unattended&&
+!isShown();return{...snapshot,paused:paused||unattended&&!isTabShown,unattended}}function onVisibility(){isTabShown=document.
+visibilityState==="visible",redraw()}let observer=new IntersectionObserver(entries=>{isInSight=entries.at(-1)?.isIntersecting,
+redraw()});return observer.observe(game),document.addEventListener("visibilitychange",onVisibility,{signal}),signal.addEventListener(
+"abort",()=>{observer.disconnect(),tellOfAnyChange()}),{update}}function isPausedByThePlayer({paused,unattended},{waiting}){
+let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return pressed?pressed.type==="pause":paused&&!unattended}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],ABOVE_THE_MENU=68,LARGEST_CELL2={notebook:44,standalone:72};
 function renderGame(model,signal){let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),room=()=>({...space.
 room(),...standalone(model)}),kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.
 element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&

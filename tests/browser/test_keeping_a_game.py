@@ -39,8 +39,10 @@ def opened(board):
 
 @pytest.mark.usefixtures("data_folder")
 def test_a_rerun_offers_to_resume_and_a_double_click_on_that_opens_no_cell(lab):
-    view = opened(Board(lab.run("Minesweeper('intermediate')")))
-    second = Board(lab.run("board = Minesweeper(); board"))
+    cell = lab.run("board = Minesweeper('intermediate'); board")
+    view = opened(Board(cell))
+    lab.command("notebook:run-cell")
+    second = Board(cell)
     second.button("Resume last game").scroll_into_view_if_needed()
     box = second.button("Resume last game").bounding_box()
     second.double_click(box["x"] + 10, box["y"] + 10, "mouse", between=lambda: second.expect_view(view))

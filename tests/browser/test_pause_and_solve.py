@@ -8,6 +8,7 @@ HIDE_THE_TAB = """() => {
     document.dispatchEvent(new Event("visibilitychange"));
     delete document.visibilityState;
 }"""
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 
 
 def test_p_hides_the_cells_and_brings_them_back(lab, board):
@@ -42,6 +43,35 @@ def test_hiding_the_tab_pauses_and_a_move_from_python_resumes(lab, board):
     expect(board.button("Resume")).to_be_visible()
     lab.run("board.game.flag(0, 1)")
     board.expect_cell(0, 1, "flag")
+
+
+def test_a_game_pauses_behind_another_tab_of_jupyterlab_and_goes_on_in_front(lab, board):
+    board.cell(2, 1).click()
+    board.expect_cell(2, 1, "0")
+    lab.python("clocks = []; board.game.watch(lambda: clocks.append((board.game.paused, board.game.elapsed)))")
+    lab.command("launcher:create")
+    lab.page.evaluate(TWO_FRAMES)
+    lab.command("docmanager:open", path="test.ipynb")
+    lab.page.evaluate(TWO_FRAMES)
+    assert lab.value("[paused for paused, _ in clocks[-2:]]") == [True, False]
+    board.cell(0, 0).click()
+    board.expect_cell(0, 0, "1")
+
+
+def test_a_busy_kernel_delays_neither_the_cover_nor_the_time_of_a_pause(lab, board, tmp_path):
+    board.cell(2, 1).click()
+    board.expect_cell(2, 1, "0")
+    go_on = tmp_path / "go on"
+    cell = lab.start(f"import os; print('busy')\nwhile not os.path.exists({str(go_on)!r}): time.sleep(0.05)")
+    try:
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("busy")
+        lab.start("time.sleep(1); late = board.game.elapsed")
+        board.button("Pause").click()
+        expect(board.root.get_by_role("gridcell")).to_have_count(0)
+    finally:
+        go_on.touch()
+    lab.wait_for_cell()
+    assert lab.value("board.game.paused, board.game.elapsed <= late - 1") == (True, True)
 
 
 def test_solve_can_be_stopped_and_plays_to_the_end(lab):

@@ -1,14 +1,43 @@
 """A person at a board, with a look at the mines that the game cannot notice."""
 
+from itertools import count
+
 import numpy as np
 
 from minesweeper_widget import Game
+from minesweeper_widget.engine import clock
 from minesweeper_widget.session import Session
+
+
+class View:
+    """A page's view of a board, with a clock of its own. What it sends waits until it is delivered."""
+
+    names = count()
+
+    def __init__(self, session, ahead=1000):
+        self.session, self.ahead, self.name, self.waiting = session, ahead, str(next(self.names)), []
+
+    def stamped(self, message):
+        return {"sender": self.name, "made_at": clock.monotonic() + self.ahead, **message}
+
+    def make(self, type, **content):
+        self.waiting.append(self.stamped({"type": type, "game": self.session.snapshot()["game"], **content}))
+        return self
+
+    def deliver(self):
+        while self.waiting:
+            self.session.answer(self.waiting.pop(0))
+            assert not self.session.snapshot()["error"]
+        return self
+
+    def send(self, type, **content):
+        return self.make(type, **content).deliver()
 
 
 class Player:
     def __init__(self, game=None, **options):
         self.session = Session(game or Game(), **options)
+        self.view = None  # With a `View`, gestures go through that.
 
     @property
     def game(self):
@@ -28,7 +57,8 @@ class Player:
         return self.says.partition("\n")[0]
 
     def press(self, type, **content):
-        reply = self.session.answer({"type": type, "game": self.page["game"], **content})
+        message = {"type": type, "game": self.page["game"], **content}
+        reply = self.session.answer(self.view.stamped(message) if self.view else message)
         assert not self.page["error"]
         return reply or self
 

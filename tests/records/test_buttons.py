@@ -1,22 +1,27 @@
-"""Whatever is pressed on two boards, a helped win never counts, a fair one does, and no board is dealt twice."""
+"""Whatever is pressed on two boards, however late it arrives, and whatever befalls the kernel or the system's clock:
+
+a helped win never counts, a fair one does, no board is dealt twice, a clock shows the time in which its game was
+seen, and Resume gives the game that was left.
+"""
 
 import base64
 import os
 import secrets
-from functools import partial
 from itertools import count
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from minesweeper_widget import Game
 from minesweeper_widget.engine import clock
-from tests.records.player import Player
+from minesweeper_widget.records import recorder
+from tests.records.player import Player, View
 
 boards = st.sampled_from([0, 0, 0, 1])
+jumps = st.sampled_from([-86_400, -1, 0, 86_400])
 helps = st.sampled_from(["hint", "solve", "odds", "mines", "exported"])
 
 
@@ -26,13 +31,31 @@ class TwoBoards(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.patches, seeds = TemporaryDirectory(), pytest.MonkeyPatch(), count(1000)
+        self.now, self.system_clock_ahead = 0, 10**9
         self.patches.setenv("MINESWEEPER_DATA", self.folder.name)
         self.patches.setattr(secrets, "randbits", lambda _: next(seeds))
-        self.patches.setattr(clock, "monotonic", partial(next, count(0, 0.001)))
+        self.patches.setattr(clock, "monotonic", lambda: self.now)
+        self.patches.setattr(recorder, "time", lambda: self.now + self.system_clock_ahead)
         self.patches.setattr(os, "fsync", lambda _: None)
-        self.players = [Player(devel=True), Player(devel=True)]
-        self.dealt, self.known, self.in_two_places = {player.game.seed for player in self.players}, set(), set()
+        self.dealt, self.known, self.in_two_places = set(), set(), set()
         self.restarted, self.wins = [], 0
+        self.players = [self.open(0), self.open(1)]
+
+    def open(self, board):
+        player = Player(devel=True, place=f"cell {board}")
+        player.view = View(player.session, ahead=1000 * board - self.now)
+        self.dealt.add(player.game.seed)
+        return player
+
+    def pass_time(self, seconds, shown=(0, 1), busy=None):
+        """Each board that is shown says so every second. The `busy` one's words wait."""
+        for passed in [0] + [1] * seconds:
+            self.now += passed
+            for board in shown:
+                if (player := self.players[board]).game.status == "playing":
+                    player.view.make("shown")
+                if board != busy:
+                    player.view.deliver()
 
     def teardown(self):
         for player in self.players:
@@ -40,12 +63,19 @@ class TwoBoards(RuleBasedStateMachine):
         self.patches.undo()
         self.folder.cleanup()
 
+    def under_way(self, board):
+        """The player at this board, with a game under way."""
+        while (player := self.players[board]).game.status != "playing":
+            self.press_the_face(board, go_on=True)
+        return player
+
     def clicking(self, player, clicks):
         game, seed = player.game, player.game.seed
         if game.over:
             return
         if game in self.restarted:
             self.known.add(seed)
+        self.pass_time(1)
         clicks(player)
         if game.status == "won":
             counted = "It does not count, since" not in player.says
@@ -121,8 +151,81 @@ class TwoBoards(RuleBasedStateMachine):
     @rule(board=boards)
     def run_the_cell_again(self, board):
         self.players[board].session.close()
-        self.players[board] = Player(devel=True)
-        self.dealt.add(self.players[board].game.seed)
+        self.players[board] = self.open(board)
+
+    @rule(board=boards, button=st.sampled_from(["pause", "flag"]), before=st.integers(0, 9), late=st.integers(0, 9))
+    def press_while_the_kernel_is_busy(self, board, button, before, late):
+        player = self.under_way(board).press("resume")
+        self.pass_time(0)
+        started = player.game.elapsed
+        self.pass_time(before, busy=board)
+        player.view.make(button, cell=player.covered(mines=True)[0])
+        self.pass_time(late, busy=board)
+        if player.game in self.restarted and button == "flag":
+            self.known.add(player.game.seed)
+        player.view.deliver()
+        timed = player.game.elapsed if button == "pause" else player.game.moves[-1].at
+        assert timed == started + before
+        if button == "flag":
+            player.press("flag", cell=player.game.moves[-1].cell)
+
+    @rule(board=boards, says_so=st.booleans(), seconds=st.integers(4, 60))
+    def go_away_and_come_back(self, board, says_so, seconds):
+        player = self.under_way(board)
+        self.pass_time(0)
+        left = player.game.elapsed, player.game.paused
+        if says_so:
+            player.press("hidden")
+        else:  # The page crashes, and another takes its place.
+            player.view = View(player.session, ahead=-self.now)
+        self.pass_time(seconds, shown=[1 - board])
+        self.pass_time(0)
+        assert (player.game.elapsed, player.game.paused) == left
+
+    @rule(seconds=jumps)
+    def set_the_system_clock(self, seconds):
+        self.system_clock_ahead += seconds
+
+    @rule()
+    def restart_the_kernel(self):
+        self.pass_time(0)
+        left = [player.game for player in self.players]
+        is_kept = [self.is_kept(game) for game in left]
+        clocks = [game.elapsed for game in left]
+        for player in self.players:
+            player.session.close()
+        recorder.RECORDERS.clear()
+        self.now += 100
+        self.players = [self.open(0), self.open(1)]
+        for player, game, kept, elapsed in zip(self.players, left, is_kept, clocks, strict=True):
+            if kept:
+                assert player.page["offer"]
+                resumed = player.resume().game
+                assert (resumed.moves, resumed.elapsed) == (game.moves, elapsed)
+                if game in self.restarted:
+                    self.restarted.append(resumed)
+
+    @rule(board=boards, jump=jumps)
+    def try_an_opening_and_come_back_before_a_restart(self, board, jump):
+        player = self.under_way(board)
+        seed = player.game.seed
+        self.set_the_system_clock(jump)
+        self.press_the_face(board, go_on=True)
+        if player.listed() and seed not in self.in_two_places:
+            self.resume(board, 0, then=lambda _: None)
+            assert player.game.seed == seed
+        self.restart_the_kernel()
+
+    def is_kept(self, game):
+        """Whether a game on a board is under way, was played by hand, and has no twin that could take its file."""
+        by_hand = id(game) in recorder.RECORDERS
+        return game.status == "playing" and by_hand and game.seed not in self.in_two_places
+
+    @invariant()
+    def moves_are_in_order(self):
+        for player in self.players:
+            times = [0, *(move.at for move in player.game.moves), player.game.elapsed]
+            assert times == sorted(times)
 
 
 TestTwoBoards = TwoBoards.TestCase

@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from minesweeper_widget import Game, best_times
-from minesweeper_widget.records import files
+from minesweeper_widget.records import files, recorder
+from minesweeper_widget.session import messages
 
 # Folders that were written by a release. Every later release must open them: add to them, never change them.
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -66,6 +67,70 @@ def test_the_last_ten_games_are_kept(board, data_folder, wait):
     for each in player, board():
         assert [name.split(", ")[1] for name in each.listed()] == [f"{seconds} s" for seconds in range(11, 1, -1)]
     assert len(clocks_on_disk(data_folder)) == 10
+
+
+@pytest.mark.parametrize("kept_on_disk", [True, False])
+def test_openings_make_room_before_a_game_with_more_play(board, monkeypatch, kept_on_disk):
+    if not kept_on_disk:
+        monkeypatch.setenv("MINESWEEPER_DATA", "")
+    player = board(Game("advanced")).begin().step().press("new", level="intermediate")
+    for _ in range(12):
+        player.begin().press("new")
+    names = [name.split(",")[0] for name in (board() if kept_on_disk else player).listed()]
+    assert names == ["Intermediate"] * 9 + ["Advanced"]
+
+
+def test_the_games_on_boards_stay_though_they_have_least_play_and_the_clock_was_set_back(board, monkeypatch):
+    player = board(Game("advanced"))
+    for _ in range(10):
+        player.begin().step().press("new")
+    monkeypatch.setattr(recorder, "time", lambda: 1000.0)
+    views = [board(Game("intermediate")).begin().game.view() for _ in range(2)]
+    assert [board().resume(number).game.view() for number in (1, 1)] == views
+
+
+def test_among_ten_longer_games_the_one_just_left_can_still_be_resumed(board, data_folder):
+    player = board(Game("advanced"))
+    for _ in range(10):
+        player.begin().step().press("new")
+    game = player.begin().game
+    player.press("new").begin().session.flush()
+    assert player.resume().game is game
+    assert (board().resume().game.view(), len(clocks_on_disk(data_folder))) == (game.view(), 10)
+
+
+def test_the_openings_of_a_cell_that_is_run_again_and_again_do_not_pile_up(board):
+    for _ in range(12):
+        board(Game("advanced"), place="cell").begin()
+    assert len(board().listed()) == 10
+
+
+@pytest.mark.parametrize("set_back", [False, True])
+def test_a_resumed_game_is_the_latest_again(board, monkeypatch, set_back):
+    view = (player := board(Game("advanced"), place="cell").begin().step()).game.view()
+    if set_back:
+        monkeypatch.setattr(recorder, "time", lambda: 1000.0)
+    player.press("new").begin().resume()
+    assert board(Game("advanced"), place="cell").resume().game.view() == view
+
+
+def test_a_double_click_on_resume_resumes_once(board):
+    player = board(Game("advanced")).begin().press("new")
+    key = player.page["games"][0]["key"]
+    game = player.press("reopen", key=key).game
+    assert player.press("reopen", key=key).game is game
+    assert player.press("restart").press("reopen", key=key).game.status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("age", "said"),
+    [(59, "just now"), (60, "1 minute ago"), (7300, "2 hours ago"), (3e5, "3 days ago"), (-100, "some time ago")],
+)
+def test_the_list_says_when_a_game_was_played(board, monkeypatch, age, said):
+    monkeypatch.setattr(recorder, "time", lambda: 1e9)
+    monkeypatch.setattr(messages, "time", lambda: 1e9 + age + 0.5)
+    board().begin()
+    assert board().page["games"][0]["played"] == said
 
 
 def test_a_board_is_offered_only_its_own_game_and_lists_them_all(board):

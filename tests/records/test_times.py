@@ -164,6 +164,26 @@ def test_a_loss_that_is_undone_stays_a_loss(board):
     assert (player.counts(), "an undo" in player.says) == ({("beginner", False): (1, 0)}, True)
 
 
+def test_redo_brings_a_recorded_win_back_as_it_was_and_another_move_does_not(board, wait):
+    said = (player := win_in(7, board(), wait)).says
+    player.press("undo")
+    wait(20)
+    assert (player.press("redo").says, player.game.elapsed, len(best_times())) == (said, 7, 1)
+    player.press("undo")
+    wait(20)
+    assert player.win().result == "You won in 27.0 s, assisted. It does not count, since it had an undo or a restart."
+
+
+def test_the_list_marks_the_win_that_is_on_the_board(board, wait):
+    def marked():
+        return [win["is_new"] for each in player.press("times", clear=False)["times"] for win in each["wins"]]
+
+    player = [win_in(seconds, board(), wait) for seconds in (5, 9, 7.1234)][-1]
+    assert marked() == [False, True, False]
+    player.press("new")
+    assert marked() == [False] * 3
+
+
 def test_clearing_empties_the_lists_and_the_counts(board):
     (player := board().win()).press("times", clear=True)
     assert (best_times(), player.counts(), "best time" in player.says) == ([], {}, False)

@@ -4,8 +4,7 @@ import { timer } from "../lifetime";
 import type { GameSnapshot, Presence } from "../protocol";
 import type { Pending } from "./component";
 
-const HEARTBEAT = 2000; // A page that crashes cannot say so, so Python goes by its silence.
-const NEARLY_IN_SIGHT = { scrollMargin: "200px" } as IntersectionObserverInit;
+const HEARTBEAT = 1000; // A page that crashes cannot say so, nor can a notebook that is closed, so Python goes by silence.
 
 type Report = (presence: Presence & { game: number }) => void;
 
@@ -15,30 +14,31 @@ export function reportPresence(game: HTMLElement, report: Report, redraw: () => 
   let isTabShown = document.visibilityState === "visible";
   let isInSight: boolean | undefined; // Unknown until the page is laid out.
   let playing: number | undefined; // The number of the game, while it is being played.
+  let paused = false;
   let reported = "";
 
-  function tell(type: Presence["type"]): void {
-    if (playing !== undefined) report({ type, game: playing });
+  const isShown = () => isTabShown && isInSight === true && !signal.aborted;
+
+  function tell(): void {
+    heartbeat.stop();
+    if (playing === undefined || isInSight === undefined) return;
+    report({ type: isShown() ? "shown" : "hidden", game: playing });
+    if (isShown() && !paused) heartbeat.set(HEARTBEAT, tell);
   }
 
-  function beat(): void {
-    tell("shown");
-    heartbeat.set(HEARTBEAT, beat);
+  function tellOfAnyChange(): void {
+    const state = [playing, paused, isInSight, isShown()].join();
+    if (state === reported) return;
+    reported = state;
+    tell();
   }
 
   function update(snapshot: GameSnapshot, pending: Pending): GameSnapshot {
-    const isShown = isTabShown && isInSight;
-    const paused = isPausedByThePlayer(snapshot, pending);
     playing = snapshot.status === "playing" ? snapshot.game : undefined;
-    const state = [playing, isShown, paused].join();
-    if (state !== reported && isShown !== undefined) {
-      reported = state;
-      tell(isShown ? "shown" : "hidden");
-      if (isShown && playing !== undefined && !paused) heartbeat.set(HEARTBEAT, beat);
-      else heartbeat.stop();
-    }
+    paused = playing !== undefined && isPausedByThePlayer(snapshot, pending);
+    tellOfAnyChange();
     // A game that paused for want of a view goes on as soon as it has one, however long Python takes to agree.
-    const unattended = snapshot.unattended && !isShown;
+    const unattended = snapshot.unattended && !isShown();
     return { ...snapshot, paused: paused || (unattended && !isTabShown), unattended };
   }
 
@@ -50,18 +50,18 @@ export function reportPresence(game: HTMLElement, report: Report, redraw: () => 
   const observer = new IntersectionObserver((entries) => {
     isInSight = entries.at(-1)?.isIntersecting;
     redraw();
-  }, NEARLY_IN_SIGHT);
+  });
   observer.observe(game);
   document.addEventListener("visibilitychange", onVisibility, { signal });
   signal.addEventListener("abort", () => {
     observer.disconnect();
-    tell("hidden");
+    tellOfAnyChange();
   });
   return { update };
 }
 
 /** Pause and Resume are timed when they are pressed, so the cells go and come then too, ahead of Python's answer. */
-function isPausedByThePlayer({ status, paused, unattended }: GameSnapshot, { waiting }: Pending): boolean {
+function isPausedByThePlayer({ paused, unattended }: GameSnapshot, { waiting }: Pending): boolean {
   const pressed = waiting.findLast(({ type }) => type === "pause" || type === "resume");
-  return status === "playing" && (pressed ? pressed.type === "pause" : paused && !unattended);
+  return pressed ? pressed.type === "pause" : paused && !unattended;
 }
