@@ -1,4 +1,7 @@
-// What the lessons need of JupyterLite beyond its settings. The build adds this script to its pages.
+// What the lessons need of JupyterLite beyond its settings. The build puts this script first in its pages.
+
+import { watchDownloads } from "./jupyterlite-loading";
+import type { Sizes } from "./loading";
 
 interface Signal<Value> {
   connect(slot: (sender: unknown, value: Value) => void): void;
@@ -28,8 +31,8 @@ interface Application {
 }
 
 declare const window: { jupyterapp?: Application };
-/** The names of the site's own notebooks. */
-declare const LESSONS: string[];
+/** From the build: the names of the site's own notebooks, and the files that Python needs. */
+declare const SITE: { notebooks: string[]; downloads: Sizes };
 
 const GAME = "play.ipynb";
 const GRACE_MILLISECONDS = 1000;
@@ -39,7 +42,7 @@ const sleep = (milliseconds: number) => new Promise((resume) => setTimeout(resum
 
 /** Every load of the page starts a new Python, so the outputs of an earlier visit are of cells that have not run. */
 function clearOldOutputs({ shell }: Application): void {
-  const unopened = new Set(LESSONS);
+  const unopened = new Set(SITE.notebooks);
 
   async function clear({ context }: Tab): Promise<void> {
     if (!context || !unopened.delete(context.path)) return;
@@ -79,21 +82,50 @@ function restartOnStop({ shell, commands }: Application): void {
   });
 }
 
-async function startGame({ commands }: Application): Promise<void> {
-  const notebook = await commands.execute("docmanager:open", { path: GAME });
+function linkToSite(): void {
+  const link = Object.assign(document.createElement("a"), { id: "back-to-site", href: "../lessons/" });
+  link.textContent = "All lessons";
+  document.querySelector("#jp-top-panel, #top-panel")?.append(link); // JupyterLab's top bar, or Notebook's.
+}
+
+/** The notebook that the address names, which JupyterLite opens. An address that names none is given the game. */
+function askedNotebook(): string | null {
+  const address = new URL(location.href);
+  if (!address.searchParams.has("path") && /\/(lab|notebooks)\/(index.html)?$/.test(address.pathname)) {
+    address.searchParams.set("path", GAME);
+    history.replaceState(history.state, "", address);
+  }
+  return address.searchParams.get("path");
+}
+
+/** It waits for the notebook, and does not open it: Notebook would do that in a new tab, which would do the same. */
+async function startGame({ shell, commands }: Application): Promise<void> {
+  const inFront = () => (shell.currentWidget?.context?.path === GAME ? shell.currentWidget : undefined);
+  const notebook = await until(inFront);
   await notebook.context?.ready;
   await notebook.sessionContext?.ready;
-  await commands.execute("docmanager:open", { path: GAME }); // The next command acts on the tab that is in front.
+  await until(inFront); // The command acts on the tab that is in front.
   await commands.execute("notebook:run-all-cells");
 }
 
-const asked = new URLSearchParams(location.search).get("path") ?? GAME;
-while (!window.jupyterapp) await sleep(50); // No event announces it.
-const application = window.jupyterapp;
-await application.restored;
-clearOldOutputs(application);
-restartOnStop(application);
-keepPathInAddress(application);
-if (asked === GAME) await startGame(application);
+/** Waits for something that no event announces. */
+async function until<Value>(find: () => Value | undefined): Promise<Value> {
+  for (let found = find(); ; found = find()) {
+    if (found) return found;
+    await sleep(50);
+  }
+}
 
-export {};
+async function main(): Promise<void> {
+  const asked = askedNotebook();
+  watchDownloads(SITE.downloads);
+  const application = await until(() => window.jupyterapp);
+  await application.restored;
+  linkToSite();
+  clearOldOutputs(application);
+  restartOnStop(application);
+  keepPathInAddress(application);
+  if (asked === GAME) await startGame(application);
+}
+
+main();

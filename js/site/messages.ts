@@ -1,9 +1,11 @@
 // All that passes between a page and its worker.
 
-/** The first message. `module` is a file of tools/site/worker/, and `bytes` is how much there is to download. */
+import type { Files } from "./loading";
+
+/** The first message. `module` is a file of tools/site/worker/. */
 export interface Start {
   module: "play" | "check";
-  bytes: number;
+  files: Files;
 }
 
 /** A call of one of that module's functions. Calls are answered one by one, in order. */
@@ -13,9 +15,8 @@ export interface Call {
 }
 
 export type News =
-  | { type: "loading"; share: number }
-  | { type: "ready" }
-  | { type: "result"; value: unknown }
-  | { type: "no-download" }
-  | { type: "no-storage" }
-  | { type: "crash"; cause: string };
+  { type: "ready" } | { type: "result"; value: unknown } | { type: "no-storage" } | { type: "crash"; cause: string };
+
+/** What a lesson's kernel tells its page, among JupyterLite's own messages. The files go back through `port`. */
+export type KernelNews =
+  { python: "needs-files"; port: MessagePort } | { python: "ready" } | { python: "crash"; cause: string };

@@ -1,10 +1,11 @@
 // What the pages share: the facts that the build puts into them, and the theme.
 
+import type { Sizes } from "./loading";
 import type { State } from "./model";
 
 interface Site {
-  /** How much the worker downloads. */
-  bytes: number;
+  /** The files that Python needs. */
+  downloads: Sizes;
   /** The state of a new game, so that its board is drawn before Python has started. */
   game: State;
 }

@@ -1,9 +1,10 @@
 // The front page: a board, as large as the window allows.
 
 import { renderGame } from "../src/game/game";
+import { showLoading } from "./loading";
 import { Model } from "./model";
 import { find, followSystemTheme, SITE } from "./page";
-import { Python, showLoading } from "./python";
+import { Python } from "./python";
 
 function play(): void {
   const python = new Python("play", {

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, work, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const python = await loadPyodide({ env: { MINESWEEPER_DATA: "" } });
+const python = await loadPyodide({ env: { MINESWEEPER_DATA: "/data" } });
 python.mountNodeFS("/build", work);
 try {
   python.runPython(readFileSync(script, "utf8"));

@@ -1,7 +1,9 @@
-// Python as a page sees it: a worker that takes calls, and the line that says how far it has loaded.
+// Python as a page sees it: a worker that takes calls.
 
+import { downloadPython, showLoading } from "./loading";
 import type { Call, News, Start } from "./messages";
-import { find, SITE } from "./page";
+import { SITE } from "./page";
+import { named } from "./runtime";
 
 interface Events {
   /** Python has begun on a call, or has none left. */
@@ -12,6 +14,7 @@ interface Events {
 }
 
 export class Python {
+  private readonly files = downloadPython(SITE.downloads);
   private worker?: Worker;
   private isReady = false;
   /** Oldest first. Until Python is ready they wait here, so that a download which fails loses none. */
@@ -21,7 +24,6 @@ export class Python {
     private readonly module: Start["module"],
     private readonly events: Events,
   ) {
-    find("#loading button").onclick = () => this.start();
     this.start();
   }
 
@@ -39,13 +41,14 @@ export class Python {
     if (this.isReady) this.start();
   }
 
-  private start(): void {
+  private async start(): Promise<void> {
     this.end();
-    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const files = await this.files;
+    showLoading("loading", "Loading Python: starting it");
+    this.worker = new Worker(URL.createObjectURL(named(files, "worker.js").content), { type: "module" });
     this.worker.onmessage = ({ data }) => this.receive(data);
-    this.worker.onerror = () => this.isReady || this.receive({ type: "no-download" });
-    this.worker.postMessage({ module: this.module, bytes: SITE.bytes } satisfies Start);
-    this.receive({ type: "loading", share: 0 });
+    this.worker.onerror = ({ message }) => this.isReady || this.fail(message ?? "its worker was refused");
+    this.worker.postMessage({ module: this.module, files } satisfies Start);
   }
 
   private end(): void {
@@ -54,9 +57,9 @@ export class Python {
     this.isReady = false;
   }
 
-  private fail(why: string): void {
+  private fail(cause: string): void {
     this.end();
-    showLoading("failed", why);
+    showLoading("failed", `Python could not start in this browser: ${cause}`);
   }
 
   private postNext(): void {
@@ -68,12 +71,6 @@ export class Python {
 
   private receive(news: News): void {
     switch (news.type) {
-      case "loading": {
-        const percent = Math.floor(100 * news.share);
-        find<HTMLProgressElement>("#loading progress").value = percent;
-        showLoading("loading", percent < 100 ? `Loading Python: ${percent}%` : "Loading Python: starting it");
-        break;
-      }
       case "ready":
         this.isReady = true;
         showLoading("ready", "");
@@ -83,20 +80,12 @@ export class Python {
         this.calls.shift()?.resolve(news.value as never);
         this.postNext();
         break;
-      case "no-download":
-        this.fail("The download of Python failed. Check your connection.");
-        break;
       case "no-storage":
         this.events.onNoStorage?.();
         break;
       case "crash":
         if (this.isReady) this.events.onCrash(news.cause);
-        else this.fail(`Python could not start in this browser: ${news.cause}`);
+        else this.fail(news.cause);
     }
   }
-}
-
-export function showLoading(state: "loading" | "ready" | "failed", text: string): void {
-  find("#loading").dataset.state = state;
-  find("#loading span").textContent = text;
 }

@@ -1,14 +1,9 @@
-// The worker: it downloads and starts Python, and then answers its page's calls.
+// The worker: it starts Python, and then answers its page's calls.
 
 import { DataFolder, type FileSystem } from "./data-folder";
+import type { Files } from "./loading";
 import type { Call, News, Start } from "./messages";
-
-interface Pyodide {
-  FS: FileSystem;
-  unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
-  pyimport(module: string): unknown;
-  runPython(code: string): (module: unknown, call: string) => string;
-}
+import { lastLine, type Pyodide, startPyodide } from "./runtime";
 
 const [DATA, PACKAGES] = ["/data", "/packages"];
 const FLUSH_MILLISECONDS = 1000;
@@ -21,48 +16,21 @@ def call(module, text):
 call`;
 
 const tell = (news: News) => postMessage(news);
-const beside = (path: string) => new URL(path, import.meta.url).href;
 
-/** Pyodide neither reports its downloads nor gives up when one fails, so `fetch` is made to do both. */
-function watchDownloads(bytes: number): void {
-  const download = fetch;
-  let received = 0;
-
-  async function count(response: Response): Promise<void> {
-    const reader = response.body?.getReader();
-    for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
-      received += piece.value.length;
-      tell({ type: "loading", share: Math.min(received / bytes, 1) });
-    }
-  }
-
-  globalThis.fetch = (...request) => {
-    const response = download(...request);
-    response
-      .then((answer) => (answer.ok ? count(answer.clone()) : Promise.reject()))
-      .catch(() => tell({ type: "no-download" }));
-    return response;
-  };
-}
-
-async function loadPython(): Promise<Pyodide> {
-  const script = (name: string) =>
-    import(beside(`../static/pyodide/${name}`)).catch(() => tell({ type: "no-download" }));
-  const packages = fetch(beside("packages.zip")).then((response) => response.arrayBuffer());
-  const [loader, runtime] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
-  const python: Pyodide = await loader.loadPyodide({
-    createPyodideModule: runtime.default,
-    stdLibURL: beside("stdlib.zip"),
+async function loadPython(files: Files): Promise<Pyodide> {
+  const python = await startPyodide(files, {
     env: { MINESWEEPER_DATA: DATA, PYTHONPATH: PACKAGES },
-    fsInit: (files: FileSystem) => files.mkdirTree(PACKAGES),
+    fsInit: (disk: FileSystem) => disk.mkdirTree(PACKAGES),
   });
-  python.unpackArchive(await packages, "zip", { extractDir: PACKAGES });
+  for (const [address, content] of files) {
+    if (!address.endsWith("/packages.tar.zst")) continue;
+    python.unpackArchive(await content.arrayBuffer(), "zstdtar", { extractDir: PACKAGES });
+  }
   return python;
 }
 
-async function start({ module, bytes }: Start): Promise<void> {
-  watchDownloads(bytes);
-  const python = await loadPython();
+async function start({ module, files }: Start): Promise<void> {
+  const python = await loadPython(files);
   const [functions, call] = [python.pyimport(module), python.runPython(CALL)];
   let run = async (request: Call) => call(functions, JSON.stringify(request));
 
@@ -83,9 +51,8 @@ async function start({ module, bytes }: Start): Promise<void> {
   tell({ type: "ready" });
 }
 
-/** The last line of a traceback names the error. */
 function crash(error: unknown): void {
-  tell({ type: "crash", cause: String(error).trim().split("\n").pop() ?? "" });
+  tell({ type: "crash", cause: lastLine(error) });
 }
 
 self.onmessage = ({ data }: MessageEvent<Start>) => start(data).catch(crash);

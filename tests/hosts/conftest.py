@@ -30,8 +30,12 @@ def served_site(tmp_path_factory):
 
 @pytest.fixture
 def host(served_site):
-    served_site.requested, served_site.broken = [], ""
-    return served_site
+    """A test fails if a page or a worker has tried to fetch anything from elsewhere."""
+    served_site.requested.clear()
+    yield served_site
+    refused = served_site.refused
+    served_site.reset()
+    assert refused == []
 
 
 @pytest.fixture(scope="session")

@@ -61,29 +61,6 @@ def test_the_board_fills_the_middle_of_the_window(window, scheme, side, browser,
     assert not [path for path in host.requested if re.search("jupyter|ipy|anywidget|/build/|.whl", path)]
 
 
-@pytest.mark.parametrize("file", ["worker.js", "pyodide.asm.mjs", "pyodide.asm.wasm", "packages.zip"])
-def test_a_click_outlasts_a_download_that_fails(file, page, host):
-    host.broken = file
-    page.goto(host.address)
-    board = Board(page)
-    board.cell(4, 4).click()
-    expect(page.get_by_text("The download of Python failed")).to_be_visible()
-    host.broken = ""
-    page.get_by_role("button", name="Try again").click()
-    expect(page.get_by_text("Loading Python")).to_be_visible()
-    wait_for_python(page)
-    board.expect_cell(4, 4, "0")
-
-
-def test_the_page_says_when_its_own_script_is_missing(page, host):
-    host.broken = "play.js"
-    page.goto(host.address)
-    expect(page.get_by_text("The download of this page failed")).to_be_visible()
-    host.broken = ""
-    page.get_by_role("button", name="Try again").click()
-    Board(page)
-
-
 def test_two_tabs_keep_their_games_and_times_as_the_data_folder_does(page, host, data_folder):
     first, second = begin(page, host), begin(page.context.new_page(), host)
     left = second.view()

@@ -1,12 +1,18 @@
 """JupyterLite, in which the notebooks run."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
 from typing import Any
 
 from .commands import HERE, ROOT, run
+from .files import CHARSET, filled, inserted, publish, sizes, write_page
+from .runtime import Runtime, publish_pyodide
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+FIRST_IMPORT = re.compile(r"import\(\s*'../config-utils.js[^)]*\)")
 
 
 def notebooks() -> dict[str, Any]:
@@ -20,21 +26,43 @@ def notebooks() -> dict[str, Any]:
     return {name: notebook for name, notebook in sorted(found.items()) if "colab" not in notebook["metadata"]}
 
 
-def build(work: Path, pyodide: Path, wheels: list[Path]) -> Path:
+def build(work: Path, runtime: Runtime, scripts: Path) -> Path:
     """Gives the folder that it has built."""
-    source, built, files = work / "jupyterlite", work / "built", notebooks()
-    shutil.copytree(pyodide, source / "static/pyodide")
+    source, site = work / "jupyterlite", work / "site"
+    (source / "files").mkdir(parents=True)
     shutil.copy(HERE / "jupyter-lite.json", source)
-    (source / "files").mkdir()
-    for name, notebook in files.items():
+    for name, notebook in notebooks().items():
         (source / "files" / name).write_text(json.dumps(notebook), encoding="utf-8")
-    extensions = [str(wheel) for wheel in wheels if wheel.name.startswith(("anywidget-", "jupyterlab_widgets-"))]
-    options = {"federated_extensions": extensions, "no_sourcemaps": True, "output_dir": str(built)}
+    extensions = list(map(str, runtime.wheels_of("anywidget", "jupyterlab_widgets")))
+    options = {"federated_extensions": extensions, "no_sourcemaps": True, "output_dir": str(site)}
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}), encoding="utf-8")
     run(sys.executable, "-m", "jupyterlite_core", "build", cwd=source)
 
-    scripts = f"""<script>const LESSONS = {json.dumps(list(files))}</script>
-<script type="module" src="../assets/jupyterlite.js"></script>"""
-    for page in built / "lab/index.html", built / "notebooks/index.html":
-        page.write_text(page.read_text(encoding="utf-8").replace("</body>", f"{scripts}</body>"), encoding="utf-8")
-    return built
+    downloads = _add_python(site, runtime, scripts)
+    facts = {"notebooks": list(notebooks()), "downloads": sizes(site, downloads, "../")}
+    script, style = ((scripts / f"jupyterlite.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    head = f"<script>(function (SITE) {{{script}}})({json.dumps(facts)})</script>\n<style>{style}</style>"
+    for file in site.glob("*/index.html"):
+        _extend_page(file, head)
+    return site
+
+
+def _add_python(site: Path, runtime: Runtime, scripts: Path) -> list[str]:
+    """Have the kernel start Python through kernel.ts. Gives the paths of all the files that it then needs."""
+    file = site / "jupyter-lite.json"
+    settings = json.loads(file.read_bytes())
+    kernel = settings["jupyter-config-data"]["litePluginSettings"][f"{KERNEL}:kernel"]
+    kernel["pyodideUrl"] = f"./{publish(site, scripts / 'kernel.js')}"
+    file.write_text(json.dumps(settings), encoding="utf-8")
+    kernels_own = [path.relative_to(site).as_posix() for path in site.glob(f"extensions/{KERNEL}/static/pypi/*")]
+    stdlib = publish(site, runtime.pyodide / "stdlib.zip")
+    return [*publish_pyodide(site, runtime, runtime.wheels), stdlib, *sorted(kernels_own)]
+
+
+def _extend_page(file: Path, head: str) -> None:
+    """Our script goes into the page itself, since it must run first and its own download must not fail."""
+    page = file.read_text(encoding="utf-8")
+    if FIRST_IMPORT.search(page):  # The other pages only lead to one of these.
+        page = FIRST_IMPORT.sub(r"watchImport(\g<0>)", page)
+        page = page.replace("</body>", f"{filled('loading', state='ready')}</body>")
+        write_page(file, inserted(page, head, after=CHARSET))

@@ -8,9 +8,10 @@ import json
 import shutil
 import sys
 import tarfile
+import tempfile
 from importlib.metadata import PathDistribution
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import Path as ZipPath
 
 from jupyterlite_pyodide_kernel import constants as kernel
@@ -18,19 +19,41 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from .commands import run
+from .files import publish
 
 PLATFORM, PYTHON = "pyemscripten_2026_0", kernel.PYODIDE_PYTHON_VERSION
 MARKERS = {"sys_platform": "emscripten", "os_name": "posix", "python_version": PYTHON, "python_full_version": PYTHON}
 # These two hold only code for the page, so the kernel has no use for them.
 FRONT_ENDS = {"jupyterlab-widgets", "widgetsnbextension"}
+# The names that Pyodide's files have on the site. Not every host has a type for ".mjs": stock nginx has none.
+NEW_NAMES = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js", "python_stdlib.zip": "stdlib.zip"}
+
+
+class Runtime(NamedTuple):
+    pyodide: Path  # The folder of its release.
+    wheels: list[Path]
+
+    def wheels_of(self, *packages: str) -> list[Path]:
+        return [wheel for wheel in self.wheels if wheel.name.split("-")[0] in packages]
+
+
+def fetch(work: Path) -> Runtime:
+    return Runtime(fetch_pyodide(work), fetch_wheels(work / "wheels"))
 
 
 def fetch_pyodide(work: Path) -> Path:
     """The folder of the release that JupyterLite's kernel is made for."""
     archive = run("npm", "pack", "--silent", f"--pack-destination={work}", f"pyodide@{kernel.PYODIDE_VERSION}")
+    folder = work / "pyodide"
+    folder.mkdir()
+    # `extractall` is safe only with a filter, which Debian 12's Python does not have.
     with tarfile.open(work / archive.strip()) as tar:
-        tar.extractall(work, filter="data")
-    return work / "package"
+        for member in tar:
+            if content := tar.extractfile(member):
+                (folder / Path(member.name).name).write_bytes(content.read())
+    for name, new_name in NEW_NAMES.items():
+        shutil.copyfile(folder / name, folder / new_name)
+    return folder
 
 
 def fetch_wheels(folder: Path) -> list[Path]:
@@ -45,7 +68,7 @@ def fetch_wheels(folder: Path) -> list[Path]:
 
 
 def lock_entry(wheel: Path) -> dict[str, Any]:
-    """What Pyodide must know to load the wheel when a cell first imports it."""
+    """What Pyodide must know to load the wheel, but for its address."""
     folders = list(ZipPath(wheel).iterdir())
     package = PathDistribution(next(folder for folder in folders if folder.name.endswith(".dist-info")))
     needs = [Requirement(line) for line in package.requires or []]
@@ -54,7 +77,6 @@ def lock_entry(wheel: Path) -> dict[str, Any]:
     return {
         "name": canonicalize_name(package.name),
         "version": package.version,
-        "file_name": wheel.name,
         "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
         "package_type": "package",
         "install_dir": "site",
@@ -63,16 +85,17 @@ def lock_entry(wheel: Path) -> dict[str, Any]:
     }
 
 
-def add_wheels(pyodide: Path, wheels: list[Path]) -> None:
-    """Put the wheels among Pyodide's own packages."""
-    lock_file = pyodide / kernel.PYODIDE_LOCK
-    lock = json.loads(lock_file.read_text(encoding="utf-8"))
-    # Pyodide's other packages, such as Matplotlib, are in no registry. A cell that imports one gets it from Pyodide.
-    for entry in lock["packages"].values():
-        entry["file_name"] = f"{kernel.PYODIDE_CDN_URL}/{entry['file_name']}"
+def publish_pyodide(site: Path, runtime: Runtime, wheels: list[Path]) -> list[str]:
+    """Put Pyodide into the site, without its standard library and with these wheels. Gives the paths of the files."""
+    paths = [publish(site, runtime.pyodide / name) for name in ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm")]
+    # Pyodide's own list of packages is left out, since it would fetch them from a CDN.
+    lock = json.loads((runtime.pyodide / kernel.PYODIDE_LOCK).read_bytes()) | {"packages": {}}
     for wheel in wheels:
         entry = lock_entry(wheel)
         if entry["name"] not in FRONT_ENDS:
-            lock["packages"][entry["name"]] = entry
-            shutil.copy(wheel, pyodide)
-    lock_file.write_text(json.dumps(lock), encoding="utf-8")
+            paths.append(publish(site, wheel))
+            lock["packages"][entry["name"]] = entry | {"file_name": f"../../{paths[-1]}"}  # From the lock's folder.
+    with tempfile.TemporaryDirectory() as temporary:
+        lock_file = Path(temporary, kernel.PYODIDE_LOCK)
+        lock_file.write_text(json.dumps(lock), encoding="utf-8")
+        return [*paths, publish(site, lock_file)]
