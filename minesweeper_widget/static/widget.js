@@ -734,9 +734,9 @@ game=frame("game","Minesweeper",...above,stage,tools.element,line.element,review
 kernel.report,show,signal),measured=!1;function onMeasured(){show(),!measured&&!standalone(model)&&pending().hasKernel&&
 scrollIntoSight(game,signal),measured=!0}function reopen(key){pending().waiting.some(({type})=>type==="reopen")||send({type:"\
 reopen",key},{onDone:restoreFocus})}function restoreFocus(){game.matches(":focus-within")&&board.focus(),bringIntoView()}
-function show(){for(let mode2 of[replay,review2])mode2.show(snapshot());let{name,isTall}=layout();setData(game,"layout",
-name),game.toggleAttribute("data-tall",isTall),more.element.style.maxHeight=`${room().height-ABOVE_THE_MENU}px`;let ahead=pending(),
-seen=presence.update(snapshot(),ahead);for(let each of components)each.show(seen,ahead)}ignoreStrayClicks(game),game.addEventListener(
+function show(){let ahead=pending(),seen=presence.update(snapshot(),ahead);for(let mode2 of[replay,review2])mode2.show(seen);
+let{name,isTall}=layout();setData(game,"layout",name),game.toggleAttribute("data-tall",isTall),more.element.style.maxHeight=
+`${room().height-ABOVE_THE_MENU}px`;for(let each of components)each.show(seen,ahead)}ignoreStrayClicks(game),game.addEventListener(
 "keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="\
 p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,show);listen(model,
 "msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"});for(let gesture of model.get("_unanswered")??[])send(

@@ -95,13 +95,13 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
   }
 
   function show(): void {
-    for (const mode of [replay, review]) mode.show(snapshot());
+    const ahead = pending();
+    const seen = presence.update(snapshot(), ahead);
+    for (const mode of [replay, review]) mode.show(seen);
     const { name, isTall } = layout();
     setData(game, "layout", name);
     game.toggleAttribute("data-tall", isTall);
     more.element.style.maxHeight = `${room().height - ABOVE_THE_MENU}px`;
-    const ahead = pending();
-    const seen = presence.update(snapshot(), ahead);
     for (const each of components) each.show(seen, ahead);
   }
 
