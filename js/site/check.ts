@@ -3,9 +3,9 @@
 import { renderLesson } from "../src/lesson/widget";
 import { drafts } from "./drafts";
 import { Model, type State, type Update } from "./model";
-import { find, followSystemTheme } from "./page";
+import { find, followSystemTheme, showStorage } from "./page";
 import { Python } from "./python";
-import { read, readJson, write, writeJson } from "./storage";
+import { Store } from "./storage";
 
 /** What `check` in tools/site/worker/check.py gives. */
 interface Report {
@@ -33,23 +33,24 @@ const picker = find<HTMLSelectElement>("#problem");
 const stopButton = find<HTMLButtonElement>("#stop");
 const [result, progress, report, stepper] = [find("#result"), find("#progress"), find("#report"), find("#stepper")];
 const [busyLine, gridLine] = [find("#busy"), find("#which-grid")];
-const { code, open: openDraft } = drafts(() => picker.value);
+const store = new Store("localStorage", () => showStorage(false));
+const { code, open: openDraft } = drafts(store, () => picker.value);
 const python = new Python("check", {
   onBusy,
   onCrash: (cause) => stop(`Python stopped with an error: ${cause}`),
 });
 let stopwatch: number | undefined;
-let checked = { source: "", passed: false };
+let hasPassed = false;
 let model: Model | undefined; // The stepper's.
 
 const isBusy = () => !stopButton.disabled;
-const ownGrid = (): OwnGrid => readJson(`grid ${picker.value}`) ?? {};
-const keepOwnGrid = (own: OwnGrid) => writeJson(`grid ${picker.value}`, own);
+const ownGrid = (): OwnGrid => store.readJson(`grid ${picker.value}`) ?? {};
+const keepOwnGrid = (own: OwnGrid) => store.writeJson(`grid ${picker.value}`, own);
 
 function openProblem(): void {
   if (isBusy()) python.stop();
   history.replaceState(null, "", `?problem=${picker.value}`);
-  write("problem", picker.value);
+  store.write("problem", picker.value);
   for (const each of document.querySelectorAll<HTMLElement>("[data-problem]")) {
     each.hidden = each.dataset.problem !== picker.value;
   }
@@ -74,9 +75,8 @@ async function check(): Promise<void> {
   showResult("checking", "Checking your code…");
   result.scrollIntoView({ block: "nearest" });
 
-  const source = code.submit();
-  const { html, line_number, passed } = await python.call<Report>("check", source, picker.value);
-  checked = { source, passed };
+  const { html, line_number, passed } = await python.call<Report>("check", code.submit(), picker.value);
+  hasPassed = passed;
   report.innerHTML = html; // Python has escaped all that comes from the student.
   code.markSuspect(line_number);
   await record();
@@ -87,7 +87,7 @@ async function check(): Promise<void> {
 async function record(): Promise<void> {
   const { grid, isChosen } = ownGrid();
   showResult("checked", "");
-  const recorded = await python.call<Recorded | null>("record", checked.source, picker.value, isChosen ? grid : null);
+  const recorded = await python.call<Recorded | null>("record", isChosen ? grid : null);
   if (!recorded) return;
   showWhichGrid(recorded.is_own);
   model = new Model(recorded.state, stepperHeight(), editGrid);
@@ -105,7 +105,7 @@ async function editGrid(message: unknown): Promise<Update> {
 
 /** A student who has edited a grid is told which one the stepper is on, and can change to the other. */
 function showWhichGrid(isOwn: boolean): void {
-  const usual = checked.passed ? "the example" : "the report's grid";
+  const usual = hasPassed ? "the example" : "the report's grid";
   gridLine.hidden = !ownGrid().grid;
   find("#which-grid span").textContent = `The stepper is on ${isOwn ? "the grid that you edited" : usual}.`;
   const button = find("#which-grid button");
@@ -149,7 +149,7 @@ function onBusy(busy: boolean): void {
 followSystemTheme();
 const problems = [...picker.options].map(({ value }) => value);
 const linked = new URLSearchParams(location.search).get("problem");
-picker.value = [linked, read("problem")].find((name) => problems.includes(name ?? "")) ?? picker.value;
+picker.value = [linked, store.read("problem")].find((name) => problems.includes(name ?? "")) ?? picker.value;
 openProblem();
 if (linked !== null && linked !== picker.value) {
   progress.textContent = "The link names a problem that this site does not have. Pick one from the list.";

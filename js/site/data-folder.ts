@@ -18,66 +18,74 @@ export interface FileSystem {
 type Files = Map<string, string>;
 
 const [DATABASE, STORE] = ["minesweeper-widget", "data-folder"];
+const FAILURES_TO_WARN = 2;
 
 export class DataFolder {
   /** What the browser held at the end of the last transaction. */
   private stored: Files = new Map();
+  private database?: IDBDatabase;
+  private failures = 0; // In a row.
 
-  private constructor(
+  /** `onStorage` is told when the browser will not keep the files, and when it will again. */
+  constructor(
     private readonly disk: FileSystem,
     private readonly root: string,
-    private readonly database: IDBDatabase | undefined,
-    private readonly onRefusal: () => void,
+    private readonly onStorage: (isKept: boolean) => void,
   ) {
     disk.mkdirTree(root);
   }
 
-  /** `onRefusal` is called whenever the browser will not keep the files. They then last as long as the page. */
-  static async open(disk: FileSystem, root: string, onRefusal: () => void): Promise<DataFolder> {
-    const opening = new Promise<IDBDatabase>((resolve, reject) => {
-      const request = indexedDB.open(DATABASE);
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "path" });
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = reject;
-    });
-    return new DataFolder(disk, root, await opening.catch(() => undefined), onRefusal);
-  }
-
   /** Runs `work` on the folder as the browser has it, and stores what that changes. */
   async use<Result>(work: () => Result): Promise<Result> {
-    const store = await this.begin().catch(this.onRefusal);
+    // The database is not open at first, and iOS closes that of a page in the background.
+    const tryAgain = () => this.connect().then(() => this.begin());
+    const store = await this.begin()
+      .catch(tryAgain)
+      .catch(() => this.fail());
     const result = work();
     if (store) this.commit(store);
     return result;
   }
 
+  private async connect(): Promise<void> {
+    this.database?.close();
+    const request = indexedDB.open(DATABASE);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "path" });
+    this.database = await resultOf(request);
+  }
+
   /** Starts a transaction, and takes over what other tabs have changed since the last. */
   private async begin(): Promise<IDBObjectStore> {
-    if (!this.database) throw new Error("The browser gave no database");
+    if (!this.database) throw new Error("The database is not open");
     const store = this.database.transaction(STORE, "readwrite").objectStore(STORE);
-    const entries = await new Promise<{ path: string; text: string }[]>((resolve, reject) => {
-      const request = store.getAll();
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = reject;
-    });
+    const entries: { path: string; text: string }[] = await resultOf(store.getAll());
     const files = new Map(entries.map(({ path, text }) => [path, text]));
     for (const path of differences(this.stored, files)) this.write(path, files.get(path));
     this.stored = files;
     return store;
   }
 
+  /** Changes that the browser does not take are tried again by the next transaction. */
   private commit(store: IDBObjectStore): void {
-    const [before, files] = [this.stored, new Map(this.read(""))];
-    for (const path of differences(before, files)) {
-      if (files.has(path)) store.put({ path, text: files.get(path) });
-      else store.delete(path);
-    }
-    this.stored = files;
-    store.transaction.onabort = () => {
-      this.stored = before; // So the next transaction tries these changes again.
-      this.onRefusal();
+    const files = new Map(this.read(""));
+    store.transaction.onabort = () => this.fail();
+    store.transaction.oncomplete = () => {
+      if (this.failures >= FAILURES_TO_WARN) this.onStorage(true);
+      [this.stored, this.failures] = [files, 0];
     };
-    store.transaction.commit();
+    try {
+      for (const path of differences(this.stored, files)) {
+        if (files.has(path)) store.put({ path, text: files.get(path) });
+        else store.delete(path);
+      }
+      store.transaction.commit();
+    } catch {
+      // The database was closed while Python worked, which aborts the transaction.
+    }
+  }
+
+  private fail(): void {
+    if (++this.failures === FAILURES_TO_WARN) this.onStorage(false);
   }
 
   private read(folder: string): [path: string, text: string][] {
@@ -96,6 +104,13 @@ export class DataFolder {
     this.disk.writeFile(file, text ?? "");
     if (text === undefined) this.disk.unlink(file);
   }
+}
+
+function resultOf<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = reject;
+  });
 }
 
 /** The paths of the files that are new, changed or gone. */

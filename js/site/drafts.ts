@@ -2,13 +2,13 @@
 
 import { editor } from "./editor";
 import { find } from "./page";
-import { onWriteElsewhere, read, readJson, write, writeJson } from "./storage";
+import type { Store } from "./storage";
 
 /** The editor with its two buttons. `problem` gives the name of the problem that is open. */
-export function drafts(problem: () => string) {
+export function drafts(store: Store, problem: () => string) {
   const undoButton = find<HTMLButtonElement>("#undo");
   const code = editor(find("#editor"), (text) => {
-    write(draftKey(), text);
+    store.write(draftKey(), text);
     showUndo();
   });
   const draftKey = () => `draft ${problem()}`;
@@ -17,7 +17,7 @@ export function drafts(problem: () => string) {
 
   /** The drafts that Undo can bring back, the next one first. */
   function setAside(): string[] {
-    const kept = readJson(setAsideKey());
+    const kept = store.readJson(setAsideKey());
     return Array.isArray(kept) ? kept.filter((text) => typeof text === "string" && text !== code.text()) : [];
   }
 
@@ -25,7 +25,7 @@ export function drafts(problem: () => string) {
   function swap(text: string, others: string[]): void {
     code.replace(text);
     const withWork = others.filter((other) => other.trim() && other !== starter());
-    writeJson(setAsideKey(), withWork);
+    store.writeJson(setAsideKey(), withWork);
     showUndo();
   }
 
@@ -42,13 +42,13 @@ export function drafts(problem: () => string) {
 
   /** Shows the problem's draft, or its starter if it has none. */
   function open(): void {
-    code.open(read(draftKey()) ?? starter());
+    code.open(store.read(draftKey()) ?? starter());
     showUndo();
   }
 
   find("#start-over").onclick = () => swap(starter(), [code.text(), ...setAside()]);
   undoButton.onclick = undo;
-  onWriteElsewhere((key) => {
+  store.onWriteElsewhere((key) => {
     if (key === draftKey()) open(); // The next key pressed here would otherwise put the old text back.
     if (key === setAsideKey()) showUndo();
   });

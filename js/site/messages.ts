@@ -15,7 +15,10 @@ export interface Call {
 }
 
 export type News =
-  { type: "ready" } | { type: "result"; value: unknown } | { type: "no-storage" } | { type: "crash"; cause: string };
+  | { type: "ready" }
+  | { type: "result"; value: unknown }
+  | { type: "storage"; isKept: boolean }
+  | { type: "crash"; cause: string };
 
 /** What a lesson's kernel tells its page, among JupyterLite's own messages. The files go back through `port`. */
 export type KernelNews =

@@ -69,7 +69,7 @@ export class Model {
   }
 
   /** All keys change before any callback runs, as in a notebook. */
-  private update(state: State): void {
+  update(state: State): void {
     const changed = Object.keys(state).filter((key) => state[key] !== this.state[key]);
     Object.assign(this.state, state);
     for (const key of changed) this.emit(`change:${key}`);

@@ -19,6 +19,11 @@ export function find<Found extends HTMLElement>(selector: string): Found {
   return found;
 }
 
+/** Warns for as long as the browser will not keep the visitor's work. */
+export function showStorage(isKept: boolean): void {
+  find("#no-storage").hidden = isKept;
+}
+
 /** The widget is dark inside an element of the class "dark". */
 export function followSystemTheme(): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");

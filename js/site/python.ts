@@ -10,7 +10,7 @@ interface Events {
   onBusy?(busy: boolean): void;
   /** Python has ended by an error. Its calls will never be answered. */
   onCrash(cause: string): void;
-  onNoStorage?(): void;
+  onStorage?(isKept: boolean): void;
 }
 
 export class Python {
@@ -80,8 +80,8 @@ export class Python {
         this.calls.shift()?.resolve(news.value as never);
         this.postNext();
         break;
-      case "no-storage":
-        this.events.onNoStorage?.();
+      case "storage":
+        this.events.onStorage?.(news.isKept);
         break;
       case "crash":
         if (this.isReady) this.events.onCrash(news.cause);

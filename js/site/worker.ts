@@ -35,7 +35,7 @@ async function start({ module, files }: Start): Promise<void> {
   let run = async (request: Call) => call(functions, JSON.stringify(request));
 
   if (module === "play") {
-    const folder = await DataFolder.open(python.FS, DATA, () => tell({ type: "no-storage" }));
+    const folder = new DataFolder(python.FS, DATA, (isKept) => tell({ type: "storage", isKept }));
     const flush = () => call(functions, JSON.stringify({ name: "flush", values: [] }));
     run = (request) =>
       folder.use(() => {

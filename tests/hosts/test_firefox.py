@@ -82,10 +82,9 @@ def test_the_play_page_in_firefox(firefox, host):
     middle = 'document.querySelector(\'[data-row="4"][data-col="4"]\')?.dataset.state'
     wait_for(firefox, middle, "0")
     firefox.refresh()
-    wait_for(firefox, "document.querySelector('#loading').dataset.state", "ready")
-    resume = firefox.find_element(By.XPATH, "//button[text()='Resume last game' and not(@hidden)]")
-    resume.click()
     wait_for(firefox, middle, "0")
+    firefox.find_element(By.CSS_SELECTOR, "button[aria-label=Undo]").click()  # Only Python can answer that.
+    wait_for(firefox, middle, "covered")
 
 
 def test_the_check_page_in_firefox(firefox, host):

@@ -39,8 +39,8 @@ def try_check() -> object:
     from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
 
     check, examples = import_module("check"), {}
-    for call in check.check, check.record:
-        call("def islands(grid):\n    return 0", "islands")
+    check.check("def islands(grid):\n    return 0", "islands")
+    check.record(None)
     for name in PROBLEMS:
         lesson = Lesson.of(None, None, "recursive", name)
         examples[name] = [to_svg(lesson, step, order=False) for step in (0, lesson.recordings[0].steps)]

@@ -19,14 +19,14 @@ def check(source: str, problem: str) -> dict[str, Any]:
     return {"html": _report._repr_html_(), "line_number": _report.line_number, "passed": _report.passed}
 
 
-def record(source: str, problem: str, own_grid: dict[str, Any] | None = None) -> dict[str, Any] | None:
+def record(own_grid: dict[str, Any] | None) -> dict[str, Any] | None:
     """A stepper for the text that was just checked, or None if it has no run to show.
 
     It is on the student's `own_grid`, as `answer` gave it. With none, it is at the fault, or on the problem's example
     if the text passed.
     """
     global _stepper
-    shown = (Lesson.of(None, None, source, problem), 0) if _report.passed else _report.lesson_at_fault()
+    shown = _report.lesson_to_watch()
     if not shown:
         return None
     lesson, step = shown
