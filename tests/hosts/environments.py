@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import requires
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +16,13 @@ class Versions(NamedTuple):
     packages: list[str]
 
 
-# What Colab ships of these is also the oldest that this package allows.
-SHARED = "anywidget==0.9.21 ipywidgets==7.7.1 traitlets==5.7.1 ipykernel==6.17.1 ipython==7.34.0 rich==13.*"
-COLAB = Versions("3.13", f"{SHARED} numpy==2.1.3 platformdirs==4.* filelock==4.* cloudpickle==3.1.*".split())
-OLDEST = Versions("3.10", f"{SHARED} numpy==1.26.* platformdirs==3.* filelock==3.12.* cloudpickle==2.0.*".split())
+# Colab's kernel is also the oldest that is tested.
+KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0"]
+COLAB_WIDGETS = ["anywidget==0.9.21", "ipywidgets==7.7.1", "traitlets==5.7.1"]
+COLAB_LIBRARIES = ["cloudpickle==3.1.*", "filelock==4.*", "numpy==2.1.3", "platformdirs==4.*", "rich==13.*"]
+COLAB = Versions("3.13", [*KERNEL, *COLAB_WIDGETS, *COLAB_LIBRARIES])
+LOWER_BOUNDS = [need.replace(">=", "==") for need in requires("minesweeper-widget") if "extra ==" not in need]
+OLDEST = Versions("3.10", [*KERNEL, *LOWER_BOUNDS])
 
 
 def run(*command, **options):
