@@ -183,23 +183,24 @@ DIGIT_WIDTH)+(turned?LETTER_WIDTH:0)+4}function reconcile(parent,children,wanted
 wanted.every(index=>children.has(index)))return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||
 (node.remove(),children.delete(index));let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??
 create(index);children.set(index,child),child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var CONTROLS={beside:{width:282,height:16},around:{width:26,height:118},narrow:{width:11,height:216}},REVIEW={beside:0,around:56,
-narrow:90},ONE_ROW=780,PHONE={width:500,height:400},WRAPS_BELOW=340,TWO_LINES=36,RULER=14,SMALLEST_CELL=16,SMALLEST_ON_A_PHONE=13,
-COMFORTABLE_CELL=20,TALL_BOARD=390,LEAST_SCROLLED=180,TALLEST_UNFITTED=640,LAPTOP={width:930,height:530,scrollbar:0},stacked=({
-width})=>width>=ONE_ROW?"around":"narrow";function layoutFor(room,size,{cellSize,fitUpTo,reviewing}){let turned=fitUpTo!==
-void 0&&isBetterTurned(room,size),[down,across]=turned?[size[1],size[0]]:size,widthIn=name=>room.width-CONTROLS[name].width-
-widthOfNumbers(down,turned),wrapped=room.width<WRAPS_BELOW?TWO_LINES:0,heightIn=name=>room.height-CONTROLS[name].height-
-RULER-wrapped,takenIn=name=>reviewing?REVIEW[name]:0,bestBy=worth=>worth("beside")>=worth(stacked(room))?"beside":stacked(
-room);function sideOfWhole(name,taken=0){return Math.floor(Math.min(widthIn(name)/across,(heightIn(name)-taken)/down,fitUpTo??
-0))}function sideOfScrolled(name){let side=Math.floor((widthIn(name)-room.scrollbar)/across),smallest=isPhone(room)?SMALLEST_ON_A_PHONE:
-SMALLEST_CELL;return fitUpTo&&side>=smallest?Math.min(side,cellSize):cellSize}function areaInSight(name){let side=sideOfScrolled(
-name);return Math.min(across*side,widthIn(name))*Math.min(down*side,fitUpTo?heightIn(name):TALLEST_UNFITTED)}function layout(name,side){
-let height=Math.max(heightIn(name)-takenIn(name),fitUpTo?LEAST_SCROLLED:TALLEST_UNFITTED);return{name,turned,side,boardHeight:RULER+
-height,isTall:Math.min(down*side,height)>=TALL_BOARD}}let whole=bestBy(sideOfWhole);if(sideOfWhole(whole)>=(turned?COMFORTABLE_CELL:
-SMALLEST_CELL)){let legible=Math.min(sideOfWhole(whole),COMFORTABLE_CELL);return layout(whole,Math.max(sideOfWhole(whole,
-takenIn(whole)),legible))}let scrolled=bestBy(areaInSight);return layout(scrolled,sideOfScrolled(scrolled))}var isPhone=({
-width,height})=>width<PHONE.width||height<PHONE.height;function isBetterTurned(room,[rows,cols]){let isOnItsSide=room.width>=
-PHONE.width,width=room.width-CONTROLS[isOnItsSide?"beside":"narrow"].width-room.scrollbar,lying=(width-widthOfNumbers(rows,
-!1))/cols,upright=(width-widthOfNumbers(cols,!0))/rows,isTooWide=lying<(isOnItsSide?SMALLEST_ON_A_PHONE:COMFORTABLE_CELL);
+narrow:90},AROUND_THE_MENU={beside:120,around:60,narrow:68},ONE_ROW=780,PHONE={width:500,height:400},WRAPS_BELOW=340,TWO_LINES=36,
+RULER=14,SMALLEST_CELL=16,SMALLEST_ON_A_PHONE=13,COMFORTABLE_CELL=20,TALL_BOARD=390,LEAST_SCROLLED=180,TALLEST_UNFITTED=640,
+LAPTOP={width:930,height:530,scrollbar:0},stacked=({width})=>width>=ONE_ROW?"around":"narrow";function layoutFor(room,size,{
+cellSize,fitUpTo,reviewing}){let turned=fitUpTo!==void 0&&isBetterTurned(room,size),[down,across]=turned?[size[1],size[0]]:
+size,widthIn=name=>room.width-CONTROLS[name].width-widthOfNumbers(down,turned),wrapped=room.width<WRAPS_BELOW?TWO_LINES:
+0,heightIn=name=>room.height-CONTROLS[name].height-RULER-wrapped,takenIn=name=>reviewing?REVIEW[name]:0,bestBy=worth=>worth(
+"beside")>=worth(stacked(room))?"beside":stacked(room);function sideOfWhole(name,taken=0){return Math.floor(Math.min(widthIn(
+name)/across,(heightIn(name)-taken)/down,fitUpTo??0))}function sideOfScrolled(name){let side=Math.floor((widthIn(name)-room.
+scrollbar)/across),smallest=isPhone(room)?SMALLEST_ON_A_PHONE:SMALLEST_CELL;return fitUpTo&&side>=smallest?Math.min(side,
+cellSize):cellSize}function areaInSight(name){let side=sideOfScrolled(name);return Math.min(across*side,widthIn(name))*Math.
+min(down*side,fitUpTo?heightIn(name):TALLEST_UNFITTED)}function layout(name,side){let height=Math.max(heightIn(name)-takenIn(
+name),fitUpTo?LEAST_SCROLLED:TALLEST_UNFITTED),isTall=Math.min(down*side,height)>=TALL_BOARD;return{name,turned,side,boardHeight:RULER+
+height,menuHeight:room.height-AROUND_THE_MENU[name],isTall}}let whole=bestBy(sideOfWhole);if(sideOfWhole(whole)>=(turned?
+COMFORTABLE_CELL:SMALLEST_CELL)){let legible=Math.min(sideOfWhole(whole),COMFORTABLE_CELL);return layout(whole,Math.max(
+sideOfWhole(whole,takenIn(whole)),legible))}let scrolled=bestBy(areaInSight);return layout(scrolled,sideOfScrolled(scrolled))}
+var isPhone=({width,height})=>width<PHONE.width||height<PHONE.height;function isBetterTurned(room,[rows,cols]){let isOnItsSide=room.
+width>=PHONE.width,width=room.width-CONTROLS[isOnItsSide?"beside":"narrow"].width-room.scrollbar,lying=(width-widthOfNumbers(
+rows,!1))/cols,upright=(width-widthOfNumbers(cols,!0))/rows,isTooWide=lying<(isOnItsSide?SMALLEST_ON_A_PHONE:COMFORTABLE_CELL);
 return isPhone(room)&&isTooWide&&cols>rows&&upright>=SMALLEST_ON_A_PHONE}function gauge(onChange,signal){let node=element(
 "div","gauge"),room=LAPTOP,notebook;function measure(){if(!node.parentElement||!node.clientWidth)return;let outermost=scrollersAround(
 node).at(-1);outermost&&outermost!==notebook&&onResize(outermost,signal,measure),notebook=outermost;let scrollbar=node.offsetWidth-
@@ -295,17 +296,17 @@ node.matches(":focus-within")&&opener.focus(),node.hidden=backdrop.hidden=!open,
 open)),open&&list.querySelector("button:not([hidden])")?.focus()}function close(){choose(void 0),setOpen(!1)}function choose(next){
 let last=chosen;chosen=next,last?.element.matches(":focus-within")&&toggles.get(last)?.focus();for(let[panel2,toggle2]of toggles)
 panel2.element.hidden=panel2!==next,toggle2.setAttribute("aria-expanded",String(panel2===next));node.toggleAttribute("da\
-ta-panel",next!==void 0),last?.onClose?.(),next?.onOpen?.(),next&&node.scrollIntoView({block:"nearest"})}function show(snapshot){
-for(let panel2 of panels)panel2.show?.(snapshot);let entry2=toggles.get(games);entry2&&setHidden(entry2,!snapshot.games.
-length&&chosen!==games)}function receive(reply){"export"in reply?exported.receive(reply):times.receive(reply)}for(let buttons of[
-acting,games.element])buttons.addEventListener("click",({target})=>target.closest("button")&&close(),!0);return backdrop.
-addEventListener("click",close),opener.setAttribute("aria-haspopup","dialog"),close(),{element:node,opener,backdrop,show,
-receive}}var CONTROLS2=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long press or F"],["Chord","Click \
-a number that has all its flags, to reveal the rest around it"],["Move","Arrow keys. Escape leaves the board"],["New gam\
-e","The face or N"],["Pause","P"]];function help(){let entries=CONTROLS2.flatMap(([what,how])=>[element("b","",{},what),
-element("span","",{},how)]);return panel("Help",element("p","",{},"Open every cell that has no mine. A number counts the\
- mines around it. (2, 5) is row 2, column 5."),element("div","how-to",{},...entries),element("p","",{},"3BV is the fewes\
-t reveals that clear a board, so 3BV/s compares speed on easy and hard boards."))}function oddsOf(snapshot){let{view,odds,start}=snapshot;if(!odds)return;let[rows,cols]=sizeOf(snapshot),percents=atob(odds),
+ta-panel",next!==void 0),node.scrollTop=0,last?.onClose?.(),next?.onOpen?.(),next&&node.scrollIntoView({block:"nearest"})}
+function show(snapshot){for(let panel2 of panels)panel2.show?.(snapshot);let entry2=toggles.get(games);entry2&&setHidden(
+entry2,!snapshot.games.length&&chosen!==games)}function receive(reply){"export"in reply?exported.receive(reply):times.receive(
+reply)}for(let buttons of[acting,games.element])buttons.addEventListener("click",({target})=>target.closest("button")&&close(),
+!0);return backdrop.addEventListener("click",close),opener.setAttribute("aria-haspopup","dialog"),close(),{element:node,
+opener,backdrop,close,show,receive}}var CONTROLS2=[["Reveal","Click, tap, Enter or Space"],["Flag","Right-click, long pr\
+ess or F"],["Chord","Click a number that has all its flags, to reveal the rest around it"],["Move","Arrow keys. Escape l\
+eaves the board"],["New game","The face or N"],["Pause","P"]];function help(){let entries=CONTROLS2.flatMap(([what,how])=>[
+element("b","",{},what),element("span","",{},how)]);return panel("Help",element("p","",{},"Open every cell that has no m\
+ine. A number counts the mines around it. (2, 5) is row 2, column 5."),element("div","how-to",{},...entries),element("p",
+"",{},"3BV is the fewest reveals that clear a board, so 3BV/s compares speed on easy and hard boards."))}function oddsOf(snapshot){let{view,odds,start}=snapshot;if(!odds)return;let[rows,cols]=sizeOf(snapshot),percents=atob(odds),
 percentAt=([row2,col])=>percents.charCodeAt(row2*cols+col),stateAt2=([row2,col])=>stateOf(view[row2]?.[col]),hasFigure=cell=>same(
 cell,start)||block(cell).some(each=>isOpen(stateAt2(each)));function elsewhere(){for(let row2=0;row2<rows;row2++)for(let col=0;col<
 cols;col++)if(canOpen(stateAt2([row2,col]))&&!hasFigure([row2,col]))return percentAt([row2,col])}return{figureAt:cell=>hasFigure(
@@ -712,35 +713,35 @@ game:void 0,paused=playing!==void 0&&isPausedByThePlayer(snapshot,pending),tellO
 visibilityState==="visible",redraw()}let observer=new IntersectionObserver(entries=>{isInSight=entries.at(-1)?.isIntersecting,
 redraw()});return observer.observe(game),document.addEventListener("visibilitychange",onVisibility,{signal}),signal.addEventListener(
 "abort",()=>{observer.disconnect(),tellOfAnyChange()}),{update}}function isPausedByThePlayer({paused,unattended},{waiting}){
-let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return pressed?pressed.type==="pause":paused&&!unattended}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],ABOVE_THE_MENU=68,LARGEST_CELL2={notebook:44,standalone:72};
-function renderGame(model,signal){let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),room=()=>({...space.
-room(),...standalone(model)}),kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.
-element}={})=>{recently.set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&
-kernel.error.parentNode!==errorPlace&&errorPlace.prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.includes(gesture.
-type)&&replay.close()};function refuse(why,errorPlace){errorPlace.prepend(kernel.error),kernel.refuse(why)}function pending(){
-let state=kernel.state(),unanswered=kernel.outbox.unanswered,justSent=recently.isSet()?unanswered:[],hasKernel=state==="\
-live"||state==="busy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}function layout(){let fitUpTo=model.
-get("_fit")?LARGEST_CELL2[standalone(model)?"standalone":"notebook"]:void 0,options={cellSize:model.get("cell_size"),fitUpTo,
-reviewing:review2.isOpen()},chosen=layoutFor(room(),sizeOf(snapshot()),options);return replay.isOpen()?{...chosen,name:stacked(
-room())}:chosen}let bringIntoView=()=>game.scrollIntoView({block:"nearest"}),onHold=isHeld=>top.element.toggleAttribute(
-"data-held",isHeld),board=minefield(snapshot(),send,{layout,flagMode:()=>tools.flagMode(),onHold},signal),context={model,
-send,board,redraw:show,bringIntoView},[replay,review2]=[replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[
-solve(send,show,signal),pause(send,board)],[top,levels]=[header(send,signal),level(send,bringIntoView)],tools=controls({
-send,solver,openReplay:replay.open,openReview:review2.open}),more=menu({send,refuse,reopen,actions:tools.actions,switches:[
-levels.noGuess,...tools.switches]}),line=messageLine({reopen,notes:kernel.element}),components=[board,top,levels,solver,
-tools,more,pausing,line],setup=element("div","bar setup",{},levels.element,pausing.element,more.opener),stage=element("d\
-iv","stage",{},board.element,pausing.cover,replay.element),above=[setup,levels.form,more.element,more.backdrop,top.element],
-game=frame("game","Minesweeper",...above,stage,tools.element,line.element,review2.element),presence=reportPresence(game,
-kernel.report,show,signal),measured=!1;function onMeasured(){show(),!measured&&!standalone(model)&&pending().hasKernel&&
-scrollIntoSight(game,signal),measured=!0}function reopen(key){pending().waiting.some(({type})=>type==="reopen")||send({type:"\
-reopen",key},{onDone:restoreFocus})}function restoreFocus(){game.matches(":focus-within")&&board.focus(),bringIntoView()}
-function show(){let ahead=pending(),seen=presence.update(snapshot(),ahead);for(let mode2 of[replay,review2])mode2.show(seen);
-let{name,isTall}=layout();setData(game,"layout",name),game.toggleAttribute("data-tall",isTall),more.element.style.maxHeight=
-`${room().height-ABOVE_THE_MENU}px`;for(let each of components)each.show(seen,ahead)}ignoreStrayClicks(game),game.addEventListener(
-"keydown",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="\
-p"&&pausing.toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,show);listen(model,
-"msg:custom",signal,reply=>more.receive(reply)),send({type:"hello"});for(let gesture of model.get("_unanswered")??[])send(
-gesture);return element("div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.
+let pressed=waiting.findLast(({type})=>type==="pause"||type==="resume");return pressed?pressed.type==="pause":paused&&!unattended}var NEED_THE_BOARD=["hint","solve","odds","mines","review"],LARGEST_CELL2={notebook:44,standalone:72};function renderGame(model,signal){
+let snapshot=()=>model.get("_snapshot"),space=gauge(onMeasured,signal),room=()=>({...space.room(),...standalone(model)}),
+kernel=connect(model,signal,show),recently=timer(signal),send=(gesture,{onDone,errorPlace=kernel.element}={})=>{recently.
+set(PATIENCE,show),kernel.send({...gesture,game:snapshot().game},onDone),gesture.type!=="hello"&&kernel.error.parentNode!==
+errorPlace&&errorPlace.prepend(kernel.error),solver.hear(gesture),NEED_THE_BOARD.includes(gesture.type)&&replay.close()};
+function refuse(why,errorPlace){errorPlace.prepend(kernel.error),kernel.refuse(why)}function pending(){let state=kernel.
+state(),unanswered=kernel.outbox.unanswered,justSent=recently.isSet()?unanswered:[],hasKernel=state==="live"||state==="b\
+usy";return{waiting:hasKernel?unanswered:justSent,justSent,hasKernel}}function layout(){let fitUpTo=model.get("_fit")?LARGEST_CELL2[standalone(
+model)?"standalone":"notebook"]:void 0,options={cellSize:model.get("cell_size"),fitUpTo,reviewing:review2.isOpen()},chosen=layoutFor(
+room(),sizeOf(snapshot()),options);return replay.isOpen()?{...chosen,name:stacked(room())}:chosen}let bringIntoView=()=>game.
+scrollIntoView({block:"nearest"}),onHold=isHeld=>top.element.toggleAttribute("data-held",isHeld),board=minefield(snapshot(),
+send,{layout,flagMode:()=>tools.flagMode(),onHold},signal),context={model,send,board,redraw:show,bringIntoView},[replay,
+review2]=[replayMode(context,signal),reviewMode(context,signal)],[solver,pausing]=[solve(send,show,signal),pause(send,board)],
+[top,levels]=[header(send,signal),level(send,bringIntoView)],tools=controls({send,solver,openReplay:replay.open,openReview:review2.
+open}),more=menu({send,refuse,reopen,actions:tools.actions,switches:[levels.noGuess,...tools.switches]}),line=messageLine(
+{reopen,notes:kernel.element}),components=[board,top,levels,solver,tools,more,pausing,line],setup=element("div","bar set\
+up",{},levels.element,pausing.element,more.opener),stage=element("div","stage",{},board.element,pausing.cover,replay.element),
+above=[setup,levels.form,more.element,more.backdrop,top.element],game=frame("game","Minesweeper",...above,stage,tools.element,
+line.element,review2.element),presence=reportPresence(game,kernel.report,show,signal),measured=!1;function onMeasured(){
+show(),!measured&&!standalone(model)&&pending().hasKernel&&scrollIntoSight(game,signal),measured=!0}function reopen(key){
+pending().waiting.some(({type})=>type==="reopen")||send({type:"reopen",key},{onDone:restoreFocus})}function restoreFocus(){
+game.matches(":focus-within")&&board.focus(),bringIntoView()}function show(){let ahead=pending(),seen=presence.update(snapshot(),
+ahead);for(let mode2 of[replay,review2])mode2.show(seen);let{name,isTall,menuHeight}=layout();setData(game,"layout",name),
+game.toggleAttribute("data-tall",isTall),more.element.style.maxHeight=`${menuHeight}px`;for(let each of components)each.
+show(seen,ahead)}ignoreStrayClicks(game),levels.form.addEventListener("focusin",more.close),game.addEventListener("keydo\
+wn",event=>{isPlainKey(event,game)&&(event.key.toLowerCase()==="n"&&send({type:"new"}),event.key.toLowerCase()==="p"&&pausing.
+toggle())});for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,show);listen(model,"msg:custo\
+m",signal,reply=>more.receive(reply)),send({type:"hello"});for(let gesture of model.get("_unanswered")??[])send(gesture);
+return element("div","root",{},game,space.element)}function isPlainKey(event,game){let target=event.target;return!(target.
 matches("textarea, select, input[type=number]")||target.closest(".msw-frame")!==game||isHostKey(event)||event.ctrlKey||event.
 metaKey||event.altKey||event.repeat)}var GOAL="goal";function editor({style,start,goal}){let{edit_switch,edit_advice,edit_gesture}=style.words,advice=element(
 "span","faint"),editing=modeSwitch(edit_switch,show);editing.label.classList.add("msw-keeps-place");let brushes=style.brushes.

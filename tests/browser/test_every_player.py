@@ -70,8 +70,10 @@ def test_the_theme_is_followed_and_axe_finds_nothing(lab, dark):
         board.choose(name)
         assert board.accessibility_faults() == []
     board.button("Load").click()
-    board.level.select_option("Custom")
     expect(board.error).to_contain_text("empty")
+    assert board.accessibility_faults() == []
+    board.level.select_option("Custom")
+    expect(board.button("Load")).to_be_hidden()
     assert board.accessibility_faults() == []
     lab.python("board.game = Game(seed=1, no_guess=True); solver.autoplay(board.game)")
     board.expect_face("won")

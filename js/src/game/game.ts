@@ -20,7 +20,6 @@ import { replayMode, reviewMode } from "./modes";
 import { reportPresence } from "./presence";
 
 const NEED_THE_BOARD = ["hint", "solve", "odds", "mines", "review"];
-const ABOVE_THE_MENU = 68; // In pixels: the row with its button, and the frame's edges.
 const LARGEST_CELL = { notebook: 44, standalone: 72 };
 
 /** One view of a game. Each snapshot from Python redraws every component. */
@@ -98,14 +97,15 @@ export function renderGame(model: AnyModel, signal: AbortSignal): HTMLElement {
     const ahead = pending();
     const seen = presence.update(snapshot(), ahead);
     for (const mode of [replay, review]) mode.show(seen);
-    const { name, isTall } = layout();
+    const { name, isTall, menuHeight } = layout();
     setData(game, "layout", name);
     game.toggleAttribute("data-tall", isTall);
-    more.element.style.maxHeight = `${room().height - ABOVE_THE_MENU}px`;
+    more.element.style.maxHeight = `${menuHeight}px`;
     for (const each of components) each.show(seen, ahead);
   }
 
   ignoreStrayClicks(game);
+  levels.form.addEventListener("focusin", more.close); // The two open in the same place.
   game.addEventListener("keydown", (event) => {
     if (!isPlainKey(event, game)) return;
     if (event.key.toLowerCase() === "n") send({ type: "new" });

@@ -29,6 +29,8 @@ export interface Layout {
   side: number;
   /** The height past which the board scrolls. */
   boardHeight: number;
+  /** The height past which the menu scrolls. */
+  menuHeight: number;
   /** Whether there is room beside the board for a large face and large counters. */
   isTall: boolean;
 }
@@ -49,6 +51,8 @@ const CONTROLS: Record<Name, Size> = {
 };
 /** How much taller the review is than what it replaces under the board. */
 const REVIEW: Record<Name, number> = { beside: 0, around: 56, narrow: 90 };
+/** The height that the menu leaves to the row with its button, and beside the board to the toolbar too. */
+const AROUND_THE_MENU: Record<Name, number> = { beside: 120, around: 60, narrow: 68 };
 const ONE_ROW = 780; // What all the controls need to share a row.
 const PHONE: Size = { width: 500, height: 400 }; // A phone has less than one of these, as it is held.
 const WRAPS_BELOW = 340; // In less width, as in a notebook on a phone, a message takes two lines more.
@@ -96,7 +100,8 @@ export function layoutFor(room: Room, size: Cell, { cellSize, fitUpTo, reviewing
 
   function layout(name: Name, side: number): Layout {
     const height = Math.max(heightIn(name) - takenIn(name), fitUpTo ? LEAST_SCROLLED : TALLEST_UNFITTED);
-    return { name, turned, side, boardHeight: RULER + height, isTall: Math.min(down * side, height) >= TALL_BOARD };
+    const isTall = Math.min(down * side, height) >= TALL_BOARD;
+    return { name, turned, side, boardHeight: RULER + height, menuHeight: room.height - AROUND_THE_MENU[name], isTall };
   }
 
   const whole = bestBy(sideOfWhole);

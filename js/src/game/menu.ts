@@ -55,6 +55,7 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
       toggle.setAttribute("aria-expanded", String(panel === next));
     }
     node.toggleAttribute("data-panel", next !== undefined);
+    node.scrollTop = 0;
     last?.onClose?.();
     next?.onOpen?.();
     if (next) node.scrollIntoView({ block: "nearest" });
@@ -79,7 +80,7 @@ export function menu({ send, refuse, reopen, actions, switches }: MenuContext) {
   backdrop.addEventListener("click", close);
   opener.setAttribute("aria-haspopup", "dialog");
   close();
-  return { element: node, opener, backdrop, show, receive };
+  return { element: node, opener, backdrop, close, show, receive };
 }
 
 const CONTROLS: [what: string, how: string][] = [
