@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.widgets import SAFE_CELLS, Board
+from tests.browser.widgets import Board
 
 
 def test_a_win(lab, board):
@@ -16,18 +16,6 @@ def test_a_win(lab, board):
     expect(board.root).to_contain_text("3BV 4")
     expect(board.root).to_contain_text("5 clicks")
     assert not lab.page.locator(".lm-Menu").count()
-
-
-def test_best_times_marks_the_win_on_the_board(lab, tmp_path):
-    lab.python(f"import os; os.environ['MINESWEEPER_DATA'] = {str(tmp_path)!r}")
-    board = Board(lab.run("board = Minesweeper('intermediate'); board"))
-    lab.python("os.environ['MINESWEEPER_DATA'] = ''")
-    board.cell(4, 4).click()
-    board.expect_cell(4, 4, "0")
-    board.click_at_once(lab.value(SAFE_CELLS))
-    board.expect_face("won")
-    board.choose("Best times")
-    expect(board.root.locator("tr[aria-current=true]")).to_contain_text("This game")
 
 
 def test_a_control_shows_only_while_it_can_be_used(board):

@@ -103,7 +103,7 @@ def test_the_replay_plays_again_and_closes_when_its_move_is_gone(lab, board):
     board.expect_view(["####"] * 4)
 
 
-def test_clearing_the_best_times_asks_first(lab, tmp_path):
+def test_the_best_times_mark_the_new_win_and_ask_before_clearing(lab, tmp_path):
     lab.python(f"import os; os.environ['MINESWEEPER_DATA'] = {str(tmp_path)!r}")
     board = Board(lab.run("board = Minesweeper(); board"))
     lab.python("os.environ['MINESWEEPER_DATA'] = ''")
@@ -112,6 +112,7 @@ def test_clearing_the_best_times_asks_first(lab, tmp_path):
     board.click_at_once(lab.value(SAFE_CELLS))
     expect(board.root).to_contain_text("new best time")
     board.choose("Best times")
+    expect(board.root.locator("tr[aria-current=true]")).to_contain_text("This game")
     for answer, rows in ("Keep them", 2), ("Clear them", 0):
         board.button("Clear").click()
         assert board.accessibility_faults() == []
