@@ -3,6 +3,9 @@
 import { downloadPython, type Files, type Sizes, showLoading, watch } from "./loading";
 import type { KernelNews } from "./messages";
 
+// JupyterLite asks its service worker for this every 20 seconds. The answer does not show that the network is alive.
+const HEARTBEAT = "/api/service-worker-heartbeat";
+
 const showFailure = () => showLoading("failed", "The download of this page failed.");
 
 /** This must run before JupyterLite's first script. `python` is what its kernel needs. */
@@ -21,10 +24,16 @@ export function watchDownloads(python: Sizes): void {
 
 function watchFetch(download: typeof fetch): void {
   globalThis.fetch = (request, options) => {
-    const response = watch(download(request, options));
-    response.then(({ status }) => status >= 500 && showFailure(), showFailure);
+    const response = download(request, options);
+    if (!String(request).endsWith(HEARTBEAT)) watch(response.then(received)).catch(showFailure);
     return response;
   };
+}
+
+/** A file that is missing is no failure: JupyterLite asks for some that a site need not have. */
+async function received(response: Response): Promise<void> {
+  if (response.status >= 500) throw response;
+  await response.clone().blob();
 }
 
 /** JupyterLite imports its first script, which the build marks, and adds all the others to the head of the page. */

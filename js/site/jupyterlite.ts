@@ -85,7 +85,7 @@ function restartOnStop({ shell, commands }: Application): void {
 function linkToSite(): void {
   const link = Object.assign(document.createElement("a"), { id: "back-to-site", href: "../lessons/" });
   link.textContent = "All lessons";
-  document.querySelector("#jp-top-panel, #top-panel")?.append(link); // JupyterLab's top bar, or Notebook's.
+  document.querySelector("#jp-top-panel, #menu-panel")?.append(link); // The row of menus, in JupyterLab or Notebook.
 }
 
 /** The notebook that the address names, which JupyterLite opens. An address that names none is given the game. */

@@ -24,10 +24,10 @@ def click_the_middle(page: Page) -> Board:
     return board
 
 
-def try_again(page: Page, host: Host, after: str) -> None:
-    """Wait until the page says what is wrong, mend the host, and press the button."""
+def try_again(page: Page, host: Host, after: str, broken: str = "", stalled: str = "") -> None:
+    """Wait until the page says what is wrong, mend the host or give it another fault, and press the button."""
     expect(page.locator("#loading")).to_contain_text(after, timeout=PATIENCE)
-    host.broken = host.stalled = ""
+    host.broken, host.stalled = broken, stalled
     page.get_by_role("button", name="Try again").click()
 
 
@@ -136,6 +136,13 @@ def test_a_check_outlasts_a_download_that_stalls(page, host):
     expect(visit.report).to_contain_text("Passed", timeout=PATIENCE)
 
 
+def test_a_file_that_is_gone_is_named_and_the_connection_is_not_blamed(page, host):
+    page.route("**/worker.js", lambda route: route.fulfill(status=404), times=1)
+    page.goto(host.address)
+    try_again(page, host, after="The server does not give worker.js")
+    wait_for_python(page)
+
+
 def test_the_page_says_when_its_own_script_is_missing(page, host):
     host.broken = "play.js"
     page.goto(host.address)
@@ -146,9 +153,9 @@ def test_the_page_says_when_its_own_script_is_missing(page, host):
 def test_a_lesson_says_when_jupyterlite_or_python_does_not_arrive(page, host):
     host.broken = "bundle.js"
     page.goto(host.address + GAME_NOTEBOOK)
-    try_again(page, host, after="The download of this page failed")
-    host.broken = "minesweeper_widget-"
-    try_again(page, host, after="The download of Python failed")
+    try_again(page, host, after="The download of this page failed", broken="minesweeper_widget-")
+    try_again(page, host, after="The download of Python failed", stalled="minesweeper_widget-")
+    try_again(page, host, after="The download has stalled")
     expect(page.get_by_role("grid")).to_be_visible(timeout=PATIENCE)
     expect(page.locator("#loading")).to_be_hidden()
 

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +53,8 @@ def _add_python(site: Path, runtime: Runtime, scripts: Path) -> list[str]:
     file = site / "jupyter-lite.json"
     settings = json.loads(file.read_bytes())
     kernel = settings["jupyter-config-data"]["litePluginSettings"][f"{KERNEL}:kernel"]
-    kernel["pyodideUrl"] = f"./{publish(site, scripts / 'kernel.js')}"
+    # The address holds the script itself, since the kernel would say nothing if its download failed.
+    kernel["pyodideUrl"] = f"data:text/javascript;base64,{b64encode((scripts / 'kernel.js').read_bytes()).decode()}"
     file.write_text(json.dumps(settings), encoding="utf-8")
     kernels_own = [path.relative_to(site).as_posix() for path in site.glob(f"extensions/{KERNEL}/static/pypi/*")]
     stdlib = publish(site, runtime.pyodide / "stdlib.zip")
