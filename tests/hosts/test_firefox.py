@@ -83,7 +83,7 @@ def test_the_play_page_in_firefox(firefox, host):
     wait_for(firefox, middle, "0")
     firefox.refresh()
     wait_for(firefox, middle, "0")
-    firefox.find_element(By.CSS_SELECTOR, "button[aria-label=Undo]").click()  # Only Python can answer that.
+    firefox.find_element(By.XPATH, "//button[.='Undo']").click()  # Only Python can answer that.
     wait_for(firefox, middle, "covered")
 
 
