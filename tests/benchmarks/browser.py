@@ -163,7 +163,7 @@ def autoplay_with_odds(lab):
         board.expect_face("idle")
         if odds:
             board.switch("Odds").click()
-            board.root.locator("[data-odds]").first.wait_for()
+            expect(board.root).to_contain_text("Chance of a mine")
         time = lab.value("autoplay_seconds()")
         expect(board.face).not_to_have_attribute("data-face", "idle")
         return time
