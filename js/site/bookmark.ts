@@ -52,14 +52,14 @@ export function bookmarkOf(snapshot: GameSnapshot, key?: string | null): Bookmar
   return { size: sizeOf(snapshot), no_guess, game };
 }
 
-/** The board that a gesture will lead to, or undefined if Python may refuse it. */
+/** The board that a gesture asks for, if there is such a size. Python may still find it too crowded for No guessing. */
 export function afterNewGame(
   { size, no_guess }: Bookmark,
   { level, rows, cols, mines }: NewGame,
 ): Bookmark | undefined {
   if (rows === undefined) return { size: LEVELS[level ?? ""] ?? size, no_guess };
   const typed = { rows: Number(rows), cols: Number(cols), mines: Number(mines || Number.NaN) };
-  return isSize(typed) && !no_guess ? { size: typed, no_guess } : undefined;
+  return isSize(typed) ? { size: typed, no_guess } : undefined;
 }
 
 /** A snapshot to draw until Python's own comes. Its clock runs while the page shows it. */

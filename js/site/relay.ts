@@ -17,7 +17,7 @@ interface Answer extends Update {
 interface Forecast {
   bookmark: Bookmark;
   snapshot: GameSnapshot & Partial<Acknowledgement>;
-  /** Python's number for it, once it has been dealt. A game that turns out to be gone never gets one. */
+  /** Python's number for it, once it has been dealt. One that turns out to be gone, or is refused, never gets one. */
   number?: number;
 }
 
@@ -30,7 +30,7 @@ interface Events {
 const FIRST_GAME = 1; // As `open_board` numbers it, so the view sees no change of game when Python catches up.
 
 export const isPlayers = ({ type }: GameGesture): boolean => !["hello", "shown", "hidden"].includes(type);
-const snapshotIn = ({ state }: Update) => state._snapshot as GameSnapshot | undefined;
+const snapshotIn = ({ state }: Update) => state._snapshot as (GameSnapshot & Acknowledgement) | undefined;
 
 /** The snapshot of the board that a page opens on. */
 export const firstSnapshot = (bookmark: Bookmark): GameSnapshot => ({ ...snapshotOf(bookmark), game: FIRST_GAME });
@@ -71,7 +71,7 @@ export class Relay {
     this.queue.push(message);
     const answered = this.turn.then(async () => {
       const answer = await this.ask(aimedAt ? aimed(message, aimedAt) : message);
-      if (dealt) dealt.number = snapshotIn(answer)?.game;
+      if (dealt && !snapshotIn(answer)?.error) dealt.number = snapshotIn(answer)?.game;
       // Python learns the page's time from its latest message, which may have waited for seconds.
       if (this.forecast?.bookmark.game && this.queue.length === 1) {
         await this.ask({ type: "hello", sender: message.sender, made_at: performance.now() / 1000 });

@@ -225,10 +225,11 @@ add("msw-primary");function start(){let typed={rows:fields.Rows.value,cols:field
 send({type:"new",...typed},{errorPlace,onDone:onStarted})}function open(){if(form.hidden&&latest){let now=[...sizeOf(latest),
 latest.mines];for(let[index,input]of Object.values(fields).entries())input.value=String(now[index]);errorPlace.firstElementChild?.
 replaceChildren()}form.hidden=!1,onToggle(),fields.Rows.focus(),fields.Rows.select()}function close(){form.matches(":foc\
-us-within")&&list.focus(),form.hidden=!0,onToggle()}function show(snapshot){let isNewGame=snapshot.game!==game;if([latest,
-game]=[snapshot,snapshot.game],!form.hidden){for(let[name,input]of Object.entries(fields))input.setAttribute("aria-inval\
-id",String(errorPlace.textContent?.startsWith(name)));isNewGame&&close()}}for(let input of Object.values(fields))input.addEventListener(
-"keydown",event=>event.key==="Enter"&&!isHostKey(event)&&start());return{element:form,open,close,show,isOpen:()=>!form.hidden}}function resumeButton(reopen){let node=button("Resume last game",()=>reopen(offered)),name=element("small","",{"aria-hid\
+us-within")&&list.focus(),form.hidden=!0,onToggle()}function show(snapshot){let isNewGame=snapshot.game!==game;[latest,game]=
+[snapshot,snapshot.game];let isRefused=isNewGame&&errorPlace.textContent!=="";if(isRefused&&(form.hidden=!1),!form.hidden){
+for(let[name,input]of Object.entries(fields))input.setAttribute("aria-invalid",String(errorPlace.textContent?.startsWith(
+name)));isNewGame&&!isRefused&&close()}}for(let input of Object.values(fields))input.addEventListener("keydown",event=>event.
+key==="Enter"&&!isHostKey(event)&&start());return{element:form,open,close,show,isOpen:()=>!form.hidden}}function resumeButton(reopen){let node=button("Resume last game",()=>reopen(offered)),name=element("small","",{"aria-hid\
 den":"true"}),offered="";node.classList.add("msw-resume"),node.append(name);function show({offer,games,game,status}){let last=offer?
 games[0]:void 0;setHidden(node,!last),last&&([offered,node.title]=[last.key,last.name],setText(name,last.name),node.classList.
 toggle("msw-primary",game===0&&status==="ready"))}return{element:node,show}}function gamesUnderWay(send,reopen){let name="\

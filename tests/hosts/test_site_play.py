@@ -52,6 +52,13 @@ def begin(page, host):
     return board
 
 
+def choose_size(board, *size):
+    board.level.select_option("custom")
+    for label, number in zip(["Rows", "Columns", "Mines"], size, strict=True):
+        board.root.get_by_label(label, exact=True).fill(str(number))
+    board.button("Start").click()
+
+
 def stored_games(page):
     files = [file for file in page.evaluate(STORED_FILES) if file["path"].startswith("games/")]
     return [Game.load(json.loads(file["text"])["save"]) for file in files]
@@ -122,18 +129,16 @@ def test_every_gesture_made_while_python_loads_is_kept_and_the_choices_are_remem
         page.goto(host.address)
         board = Board(page)
         board.cell(4, 4).click()
-        board.level.select_option("custom")
-        for label, typed in ("Rows", "20"), ("Columns", "12"), ("Mines", "50"):
-            board.root.get_by_label(label, exact=True).fill(typed)
-        board.button("Start").click()
+        board.face.click()
+        board.switch_on("No guessing")
+        choose_size(board, 20, 12, 30)
         board.cell(19, 11).click()
         board.level.select_option("intermediate")
-        board.switch_on("No guessing")
         board.cell(15, 15).click()
     board.expect_cell(15, 15, "0")
     expect(board.error).to_be_empty()
     games = {(game.rows, game.cols, game.mines, game.rules.no_guess) for game in stored_games(page)}
-    assert games == {(9, 9, 10, False), (20, 12, 50, False), (16, 16, 40, True)}
+    assert games == {(9, 9, 10, False), (20, 12, 30, True), (16, 16, 40, True)}
 
     board.face.click()
     wait_for_bookmark(page, "game === undefined")
@@ -144,6 +149,20 @@ def test_every_gesture_made_while_python_loads_is_kept_and_the_choices_are_remem
         expect(board.level).to_have_value("intermediate")
         board.open_menu()
         expect(board.switch("No guessing")).to_be_checked()
+
+
+@pytest.mark.parametrize("clicks", [[], [(1, 1)]])
+def test_a_size_that_python_refuses_once_it_has_loaded_says_why_and_takes_no_click(clicks, page, host):
+    with python_held_back(page):
+        page.goto(host.address)
+        board = Board(page)
+        board.switch_on("No guessing")
+        choose_size(board, 3, 3, 8)
+        board.expect_view(["###"] * 3)
+        board.click_at_once(clicks)
+    expect(board.error).to_contain_text("try fewer mines", timeout=PATIENCE)
+    expect(board.error).to_be_visible()
+    board.expect_view(["#" * 9] * 9)
 
 
 def test_two_tabs_play_one_game_in_turn_or_a_game_each(page, host, data_folder):

@@ -113,11 +113,13 @@ function sizeForm(send: Send, list: HTMLElement, onStarted: () => void, onToggle
   function show(snapshot: GameSnapshot): void {
     const isNewGame = snapshot.game !== game;
     [latest, game] = [snapshot, snapshot.game];
+    const isRefused = isNewGame && errorPlace.textContent !== ""; // The site draws a board before Python has dealt it.
+    if (isRefused) form.hidden = false;
     if (form.hidden) return;
     for (const [name, input] of Object.entries(fields)) {
       input.setAttribute("aria-invalid", String(errorPlace.textContent?.startsWith(name)));
     }
-    if (isNewGame) close();
+    if (isNewGame && !isRefused) close();
   }
 
   for (const input of Object.values(fields)) {
