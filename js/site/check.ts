@@ -34,7 +34,7 @@ const stopButton = find<HTMLButtonElement>("#stop");
 const [result, progress, report, stepper] = [find("#result"), find("#progress"), find("#report"), find("#stepper")];
 const [busyLine, gridLine] = [find("#busy"), find("#which-grid")];
 const store = new Store("localStorage", () => showStorage(false));
-const { code, open: openDraft } = drafts(store, () => picker.value);
+const { code, open: openDraft } = drafts(store, () => picker.value, clearResult);
 const python = new Python("check", {
   onBusy,
   onCrash: (cause) => stop(`Python stopped with an error: ${cause}`),
@@ -48,13 +48,17 @@ const ownGrid = (): OwnGrid => store.readJson(`grid ${picker.value}`) ?? {};
 const keepOwnGrid = (own: OwnGrid) => store.writeJson(`grid ${picker.value}`, own);
 
 function openProblem(): void {
-  if (isBusy()) python.stop();
   history.replaceState(null, "", `?problem=${picker.value}`);
   store.write("problem", picker.value);
   for (const each of document.querySelectorAll<HTMLElement>("[data-problem]")) {
     each.hidden = each.dataset.problem !== picker.value;
   }
   openDraft();
+}
+
+/** A report and its stepper point at lines in the editor, so they go when that code does. */
+function clearResult(): void {
+  if (isBusy()) python.stop();
   showResult("example", "");
 }
 

@@ -4,8 +4,11 @@ import { editor } from "./editor";
 import { find } from "./page";
 import type { Store } from "./storage";
 
-/** The editor with its two buttons. `problem` gives the name of the problem that is open. */
-export function drafts(store: Store, problem: () => string) {
+/**
+ * The editor with its two buttons. `problem` gives the name of the problem that is open. `onOtherDraft` is called
+ * whenever another text takes the place of the editor's.
+ */
+export function drafts(store: Store, problem: () => string, onOtherDraft: () => void) {
   const undoButton = find<HTMLButtonElement>("#undo");
   const code = editor(find("#editor"), (text) => {
     store.write(draftKey(), text);
@@ -27,6 +30,7 @@ export function drafts(store: Store, problem: () => string) {
     const withWork = others.filter((other) => other.trim() && other !== starter());
     store.writeJson(setAsideKey(), withWork);
     showUndo();
+    onOtherDraft();
   }
 
   /** What was typed since Start over goes to the back of the line, so the button loses nothing either. */
@@ -44,6 +48,7 @@ export function drafts(store: Store, problem: () => string) {
   function open(): void {
     code.open(store.read(draftKey()) ?? starter());
     showUndo();
+    onOtherDraft();
   }
 
   find("#start-over").onclick = () => swap(starter(), [code.text(), ...setAside()]);

@@ -107,6 +107,14 @@ def test_a_failure_is_in_sight_with_the_editor_as_the_steppers_listing(islands):
     islands.page.set_viewport_size(LAPTOP)
 
 
+def test_a_report_and_its_stepper_go_with_the_code_that_they_are_about(islands):
+    islands.check(RIGHT)
+    stepper = Stepper(islands.page)
+    islands.start_over.click()
+    expect(islands.report).to_be_empty()
+    expect(stepper.root).to_have_count(0)
+
+
 def test_the_grid_that_the_student_edits_outlasts_a_check_and_a_reload(page, host):
     visit = CheckPage(page, f"{host.address}check/?problem=islands")
     expect(visit.check(RIGHT)).to_contain_text("Passed")
