@@ -274,20 +274,20 @@ onClose,show}}var RULE="A game counts if you play it by hand, with no help, on a
 "div","stack times",{role:"group","aria-label":"Quickest wins"}),clear=button("Clear",()=>ask(!0)),keep=button("Keep the\
 m",()=>ask(!1)),confirm=button("Clear them",()=>request(!0)),words=element("span","question",{role:"alert"},"Clear all t\
 he best times? That cannot be undone."),question=element("div","bar",{hidden:""},words,confirm,keep),rule=element("p","f\
-aint",{},RULE),footer=element("div","times-footer",{},rule,clear),box=panel("Best times",lists,footer,question),latest;function ask(asking){
-let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,asking],hadFocus&&(asking?keep:
-clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.errorPlace})}function receive({
-times,why_not_counted}){setText(rule,why_not_counted||RULE);let isCurrent=({level:level2,no_guess})=>level2===latest?.level&&
-no_guess===latest.no_guess,shown=times.filter(list=>list.played||!list.no_guess);lists.replaceChildren(...shown.toSorted(
-(a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),setEnabled(clear,times.some(list=>list.played))}function show(snapshot){
-let changed=snapshot.status!==latest?.status;latest=snapshot,changed&&!box.element.hidden&&request(!1)}return{...box,onOpen:()=>request(
-!1),show,receive}}function listOf({level:level2,no_guess,played,won,wins}){let name=level2.charAt(0).toUpperCase()+level2.
-slice(1)+(no_guess?", no guessing":""),tally=element("span","faint",{},`${played} played, ${won} won`),title=element("di\
-v","times-title",{},element("b","",{},name)," ",tally);if(!wins.length)return title;let row2=(tag,cells)=>element("tr","",
-{},...cells.map(cell=>element(tag,"",{},String(cell)))),rows=wins.map((win,index)=>{let node=row2("td",[index+1,win.time,
-win.bbbv,win.clicks,win.is_new?"This game":win.date]);return node.setAttribute("aria-current",String(win.is_new)),node}),
-head=row2("th",["#","Time","3BV","Clicks","Date"]);return element("div","",{},title,element("table","",{"aria-label":name},
-head,...rows))}function menu({send,refuse,reopen,actions,switches}){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],
+aint",{},RULE),footer=element("div","times-footer",{},rule,clear),box=panel("Best times",lists,footer,question),latest;setEnabled(
+clear,!1);function ask(asking){let hadFocus=box.element.matches(":focus-within");[question.hidden,footer.hidden]=[!asking,
+asking],hadFocus&&(asking?keep:clear).focus()}function request(clearing){ask(!1),send({type:"times",clear:clearing},{errorPlace:box.
+errorPlace})}function receive({times,why_not_counted}){setText(rule,why_not_counted||RULE);let isCurrent=({level:level2,
+no_guess})=>level2===latest?.level&&no_guess===latest.no_guess,shown=times.filter(list=>list.played||!list.no_guess);lists.
+replaceChildren(...shown.toSorted((a,b)=>Number(isCurrent(b))-Number(isCurrent(a))).map(listOf)),setEnabled(clear,times.
+some(list=>list.played))}function show(snapshot){let changed=snapshot.status!==latest?.status;latest=snapshot,changed&&!box.
+element.hidden&&request(!1)}return{...box,onOpen:()=>request(!1),show,receive}}function listOf({level:level2,no_guess,played,
+won,wins}){let name=level2.charAt(0).toUpperCase()+level2.slice(1)+(no_guess?", no guessing":""),tally=element("span","f\
+aint",{},`${played} played, ${won} won`),title=element("div","times-title",{},element("b","",{},name)," ",tally);if(!wins.
+length)return title;let row2=(tag,cells)=>element("tr","",{},...cells.map(cell=>element(tag,"",{},String(cell)))),rows=wins.
+map((win,index)=>{let node=row2("td",[index+1,win.time,win.bbbv,win.clicks,win.is_new?"This game":win.date]);return node.
+setAttribute("aria-current",String(win.is_new)),node}),head=row2("th",["#","Time","3BV","Clicks","Date"]);return element(
+"div","",{},title,element("table","",{"aria-label":name},head,...rows))}function menu({send,refuse,reopen,actions,switches}){let[times,exported]=[bestTimes(send),exporter(send,()=>choose(void 0))],
 games=gamesUnderWay(send,reopen),panels=[games,times,exported,importer(send,refuse,close),help()],toggleOf=panel2=>button(
 panel2.name,()=>choose(panel2===chosen?void 0:panel2)),toggles=new Map(panels.map(panel2=>[panel2,toggleOf(panel2)])),group=(...entries)=>element(
 "div","entries",{},...entries),[acting,switching]=[group(...actions),group(...switches)],list=element("div","menu-list",

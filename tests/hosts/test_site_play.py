@@ -149,6 +149,8 @@ def test_every_gesture_made_while_python_loads_is_kept_and_the_choices_are_remem
         expect(board.level).to_have_value("intermediate")
         board.open_menu()
         expect(board.switch("No guessing")).to_be_checked()
+        board.choose("Best times")
+        expect(board.button("Clear")).to_be_disabled()
 
 
 @pytest.mark.parametrize("clicks", [[], [(1, 1)]])

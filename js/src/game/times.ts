@@ -18,6 +18,7 @@ export function bestTimes(send: Send) {
   const footer = element("div", "times-footer", {}, rule, clear);
   const box = panel("Best times", lists, footer, question);
   let latest: GameSnapshot | undefined;
+  setEnabled(clear, false); // Until the player can see what would be cleared.
 
   function ask(asking: boolean): void {
     const hadFocus = box.element.matches(":focus-within");
