@@ -1,7 +1,7 @@
-"""How quickly `check_fill` answers, how often it points at the right line, and what one slip costs.
+"""How quickly `check_fill` answers, how often it points at the right line, and what it scores.
 
-The slips are in slips/. They are model-written, by one who had not seen the checker's edits. The checker was tuned on
-tuning.json, and never on held_out.json.
+slips/ has right programs with single slips, and mistakes/ has wrong ones as people submit them. All are model-written,
+without sight of the checker. docs/speed.md says how far it was tuned on each file.
 """
 
 import json
@@ -15,6 +15,7 @@ from minesweeper_widget.floodfill.problems.algorithms.minesweeper import queue
 from minesweeper_widget.floodfill.problems.board import Board
 from tests.benchmarks.measuring import Figure, race, report, seconds
 from tests.floodfill.samples.minesweeper import EXAMPLES
+from tests.floodfill.samples.own_problems import interview_problem
 
 PLAIN = "one plain run, 50x50"
 
@@ -30,6 +31,11 @@ def slips(half):
         for slip in solution["slips"]:
             program = source.replace(slip["old"], slip["new"])
             yield solution["problem"], slip["kind"], program, right_lines(source, program)
+
+
+def mistakes(half, part="attempts"):
+    programs = json.loads((Path(__file__).parent / "mistakes" / f"{half}.json").read_text())[part]
+    return [each | {"problem": interview_problem(each["problem"])} for each in programs]
 
 
 def right_lines(source, program):
@@ -67,20 +73,20 @@ def speed():
     report(work, slowest, PLAIN, plain, 100)
 
 
-def failing_checks(half):
+def failing_checks(name, programs, least_right, most_wrong, score, least_share):
+    """`programs` has each one's problem, its text, and the numbers of the lines that are right to name."""
     results, times, plain = [], [], []
-    for problem, kind, program, right in slips(half):
-        times.append(seconds(lambda: results.append((kind, check_fill(program, problem), right))))  # noqa: B023
+    for problem, program, right in programs:
+        times.append(seconds(lambda: results.append((check_fill(program, problem), right))))  # noqa: B023
         plain.append(seconds(plain_run, None))
-    report(f"a failing check, the median of {len(times)}", Figure(times), PLAIN, Figure(plain), 40)
+    row(f"**{name}**", "")
+    report(f"a failing check, the median of {len(times)}", Figure(times), PLAIN, Figure(plain), 25)
     report(f"a failing check, the slowest of {len(times)}", max(times), PLAIN, median(plain), 100)
-    for name, kinds in {"all": ("changed", "missing", "moved"), "missing or moved": ("missing", "moved")}.items():
-        outcomes = [outcome_of(result, right) for kind, result, right in results if kind in kinds]
-        right, wrong = shares(outcomes)
-        figures, work = f"{right:.0%} right, {wrong:.1%} wrong", f"the line, for {len(outcomes)} slips ({name})"
-        row(work, figures, *(("75% right, at most 3% wrong", right >= 0.75 and wrong <= 0.03) if name == "all" else ()))
-    half_marks = sum(0.5 <= result.score < 1 for _, result, _ in results) / len(results)
-    row(f"a score of at least half, for {len(results)} slips", f"{half_marks:.0%}", "80%", half_marks >= 0.8)
+    right, wrong = shares(outcome_of(*each) for each in results)
+    target = f"{least_right:.0%} right, at most {most_wrong:.0%} wrong"
+    row("the line", f"{right:.0%} right, {wrong:.1%} wrong", target, right >= least_right and wrong <= most_wrong)
+    share = sum(score <= result.score < 1 for result, _ in results) / len(results)
+    row(f"a score of at least {score}", f"{share:.0%}", f"{least_share:.0%}", share >= least_share)
 
 
 def row(work, figures, target="", is_met=False):
@@ -90,5 +96,7 @@ def row(work, figures, target="", is_met=False):
 def run():
     speed()
     for half in "held_out", "tuning":
-        row(f"**{half}.json**", "")
-        failing_checks(half)
+        submitted = [(each["problem"], each["wrong"], each["faulty_lines"]) for each in mistakes(half)]
+        failing_checks(f"mistakes/{half}.json", submitted, 0.7, 0.07, 0.4, 0.6)
+        single = [(problem, program, right) for problem, _, program, right in slips(half)]
+        failing_checks(f"slips/{half}.json", single, 0.8, 0.03, 0.6, 0.8)

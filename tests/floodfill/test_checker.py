@@ -31,9 +31,14 @@ def test_each_mistake_is_named_and_shown_on_a_small_board(kind, fill):
     assert "None" not in report.message.partition("The line is")[0]
 
 
-def test_only_a_recursive_fill_gets_a_remark_on_the_stack():
-    assert "on an empty 32x32 board it would run out of stack" in check_fill(define(RANGES)).message
-    assert "stack" not in check_fill(define(QUEUE)).message
+def test_the_depth_of_a_recursion_is_a_remark_that_is_told_only_if_it_overflows_early_and_never_if_it_is_required():
+    plain = check_fill(define(RANGES))
+    assert "on an empty 32x32 board it would run out of stack" in plain.remarks[0]
+    assert "stack" not in plain.message + plain._repr_html_()
+    two_calls_a_cell = define(RANGES, ("fill(board, r, c)", "(lambda: fill(board, r, c))()"))
+    assert "on an empty 23x23 board it would run out of stack" in check_fill(two_calls_a_cell).message
+    for report in check_fill(define(QUEUE)), check_fill(two_calls_a_cell, require="recursive"):
+        assert (report.remarks, "stack" in report.message) == ([], False)
 
 
 def test_an_error_is_shown_with_the_students_own_line():
@@ -68,7 +73,7 @@ def test_a_result_in_place_of_the_function_is_a_type_error():
 @pytest.mark.parametrize(
     ("fill", "advice"),
     [
-        (forgetful_loop, "Two neighbours"),
+        (forgetful_loop, "going round the same cells"),
         (spins, "even on a board of one cell"),
         (WRONG["swaps-rows-and-columns"][0], "Here it raised OffBoardError"),
     ],

@@ -53,12 +53,12 @@ def fill(image, sr, sc, color):
 LOOP = "    for a, b in (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c):\n        sink(grid, a, b)\n"
 LAZY_MAP = "map(sink, [grid] * 4, [r, r, r - 1, r + 1], [c - 1, c + 1, c, c])"
 LAZY_GENERATOR = "(sink(grid, r + a, c + b) for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)])"
-MISSING = "Something is missing"
+MISSING = "is missing near this line"
 # The problem, a right program, the slip, the start of the line to name, and what the message says.
 SLIPS = [
     ("paint", METHOD, ("        dfs(sr, sc)\n", ""), "return image", "`dfs` is never called."),
-    ("islands", SUMS, ("    return 1\n", ""), "sink(grid, a, b)", "`sink` sometimes returns None"),
-    ("minesweeper", CLASS, ("return y >= 0", "y >= 0"), "y >= 0", "`inside` always returns None"),
+    ("islands", SUMS, ("    return 1\n", ""), "sink(grid, a, b)", "`sink` can end without a `return`"),
+    ("minesweeper", CLASS, ("return y >= 0", "y >= 0"), "y >= 0", "`inside` can end without a `return`"),
     ("islands", SINKS, ("grid[i][j] = 0", "grid[i][j] == 0"), "grid[i][j] == 0", "no effect"),
     ("islands", SUMS, (LOOP, f"    {LAZY_MAP}\n"), LAZY_MAP, "until something loops over it"),
     ("islands", SUMS, (LOOP, f"    {LAZY_GENERATOR}\n"), LAZY_GENERATOR, "until something loops over it"),
@@ -68,14 +68,20 @@ SLIPS = [
     ("islands", VISITS, ("                            visited.add((a, b))\n", ""), "q.append((a, b))", MISSING),
     ("paint", METHOD, ("            dfs(r, c - 1)\n", ""), "dfs(r, c + 1)", MISSING),
     ("paint", TESTS_FIRST, ("            if c > 0: dfs(r, c - 1)\n", ""), "if c + 1 < C", MISSING),
-    ("paint", METHOD, ("        if old == color:\n            return image\n", ""), "old = image[sr][sc]", MISSING),
-    ("islands", SINKS, ("        return count\n", ""), "count += 1", MISSING),
+    (
+        "paint",
+        METHOD,
+        ("        if old == color:\n            return image\n", ""),
+        "old = image[sr][sc]",
+        "same as the old",
+    ),
+    ("islands", SINKS, ("        return count\n", ""), "count += 1", "can end without a `return`"),
     ("paint", PAINTS_WHAT_IT_FINDS, ("    image[sr][sc] = color\n", ""), "todo = [(sr, sc)]", MISSING),
-    ("paint", TESTS_FIRST, ("r + 1 < R", "r < R"), "if r < R", "A small change"),
+    ("paint", TESTS_FIRST, ("r + 1 < R", "r < R"), "if r < R", "one too large or too small"),
     ("islands", SUMS, (GUARD, ""), "grid[r][c] = 0", MISSING),
-    ("islands", SUMS, (GUARD + SINKS_IT, SINKS_IT + GUARD), "grid[r][c] = 0", "What must happen before it"),
+    ("islands", SUMS, (GUARD + SINKS_IT, SINKS_IT + GUARD), "grid[r][c] = 0", "in the wrong place"),
     ("paint", COPY, ("seen.add((a, b))", "pass"), "", "never adds anything to it"),
-    ("islands", VISITS, (", [0, -1]]", "]"), "STEPS = ", "every direction"),
+    ("islands", VISITS, (", [0, -1]]", "]"), "STEPS = ", "Check the directions"),
 ]
 
 
@@ -85,7 +91,7 @@ def test_the_line_is_named_with_what_the_runs_showed(problem, source, slip, line
     report = check_fill(define(source, slip), problem)
     assert str(report.line).startswith(line), report.message
     assert says in report.message
-    assert report.score >= 0.5
+    assert report.score == 0.6
 
 
 @pytest.mark.repair_search
@@ -109,7 +115,7 @@ def test_no_finding_is_told_of_code_that_does_not_have_it(source):
 
 @pytest.mark.repair_search
 def test_a_vague_cause_is_told_apart_by_the_kind_of_slip():
-    assert check_fill(define(SINKS, ("count += 1", "count += 2")), "islands").cause == "counts too many (number)"
+    assert check_fill(define(SINKS, ("count += 1", "count += 2")), "islands").cause == "has a wrong number"
 
 
 @pytest.mark.repair_search
@@ -124,8 +130,7 @@ def test_a_table_in_another_cell_of_a_notebook_is_the_students_code():
 def test_no_line_is_named_where_two_could_change_and_nothing_picks_one():
     either = ("count = 0", "count = 0\n        first = 1\n        second = 1"), ("+= 1", "+= first ^ second")
     report = check_fill(define(SINKS, *either), "islands")
-    assert (report.line, report.score) == (None, 0.5)
-    assert report.message.endswith("the runs do not show which.")
+    assert (report.line, report.score) == (None, 0.6)
 
 
 @pytest.mark.repair_search
@@ -179,7 +184,7 @@ class Solution:
     report = check_fill(text, "paint")
     assert "`spread` is never called." in report.message
     assert report.line_number in (4, 5)
-    assert report.score >= 0.5
+    assert report.score == 0.6
 
 
 @pytest.mark.repair_search

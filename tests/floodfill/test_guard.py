@@ -217,7 +217,7 @@ def test_errors_that_the_fill_caught_are_kept_apart_from_the_one_that_ended_it()
         return 1 / 0
 
     report = check(fill)
-    assert 'In `int("caught")` its own except hid an error: ValueError' in report.message
+    assert 'In `int("caught")` its own `except` hid an error: ValueError' in report.message
     assert (report.kind, report.line) == ("raises", "return 1 / 0")
 
 

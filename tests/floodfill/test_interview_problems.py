@@ -33,14 +33,14 @@ SLIPS = [
     ([("str(mines) if", "mines if")], "wrong-digit", "writes numbers"),
     ([("str(mines) if", "str(min(mines, 7)) if")], "wrong-digit", "shows '7', but it has 8 mines beside it"),
     ([('else "B"', 'else "0"')], "wrong-digit", "should show 'B'"),
-    ([("(-1, 1), ", "")], "wrong-digit", "lies up-right"),
+    ([("(-1, 1), ", "")], "wrong-digit", "one step up-right"),
     ([("for a, b in near)", f"for a, b in {ONLY_SIDES})")], "four-neighbours", "eight neighbours"),
     ([("+= near", f"+= {ONLY_SIDES}")], "four-neighbours", "misses the diagonals"),
     ([("+= near", "+= [(a, b) for a, b in near if a >= r]")], "misses-cells", "never goes up"),
     ([("if not mines:", "if True:")], "runs-past-the-numbers", "no mine is beside it"),
     ([('!= "E"', 'not in "EM"'), ("if not mines:", "if True:")], "opens-a-mine", "the mine at"),
     ([("board[r][c] = str", 'board[r][c] = "E" if mines else str')], "stops-before-the-numbers", "numbers too"),
-    ([('!= "E"', '== "M"')], "never-remembers", "Two neighbours"),
+    ([('!= "E"', '== "M"')], "never-remembers", "going round the same cells"),
     ([("0 <= c + b", "-1 <= c + b"), ("+= near", "+= [n for n in near if n[1] >= 0]")], "off-the-edge", "wraps round"),
     ([("r + a < rows", "r + a <= rows")], "off-the-edge", "row < len(board)"),
     ([("len(board[0])", "len(board)")], "swaps-rows-and-columns", "works only on square boards"),
@@ -49,7 +49,7 @@ SLIPS = [
         "partly-open",
         "stays as it is",
     ),
-    ([("[click]", "[]")], "opens-nothing", "or return one"),
+    ([("[click]", "[]")], "opens-nothing", "or return a new one"),
 ]
 
 

@@ -75,7 +75,7 @@ def test_no_file_changes_and_nor_does_the_mark(folder, make, statement):
     besides = "        return count", f"        {statement}\n        return count"
     right, wrong = (check_and_step(make(imports + SINKS, besides, *slip)) for slip in ((), (SLIP,)))
     assert right.passed, right.message
-    assert (wrong.kind, wrong.line, wrong.score) == ("miscounts", "count += 2", 0.5)
+    assert (wrong.kind, wrong.line, wrong.score) == ("miscounts", "count += 2", 0.6)
     assert (contents(folder), os.getcwd()) == (before, str(folder))  # noqa: PTH109
 
 

@@ -110,18 +110,18 @@ NO_LEFT, DIAGONALS = ("(0, -1), ", ""), ("(-1, 0)]", "(-1, 0), (1, 1), (1, -1), 
 WRONG = [
     ("largest", define(LARGEST, NO_LEFT), "wrong-answer", "never goes left"),
     ("largest", define(LARGEST, DIAGONALS), "leaks-diagonally", "across a corner"),
-    ("largest", define(LARGEST, ("seen.add((r, c))", "pass")), "never-remembers", "Two neighbours"),
+    ("largest", define(LARGEST, ("seen.add((r, c))", "pass")), "never-remembers", "going round the same cells"),
     ("largest", define(LARGEST, ("r < rows", "r <= rows")), "off-the-edge", "row < len(grid)"),
     ("largest", define(LARGEST, ("0 <= c", "c")), "off-the-edge", "0 <= col"),
     ("largest", define(LARGEST, ONE_SIDE), "swaps-rows-and-columns", "works only on square grids"),
-    ("largest", define(LARGEST, ("return best", "print(best)")), "no-answer", "What it prints"),
+    ("largest", define(LARGEST, ("return best", "print(best)")), "no-answer", "`print` only shows"),
     (
         "largest",
         define(LARGEST, ("(r, c) in", "f'{r}{c}' in"), ("add((r, c))", "add(f'{r}{c}')")),
         "wrong-answer",
         "key",
     ),
-    ("largest", lambda grid: 3, "wrong-answer", "returns 3 for every grid"),
+    ("largest", lambda grid: 3, "wrong-answer", "returns the same answer for every grid"),
     ("maze", define(MAZE, ("pop(0)", "pop()")), "wrong-answer", "but the answer is"),
     ("maze", define(MAZE, NO_LEFT), "wrong-answer", "never goes left"),
     ("maze", define(MAZE, ("seen.add((a, b))", "pass")), "never-remembers", "while todo"),
@@ -152,11 +152,6 @@ def test_a_wrong_solution_gets_true_advice_on_a_small_fair_grid(name, fill, kind
     assert (report.kind, says in report.message, "island" in report.message) == (kind, True, False), report.message
     assert len(report.map.replace("\n", "")) <= (16 if says != "key" else 200)
     assert FloodFill(report.map, report.start, fill, PROBLEMS[name], report.color).steps  # An unfair grid is refused.
-
-
-def test_the_border_that_makes_a_fill_right_is_named():
-    report = check_fill(define(LARGEST, ("0 <= c", "0 < c")), PROBLEMS["largest"])
-    assert "It is right once the grid has a border of 0 all round." in report.message
 
 
 def across(grid, *, neighbors):

@@ -37,7 +37,7 @@ def test_the_line_is_found_in_every_style_and_the_fix_is_not_given(problem, name
     report = check_fill(define(PROGRAMS[problem, name], (right, wrong)), problem)
     assert wrong in report.line
     assert report.message.endswith(f"The line is: {report.line}")
-    assert right not in report.message.partition("A small change")[2].removesuffix(report.line)
+    assert f"`{right}`" not in report.message
 
 
 def test_with_no_source_or_a_changed_one_there_is_no_line():

@@ -122,22 +122,30 @@ def test_a_program_with_no_search_earns_nothing(problem, fill):
         (MAZE, define(SHORTEST, ("{start: 0}", "{start: 1}"))),
     ],
 )
-def test_one_slip_earns_at_least_half_even_if_it_raises_or_never_ends(problem, fill):
-    assert 0.5 <= check_fill(fill, problem).score <= 0.9
+def test_one_slip_earns_the_same_even_if_it_raises_or_never_ends(problem, fill):
+    assert check_fill(fill, problem).score == 0.6
 
 
 def test_the_runs_alone_can_show_a_single_mistake():
     sides_only = "if near not in seen", "if near not in seen and (near[0] == cell[0] or near[1] == cell[1])"
-    assert 0.5 < check_fill(define(QUEUE, sides_only, with_source=False)).score < 0.9
+    assert check_fill(define(QUEUE, sides_only, with_source=False)).score == 0.6
 
 
 @pytest.mark.repair_search
-def test_a_search_with_several_slips_earns_less_than_one_slip_and_more_than_none():
-    assert check_fill(define(SINKS, ("count = 0", "count = 3"), ("] = 0", "] == 0")), "islands").score == 0.2
+def test_each_further_slip_is_followed_up_to_three_and_the_report_says_which_band():
+    slips = ("return count", "return cuont"), ("] = 0", "] == 0"), ("count = 0", "count = 1"), ("j >= len", "j > len")
+    reports = [check_fill(define(SINKS, *slips[:number]), "islands") for number in range(1, 5)]
+    assert [report.score for report in reports] == [0.6, 0.4, 0.4, 0.2]
+    assert ["more to find" in report.message for report in reports] == [False, True, True, True]
+    assert all(f"so it scores {report.score}." in report.message for report in reports)
 
 
-def test_a_fill_that_fails_only_on_large_boards_earns_the_most():
-    assert check_fill(define(QUEUE, ("while todo", "while todo and len(seen) < 100"), with_source=False)).score == 0.9
+def test_a_search_with_no_source_is_an_attempt():
+    assert check_fill(define(QUEUE, ("== 0", "!= 0"), with_source=False)).score == 0.2
+
+
+def test_a_fill_that_fails_only_on_large_boards_is_one_slip_from_right():
+    assert check_fill(define(QUEUE, ("while todo", "while todo and len(seen) < 100"), with_source=False)).score == 0.6
 
 
 def test_efficient_fails_a_wasteful_fill_and_require_takes_a_list():
@@ -165,14 +173,14 @@ def test_breadth_first_is_judged_in_a_teachers_problem():
 
 
 @pytest.mark.repair_search
-def test_a_fill_that_is_right_on_every_square_board_earns_half():
+def test_a_fill_that_is_right_on_every_square_board_is_one_slip_from_right():
     def fill(board, row, col):
         if {row, col} <= {*range(board.rows)} and not board.is_revealed(row, col):
             board.reveal(row, col)
             for step in range(0 if board.count(row, col) else 9):
                 fill(board, row - 1 + step // 3, col - 1 + step % 3)
 
-    assert 0.5 <= check_fill(fill).score < 1
+    assert check_fill(fill).score == 0.6
 
 
 @pytest.mark.repair_search

@@ -7,7 +7,7 @@ from queue import Queue
 import pytest
 
 from minesweeper_widget import FloodFill, MinesweeperError, check_fill
-from tests.floodfill.samples import notebook
+from tests.floodfill.samples import define, notebook
 from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
 TEXT, FUNCTION, MOVES = TALLY, TALLY_FUNCTIONS, TALLY_MOVES
@@ -242,17 +242,19 @@ def test_a_missing_file_is_the_callers_error():
 
 
 @pytest.mark.repair_search
-def test_a_missing_import_is_named():
-    report = check(defined(IMPORTS.replace("import deque", "import Counter") + TEXT))
-    assert (report.kind, report.score) == ("raises", 0.5)
+@pytest.mark.parametrize("with_source", [True, False])
+def test_a_missing_import_is_named(with_source):
+    text = IMPORTS.replace("import deque", "import Counter") + TEXT
+    report = check(define(f"{text}fill = tally", with_source=with_source))
+    assert (report.kind, report.score) == ("raises", 0.6)
     assert "`from collections import deque`" in report.message
 
 
 @pytest.mark.repair_search
 def test_a_name_from_python_2_is_told_with_the_one_to_use():
     report = check(TEXT.replace("range(", "xrange("))
-    assert (report.kind, report.score, report.line_number) == ("raises", 0.5, 3)
-    assert "`xrange`, which only Python 2 has. In Python 3 it is `range`." in report.message
+    assert (report.kind, report.score, report.line_number) == ("raises", 0.6, 3)
+    assert "Only Python 2 has `xrange`. In Python 3 it is `range`." in report.message
 
 
 def test_a_variable_that_was_never_set_is_no_missing_import():
@@ -276,8 +278,8 @@ def test_a_plain_decorator_hides_no_parameters():
 def test_a_recursion_limit_at_the_top_of_a_text_holds():
     text = TEXT + "def sink(sea, a, b):\n    if a in range(len(sea)) and b in range(len(sea[0])) and sea[a][b] == 1:\n"
     text += "        sea[a][b] = 0\n        for da, db in MOVES: sink(sea, a + da, b + db)\n"
-    assert "RecursionError" in check(text).message
-    assert "RecursionError" not in check(f"import sys\nsys.setrecursionlimit(10**6)\n{text}").message
+    assert "RecursionError" in str(check(text).remarks)
+    assert "RecursionError" not in str(check(f"import sys\nsys.setrecursionlimit(10**6)\n{text}").remarks)
 
 
 @pytest.mark.repair_search

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...errors import integer
+from ..entries import other_problem
 from ..problems.catalog import problem_for
 from ..problems.problem import Problem
 from ..problems.shapes import SEED
@@ -12,14 +13,13 @@ from ..program.outcome import SubmissionError
 from ..program.program import Program
 from ..submission import Submission, load
 from .advice import diagnose
-from .mismatches import missing_name, wrong_problem
 from .repair import locate
 from .report import Report, Verdict
-from .score import WITH_THE_WRONG_TECHNIQUE, score
+from .score import Band, band_of
 from .shrinking import smallest
 from .state import in_one_namespace, kept_state
 from .suite import Suite, read_boards
-from .technique import depth_trials, first_violation, read_techniques, remark_on_depth, remark_on_waste
+from .technique import depth_trials, first_violation, overflows_early, read_techniques, remark_on_depth, remark_on_waste
 from .trials import Runs, Trial
 
 
@@ -56,7 +56,7 @@ def check_fill(
         try:
             program = load(fill, chosen, entry)
         except SubmissionError as error:
-            return Report(None, Verdict(str(error), 0.0, error.kind, suspect=error.place, cause=error.cause))
+            return Report(None, Verdict(error.reason, Band.NOT_RUN, error.kind, suspect=error.place, cause=error.cause))
         suite, silent = Suite(chosen.as_taken_by(program), own_cases, seed), program.without_output
         # A fill is not charged for its output, so that is stripped, unless it matters, as a `print` that raises does.
         is_the_same = silent is program or _behave_alike(suite, program, silent)
@@ -85,20 +85,33 @@ def _verdict(suite: Suite, program: Program, require: Sequence[str]) -> Verdict:
         trials += depth_trials(problem, program, trials)
     runs = Runs(problem, program, trials)
     if runs.failed:
-        return wrong_problem(runs) or missing_name(suite, runs) or _failure(suite, runs)
+        return _wrong_problem(runs) or _failure(suite, runs)
     if violation := first_violation(require, runs, trials):
-        return Verdict(violation.message, WITH_THE_WRONG_TECHNIQUE, "wrong-technique", violation.trial)
-    remarks = list(filter(None, [problem.remark, remark_on_waste(trials), remark_on_depth(trials)]))
+        return Verdict(violation.message, Band.WRONG_TECHNIQUE, "wrong-technique", violation.trial)
+    remarks = list(filter(None, [problem.remark, remark_on_waste(trials)]))
+    depth = [] if "recursive" in require else list(filter(None, [remark_on_depth(trials)]))
+    told = [*remarks, *depth] if overflows_early(trials) else remarks
     tried = f"{'all ' if len(runs.trials) == len(trials) else ''}{len(runs.trials)} {runs.words.noun}s"
-    message = " ".join([f"Your fill is correct: it was right on {tried}.", *remarks])
-    return Verdict(message, 1.0, remarks=remarks, solved=problem)
+    message = " ".join([f"Your fill is correct: it was right on {tried}.", *told])
+    return Verdict(message, Band.RIGHT, remarks=[*remarks, *depth], solved=problem)
+
+
+def _wrong_problem(runs: Runs) -> Verdict | None:
+    """The verdict on a fill that raises in every trial, because it was written for another problem."""
+    always_raises = all(trial.outcome.error for trial in runs.trials)
+    if not always_raises or not (other := other_problem(runs.program, runs.problem)):
+        return None
+    message = f"Your function is {runs.program.entry}, but it is called as {runs.problem.signature}. {other}"
+    return Verdict(message, Band.NO_SEARCH, "raises", runs.failed[0], cause="solves another problem")
 
 
 def _failure(suite: Suite, runs: Runs) -> Verdict:
     mistake = diagnose(runs)
     trial = smallest(runs, mistake)
     fault = locate(suite, runs, trial)
-    message = " ".join([mistake.message(runs, trial).strip(), *fault.sentences])
+    band = band_of(runs, fault)
+    more = ["Once that is mended, there is more to find."] if fault.further and band is not Band.ONE_SLIP else []
+    message = " ".join([mistake.message(runs, trial).strip(), *fault.sentences, *more])
     is_vague = mistake.kind in ("miscounts", "wrong-answer") and mistake.cause == mistake.summary
-    cause = fault.cause or (f"{mistake.cause} ({fault.slip})" if is_vague and fault.slip else mistake.cause)
-    return Verdict(message, score(runs, fault), mistake.kind, trial, fault.place, fault.repaired, cause=cause)
+    cause = fault.cause or (is_vague and fault.slip) or mistake.cause
+    return Verdict(message, band, mistake.kind, trial, fault.place, fault.further, cause=cause)

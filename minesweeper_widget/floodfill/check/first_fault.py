@@ -1,7 +1,7 @@
 """The step at which a recorded run first goes wrong."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from ...engine.grid import Cell
 from ..problems.answers import PaintedGrid
@@ -16,7 +16,8 @@ MOST_STEPS = 2000  # Only so many are searched for the fault.
 def first_fault(trial: Trial, recording: Recording, repaired: Program | None) -> int:
     """The step of the first wrong cell, repeated state or caught error, or else the last step.
 
-    A run that only leaves something undone has none of these. Its fault is where it diverges from the repaired fill's.
+    A run that only leaves something undone has none of these. Its fault is where it diverges from the repaired fill's,
+    or else the last step on the line that is named.
     """
     if (index := _first_wrong(trial, recording.opened, recording.labels)) is not None:
         return recording.opens[index]
@@ -24,16 +25,21 @@ def first_fault(trial: Trial, recording: Recording, repaired: Program | None) ->
         return next(_repeats(recording), recording.steps)
     if trial.passed or not trial.finished:
         return recording.steps
-    if repaired:
-        return next(_divergences(recording, record(trial.problem, repaired, trial.case)), recording.steps)
+    divergences = _divergences(recording, record(trial.problem, repaired, trial.case)) if repaired else ()
     errors = {type(error).__name__ for error, _ in trial.outcome.swallowed if not isinstance(error, LookupError)}
-    return next(_raising(recording, errors), recording.steps)
+    at_the_line = (step for step in range(recording.steps, 0, -1) if recording.line_at(step) == recording.suspect)
+    return next(
+        chain(divergences, _raising(recording, errors), at_the_line if recording.suspect is not None else ()),
+        recording.steps,
+    )
 
 
 def _first_wrong(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | None]) -> int | None:
     """Which of a recording's openings is the first that should not have happened."""
     if trial.problem.answer.region_noun:
         return _first_misnumbered(trial, opened, labels)
+    if trial.problem.answer.is_returned:  # No cell is wrong in itself.
+        return None
     wrong = [index for index, cell in enumerate(opened) if cell not in trial.expected_cells]
     if isinstance(trial.problem.answer, PaintedGrid):
         last_labels = dict(zip(opened, labels, strict=True))  # A fill may mark a cell first, and paint it later.

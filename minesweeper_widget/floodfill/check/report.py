@@ -18,6 +18,7 @@ from ..problems.problem import Problem
 from ..program.program import Program
 from ..program.text import Place
 from .first_fault import first_fault
+from .score import Band
 from .trials import Trial
 
 PLAIN_FIELDS = "passed", "kind", "score", "message", "line", "line_number", "remarks"
@@ -47,11 +48,11 @@ STYLES = {
 @dataclass(frozen=True)
 class Verdict:
     message: str
-    score: float
+    band: Band
     kind: str | None = None
     trial: Trial | None = None  # The smallest failure that was found.
     suspect: Place | None = None
-    repaired: Program | None = None  # The program with the edit that makes it pass.
+    repaired: Program | None = None  # The program with the edit of that line.
     remarks: list[str] = field(default_factory=list)
     cause: str = ""  # A few words that all fills with this mistake share. By default they are those of its kind.
     solved: Problem | None = None  # The problem, if the fill passed.
@@ -69,8 +70,9 @@ class Report:
     def __init__(self, program: Program | None, verdict: Verdict) -> None:
         self._program, self._verdict = program, verdict
         trial, suspect = verdict.trial, verdict.suspect
-        self.message, self.kind = verdict.message, verdict.kind
-        self.score, self.remarks = verdict.score, verdict.remarks
+        quote = suspect.quoted if suspect and suspect.text else ""
+        self.message = " ".join(filter(None, [verdict.message, verdict.band.reason, quote]))
+        self.kind, self.score, self.remarks = verdict.kind, verdict.band.score, verdict.remarks
         self.cause = verdict.cause or (verdict.kind and verdict.kind.replace("-", " "))
         self.passed = verdict.kind is None
         self.line = suspect.text if suspect else None
@@ -129,7 +131,7 @@ class Report:
     def _repr_html_(self) -> str:
         """What went wrong, the line, the two answers and the advice, in that order."""
         trial, suspect = self._verdict.trial, self._verdict.suspect
-        headline, advice = _first_sentence(self.message.removesuffix(suspect.quoted if suspect else ""))
+        headline, advice = _first_sentence(self._verdict.message)
         verdict, color = ("Passed", GREEN) if self.passed else ("Not yet", RED)
         parts = [_tag("p", "headline", f"<strong>{verdict}.</strong> {_prose(headline)}")]
         if suspect and suspect.text:
@@ -140,6 +142,8 @@ class Report:
             parts.append(_comparison(trial))
         if advice:
             parts.append(_tag("p", "advice", f"<strong>What to think about.</strong> {_prose(advice)}"))
+        if reason := self._verdict.band.reason:
+            parts.append(_tag("p", "caption", reason))
         # The classes keep a notebook from reading two dollar signs as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{CARD} {color}">{"".join(parts)}</div>'
 

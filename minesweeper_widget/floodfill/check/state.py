@@ -12,7 +12,7 @@ from ...text import either
 from ..program.program import SUBMISSION, Namespaces, Program
 from ..program.text import Place
 from .report import Verdict
-from .score import WITH_KEPT_STATE
+from .score import Band
 from .suite import Suite
 from .trials import Trial
 
@@ -40,7 +40,7 @@ def kept_state(program: Program, failure: Trial) -> Verdict:
         "as seen=set(), a class's attribute or a cache lasts from call to call. Make it afresh each time that a fill "
         "begins."
     )
-    return Verdict(message, WITH_KEPT_STATE, "keeps-state", failure, _default_among(names, program))
+    return Verdict(message, Band.ONE_SLIP, "keeps-state", failure, _default_among(names, program))
 
 
 def _state_of(namespaces: Namespaces) -> Iterator[tuple[str, object]]:

@@ -58,12 +58,12 @@ def first_violation(techniques: Sequence[str], runs: Runs, trials: Sequence[Tria
 
 
 def _not_recursive(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    advice = "Its calls do not go deeper as the flood grows: let it call itself."
+    advice = "It does not use recursion to go from cell to cell."
     return None if _is_recursive(trials) else Violation(advice, _largest_floods(runs)[0])
 
 
 def _not_iterative(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    advice = "It calls itself: use a loop, and keep the cells that wait in a list."
+    advice = "It calls itself: use a loop, and keep a list of the cells still to visit."
     return Violation(advice, _largest_floods(runs)[0]) if _is_recursive(trials) else None
 
 
@@ -152,7 +152,7 @@ def remark_on_waste(trials: Sequence[Trial]) -> str:
         f"it ran {trial.outcome.lines:,} lines" if trial.finished else f"{trial.outcome.cause}, and the run was stopped"
     )
     remark = f"It is wasteful: on {_described(trial)} {ran}."
-    advice = "Mark a cell as seen when it is put in to wait, and not when it is taken out."
+    advice = "Mark a cell as seen when it is added, and not when it is taken out."
     if name := _crowded_container(trial):
         entries = MANY_TIMES * trial.case.size
         return f"{remark} Cells wait many times over: `{name}` grew to more than {entries:,} entries. {advice}"
@@ -170,6 +170,11 @@ def _crowded_container(trial: Trial) -> str:
         if change.taken and lengths[change.watch.name] > MANY_TIMES * trial.case.size:
             return change.watch.name
     return ""
+
+
+def overflows_early(trials: Sequence[Trial]) -> bool:
+    """Whether the stack overflows on a grid with fewer cells than it has room for calls, unlike in most recursions."""
+    return any(trial.outcome.ending == "too-deep" and trial.case.size < trial.outcome.deepest for trial in trials)
 
 
 def remark_on_depth(trials: Sequence[Trial]) -> str:

@@ -25,6 +25,7 @@ import cloudpickle
 from ...errors import MinesweeperError, describe
 from ..check.checker import check_fill
 from ..check.report import Report, Verdict
+from ..check.score import Band
 from ..problems.catalog import PROBLEMS, problem_for
 from ..program.entry import code_of
 from ..program.interpreter import is_library
@@ -101,7 +102,7 @@ def _result(folder: Path, ending: str, seconds: int) -> Mark:
 
 
 def _failed(kind: str, message: str) -> Report:
-    return Report(None, Verdict(message, 0.0, kind))
+    return Report(None, Verdict(message, Band.NOT_RUN, kind))
 
 
 def _mark(report: Report) -> Mark:

@@ -7,6 +7,8 @@ from ...engine.grid import Cell, as_cell, neighbors
 from ...engine.labels import COUNTS, COVERED, MINE
 from .grids import Access
 
+MEMBERS = "rows", "cols", "count", "is_mine", "is_revealed", "neighbors", "reveal"
+
 
 class Board:
     """A covered board. Every method takes a cell as a pair (row, col), or as a row and a column, counted from 0."""

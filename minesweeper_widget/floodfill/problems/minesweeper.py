@@ -13,7 +13,7 @@ from ...game import Game
 from ...render.style import COUNT_TILES, COVERED_TILE, DETONATED_TILE, MINED_TILE, Style, Words
 from .algorithms.minesweeper import ALGORITHMS
 from .answers import RevealedCells
-from .board import Board
+from .board import MEMBERS, Board
 from .case import Case, check_size
 from .grids import Access, Grids
 from .problem import BuiltInProblem
@@ -66,7 +66,7 @@ class MineMaps(Grids):
 
     @property
     def vocabulary(self) -> set[str]:
-        return {name for name in dir(Board(["."], [])) if not name.startswith("_")}
+        return {*MEMBERS, "neighbours"}
 
     def read(self, source: Any, start: Any = None, color: Any = None, goal: Any = None) -> Case:
         if source is None:

@@ -12,7 +12,7 @@ CAUSES = {
     "raises": "stops before its fill is called",
     "syntax-error": "has a syntax error",
     "unreadable": "cannot be read",
-    "no-entry": "has no function that fits",
+    "no-entry": "has no function with the right parameters",
     "several-entries": "has several functions that fit",
 }
 
@@ -22,7 +22,7 @@ class SubmissionError(MinesweeperError):
 
     def __init__(self, message: str, kind: str = "raises", place: Place | None = None) -> None:
         super().__init__(f"{message} {place.quoted}" if place and place.text else message)
-        self.kind, self.place, self.cause = kind, place, CAUSES[kind]
+        self.reason, self.kind, self.place, self.cause = message, kind, place, CAUSES[kind]
 
     @classmethod
     def while_loading(cls, outcome: "Outcome") -> "SubmissionError":

@@ -1,4 +1,4 @@
-"""Clues to where a fill goes. Each holds for every case that was tried, and completes a sentence "It ..."."""
+"""Clues to where a fill goes. Each holds for every case that was tried."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
@@ -31,20 +31,35 @@ ZONES: dict[str, Zone] = {
 }
 
 
+class Pattern(NamedTuple):
+    """A clue, as the end of a sentence "It ...", and whether a trial that failed is an example of that."""
+
+    text: str = ""
+    shows_in: Callable[[Trial], object] = lambda trial: True
+
+
 class Steps(NamedTuple):
     """How a fill's steps from a cell differ from the right ones."""
 
     lacking: list[Cell]
     added: list[Cell]
 
+    def shows_in(self, trial: Trial) -> bool:
+        """Whether these steps give the trial's answer, on a grid that has room for each direction that is named."""
+        taken = [step for step in (*trial.problem.directions, *self.added) if step not in self.lacking]
+        has_room = all(abs(down) < trial.case.rows and abs(right) < trial.case.cols for down, right in self.lacking)
+        return has_room and trial.gave(trial.problem.expected(trial.case, taken))
+
     @property
-    def clue(self) -> str:
+    def clue(self) -> Pattern:
         clues = [f"never goes {either([DIRECTIONS[step] for step in self.lacking])}"] if self.lacking else []
+        if self.lacking == list(EIGHT):
+            clues = ["never goes to a neighbour"]
         for down, right in self.added:
             if (down, right) in JUMPS:
                 target = f"({_moved('row', down)}, {_moved('col', right)})"
                 clues.append(f"jumps from (row, col) to {target}, which is no neighbour")
-        return ", and ".join(clues)
+        return Pattern(", and ".join(clues), self.shows_in)
 
 
 @lru_cache(maxsize=1)
@@ -69,19 +84,25 @@ def steps_taken(runs: Runs) -> Steps | None:
     return Steps(lacking, added) if explains_it and (lacking or added) else None
 
 
-def where_it_never_goes(runs: Runs, zones: dict[str, Zone] = ZONES) -> str:
-    """A clue for a fill that misses cells, such as "never opens a cell in the last row", or "" if there is none."""
+def where_it_never_goes(runs: Runs, zones: dict[str, Zone] = ZONES) -> Pattern:
+    """A clue for a fill that misses cells, such as "never opens a cell in the last row". It may be empty."""
     verb = runs.words.verb
     if not any(trial.actual_cells - {trial.case.start} for trial in runs.trials):
-        return f"never {verb} any cell but the start"
+        return Pattern(f"never {verb} any cell but the start", lambda trial: trial.missing - {trial.case.start})
     if steps := steps_taken(runs):
         return steps.clue
     for axis, line in enumerate(("row", "column")):
-        if all(len({cell[axis] for cell in trial.actual_cells}) == len(trial.actual_cells) for trial in runs.trials):
-            return f"never {verb} more than one cell in a {line}"
+        if not any(_share_a_line(trial.actual_cells, axis) for trial in runs.trials):
+            text = f"never {verb} more than one cell in a {line}"
+            return Pattern(text, lambda trial: _share_a_line(trial.expected_cells, axis))  # noqa: B023
     unvisited = [name for name, zone in zones.items() if _never_in(runs.trials, zone)][:2]
     but_the_start = "" if all("start" in name for name in unvisited) else ", apart from the start"
-    return f"never {verb} a cell {', nor one '.join(unvisited)}{but_the_start}" if unvisited else ""
+    text = f"never {verb} a cell {', nor one '.join(unvisited)}{but_the_start}" if unvisited else ""
+    return Pattern(text, lambda trial: all(_never_in([trial], zones[name]) for name in unvisited))
+
+
+def _share_a_line(cells: Collection[Cell], axis: int) -> bool:
+    return len({cell[axis] for cell in cells}) < len(cells)
 
 
 def _possible_steps(right: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:

@@ -9,7 +9,7 @@ from ....errors import OffBoardError
 from ...problems.case import CORNERS, EIGHT
 from ...problems.grids import Row
 from ...program.guard import Limits
-from ..trials import PROBE_LINES, Runs, Trial
+from ..trials import Runs, Trial, budget
 from .clues import steps_taken
 from .mistake import Mistake
 
@@ -35,7 +35,9 @@ def stops_the_program(runs: Runs) -> Mistake:
         return lambda trial: trial.outcome.ending == ending
 
     waits = Mistake("waits-for-ever", "never finishes", ends("blocked"), advice=remedy, gist="waits for ever")
-    exits = Mistake("raises", "was stopped", ends("exited"), advice="To leave a function, write return.", gist="exits")
+    exits = Mistake(
+        "raises", "was stopped", ends("exited"), advice="To leave a function, write return.", gist="calls exit()"
+    )
     return waits if waits.is_seen_in(runs) else exits
 
 
@@ -57,9 +59,8 @@ def leaks_diagonally(runs: Runs) -> Mistake | None:
         "leaks-diagonally",
         "leaks along the diagonals",
         lambda trial: trial.overshoots(runs.problem.expected(trial.case, EIGHT)),
-        clue=steps.clue,
         advice="Cells are joined only by their four sides, and not across a corner.",
-    )
+    ).with_pattern(runs, steps.clue)
 
 
 def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
@@ -69,17 +70,16 @@ def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
     noun, (rows, cols) = runs.words.noun, runs.problem.grids.sides
     if runs.passes_square:
         summary, works_on = f"works only on square {noun}s", "every square one that was tried"
-        advice = f"The two sides can differ: a row is less than {rows}, and a column is less than {cols}."
+        advice = f"There are `{rows}` rows and `{cols}` columns. Have you used one in place of the other?"
     elif runs.passes_symmetric:
-        summary, works_on = "mixes up rows and columns", f"square {noun}s that look the same with the two swapped"
-        advice = (
-            f"A cell is (row, col). The row comes first and is less than {rows}, and the column is less than {cols}."
-        )
+        summary, works_on = "mixes up rows and columns", f"{noun}s that stay the same when those are swapped"
+        advice = "The row index comes first, and then the column index."
     else:
         return None
     return Mistake(
         "swaps-rows-and-columns",
         summary,
+        lambda trial: trial.case.rows != trial.case.cols or not runs.passes_square,
         detail=lambda trial: f"it is right on {works_on}, but not on this one",
         advice=lambda trial: advice + (f" Here {trial.outcome.cause}." if trial.outcome.error else ""),
     )
@@ -88,16 +88,21 @@ def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
 def wraps_round(runs: Runs) -> Mistake | None:
     """The mistake of a fill that has no check for `row < 0`, so that `grid[-1]` takes it to the far side."""
     problem, wrong = runs.problem, [trial for trial in runs.failed if trial.finished]
-    if not wrong:
+
+    def is_as_if_wrapped(trial: Trial) -> bool:
+        return problem.reference.has_neighbors and trial.overshoots(problem.expected(trial.case, wraps=True))
+
+    def shows_in(trial: Trial) -> bool:
+        """A wrong cell on the far side shows it too. A wrong count does not, since many slips give that."""
+        has_a_far_cell = not problem.answer.is_returned and is_as_if_wrapped(trial)
+        return trial.finished and (has_a_far_cell or _uses_a_negative_index(runs, trial))
+
+    if not wrong or not all(map(shows_in, wrong[:NO_COINCIDENCE])):
         return None
-    as_if_wrapped = (trial.overshoots(problem.expected(trial.case, wraps=True)) for trial in wrong)
-    if problem.reference.has_neighbors and all(as_if_wrapped):
-        is_proved = len(wrong) >= NO_COINCIDENCE or runs.passes_inland
-    else:
-        is_proved = all(_uses_a_negative_index(runs, trial) for trial in wrong[:NO_COINCIDENCE]) and runs.passes_inland
+    is_proved = (len(wrong) >= NO_COINCIDENCE and all(map(is_as_if_wrapped, wrong))) or runs.passes_inland
     summary = "walks off the edge and wraps round to the other side"
     advice = f"In a list, an index of -1 is no error: it means the last item. {_bounds(runs)}"
-    return Mistake("off-the-edge", summary, lambda trial: trial.finished, advice=advice) if is_proved else None
+    return Mistake("off-the-edge", summary, shows_in, advice=advice) if is_proved else None
 
 
 def off_the_edge(runs: Runs) -> Mistake:
@@ -117,7 +122,7 @@ def raises(runs: Runs, remedy: Callable[[Runs, Trial], str] = lambda runs, trial
         return None
     return Mistake(
         "raises",
-        "stopped with an error",
+        "stops with an error",
         lambda trial: type(trial.outcome.error) is first,
         advice=lambda trial: remedy(runs, trial),
         gist=f"raises {first.__name__}",
@@ -126,7 +131,7 @@ def raises(runs: Runs, remedy: Callable[[Runs, Trial], str] = lambda runs, trial
 
 def _bounds(runs: Runs) -> str:
     rows, cols = runs.problem.grids.sides
-    return f"A cell may be used only once it is known that 0 <= row < {rows} and 0 <= col < {cols}."
+    return f"A cell is on the grid only if `0 <= row < {rows}` and `0 <= col < {cols}`."
 
 
 def _has_a_bad_index(trial: Trial) -> bool:
@@ -151,5 +156,5 @@ def _uses_a_negative_index(runs: Runs, trial: Trial) -> bool:
     if not isinstance(grid, list):
         return False
     rows = list(map(Row, grid))
-    runs.program.run((whole := Row(rows), *rest), Limits(PROBE_LINES))
+    runs.program.run((whole := Row(rows), *rest), Limits(budget(trial.case)))
     return any(each.had_a_negative_index for each in (whole, *rows))

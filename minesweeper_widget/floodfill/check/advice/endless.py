@@ -11,10 +11,7 @@ from ..trials import PROBE_LINES, Runs, Trial
 from .mistake import Mistake
 
 TURNS = 30  # How many of a loop's last turns are compared.
-GOES_IN_CIRCLES = (
-    "Two neighbours keep sending a fill back to each other, unless it remembers each cell before it goes on from it, "
-    "and skips those that it remembers."
-)
+GOES_IN_CIRCLES = "It may be going round the same cells. What stops it from going back to one that it has visited?"
 
 
 def too_much_for_it(runs: Runs) -> Mistake | None:
@@ -25,7 +22,7 @@ def too_much_for_it(runs: Runs) -> Mistake | None:
     case, noun = runs.failed[0].case, runs.words.noun
     summary = f"does not finish a {noun} of {case.rows}x{case.cols}"
     if runs.failed[0].outcome.ending == "too-deep":
-        kind, advice = "too-deep", "Use a loop, and keep the cells that wait in a list."
+        kind, advice = "too-deep", "Use a loop, and keep a list of the cells still to visit."
     else:
         kind, advice = "too-slow", "Does it handle the same cells many times over?"
     advice = f"It was right on the smaller {noun}s. {advice}"
@@ -49,13 +46,13 @@ def _why_it_never_ends(trial: Trial, on_one_cell: bool, reason: Callable[[Trial]
     loop, too_deep, sentences = trial.outcome.place, trial.outcome.ending == "too-deep", []
     if loop:
         where = f"in the loop `{loop.text}`" if loop.text else f"at line {loop.number}"
-        sentences.append(f"It spins {where}.")
+        sentences.append(f"It is stuck {where}.")
     turns = _last_turns(trial, loop) if loop else []
     if len({str([*map(text_of, turn.values())]) for turn in turns}) == 1:
-        sentences.append("Its variables are the same on every turn: what should bring that loop nearer its end?")
+        sentences.append("Its variables are the same in every iteration. What has to change for the loop to end?")
     elif on_one_cell:
         if too_deep:
-            sentences.append("It calls itself though no other cell is left: in which case should it return instead?")
+            sentences.append("It calls itself without end. Check its base case: when should it just return?")
     elif reason:
         sentences.append(reason(trial))
     elif too_deep or 1 < len(set(map(_position, turns))) < TURNS / 2:  # It goes round a few cells.

@@ -4,28 +4,27 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
-from difflib import get_close_matches
 
 from ....engine.grid import Cell
 from ....engine.labels import COUNTS, EMPTY, MINE
 from ....errors import quoted
-from ....text import counted, either
+from ....text import counted
 from ...problems.answers import is_equal
+from ...problems.board import MEMBERS
 from ...problems.case import CORNERS, EIGHT, SIDES, Case
 from ...problems.minesweeper import with_counts
 from ..trials import Runs, Trial
-from .clues import DIRECTIONS, ZONES, steps_taken, where_it_never_goes
+from .clues import DIRECTIONS, ZONES, Pattern, steps_taken, where_it_never_goes
 from .endless import GOES_IN_CIRCLES
 from .mistake import CHANGE_IT, Mistake
 
 EIGHT_NEIGHBORS = "A cell has eight neighbours, four of them across a corner."
-OFFERED = "rows", "cols", "count", "is_mine", "is_revealed", "neighbors", "reveal"
 REMEDIES = {  # By what the error says.
-    "'Board' object is not subscriptable": "The board is no list. In place of board[row][col], write "
+    "'Board' object is not subscriptable": "The board is not a list. In place of board[row][col], write "
     "board.count(row, col), board.is_mine(row, col) or board.is_revealed(row, col).",
-    "'Board' object does not support item": "The board is no list. To open a cell, write board.reveal(row, col).",
+    "'Board' object does not support item": "The board is not a list. To open a cell, write board.reveal(row, col).",
     "'Board' has no len": "In place of len(board), write board.rows, and board.cols for the length of a row.",
-    "'Board'.* is not .*iterable": "The board is no list. Its rows are range(board.rows), its columns are "
+    "'Board'.* is not .*iterable": "The board is not a list. Its rows are range(board.rows), its columns are "
     "range(board.cols), and board.is_revealed(cell) says whether a cell is open.",
     r"'int' object is not callable.*\.(rows|cols)\(": "Write board.rows and board.cols with no brackets after them.",
     r"'method' object is not .*\.(count|is_mine|is_revealed|neighbou?rs|reveal)\b(?!\()": "The board's methods are "
@@ -39,14 +38,16 @@ def opens_too_much(runs: Runs) -> Mistake | None:
     mistake = Mistake("opens-too-much", "opens too much", lambda trial: trial.extra)
     opens_a_mine = any(map(_mines_opened, runs.failed))
     if (steps := steps_taken(runs)) and steps.added:
-        mistake = replace(mistake, clue=steps.clue)
+        mistake = mistake.with_pattern(runs, steps.clue)
     elif not opens_a_mine and any(map(_beyond_the_mines, runs.failed)):
         detail = "it opened {}, though no chain of neighbours leads there from the start"
-        return Mistake("opens-too-much", "jumps", _beyond_the_mines, lambda t: detail.format(min(_beyond_the_mines(t))))
+        return Mistake(
+            "opens-too-much", "jumps over cells", _beyond_the_mines, lambda t: detail.format(min(_beyond_the_mines(t)))
+        )
     elif any(map(_went_on_from_a_number, runs.failed)):
         test = "board.count(cell) is 0" if runs.problem.answer.uses_a_board else "no mine is beside it"
         advice = f"Open a number, but go on to a cell's neighbours only if {test}."
-        mistake = replace(mistake, kind="runs-past-the-numbers", summary="runs on past the numbers", advice=advice)
+        mistake = Mistake("runs-past-the-numbers", "runs on past the numbers", _went_on_from_a_number, advice=advice)
     else:
         mistake = replace(mistake, kind="runs-past-the-numbers")
     if not opens_a_mine:
@@ -61,8 +62,8 @@ def opens_too_much(runs: Runs) -> Mistake | None:
 
 
 def opens_too_little(runs: Runs) -> Mistake:
-    def mistake(kind: str, summary: str, advice: str = "", clue: str = "") -> Mistake:
-        return Mistake(kind, summary, lambda trial: trial.missing, clue=clue, advice=advice)
+    def mistake(kind: str, summary: str, advice: str = "") -> Mistake:
+        return Mistake(kind, summary, lambda trial: trial.missing, advice=advice)
 
     def always(shows_in: Callable[[Trial], bool]) -> bool:
         return runs.fails_small and all(map(shows_in, runs.failed))
@@ -80,8 +81,8 @@ def opens_too_little(runs: Runs) -> Mistake:
     if always(_missed_only_across_corners):
         steps = steps_taken(runs)
         what = "the diagonals" if steps and steps.lacking == list(CORNERS) else "cells on a diagonal"
-        return mistake("four-neighbours", f"misses {what}", EIGHT_NEIGHBORS, clue)
-    return mistake("misses-cells", "stops too soon", clue=clue)
+        return mistake("four-neighbours", f"misses {what}", EIGHT_NEIGHBORS).with_pattern(runs, clue)
+    return mistake("misses-cells", "stops too soon").with_pattern(runs, clue)
 
 
 def _opens_nothing(runs: Runs) -> Mistake:
@@ -117,9 +118,8 @@ def why_endless(trial: Trial) -> str:
 def remedy(runs: Runs, trial: Trial) -> str:
     """Advice on an error that comes from misusing the `Board`, such as `board[row][col]`."""
     said = f"{trial.outcome.error} {trial.outcome.place.text if trial.outcome.place else ''}"
-    if unknown := re.match(r"'Board' object has no attribute '(\w+)'", said):
-        nearest = "".join(f"Did you mean board.{name}? " for name in get_close_matches(unknown[1], OFFERED, 1))
-        return f"{nearest}The board has {', '.join(OFFERED[:-1])} and {OFFERED[-1]}."
+    if said.startswith("'Board' object has no attribute"):
+        return f"The board has {', '.join(MEMBERS[:-1])} and {MEMBERS[-1]}."
     if len(trial.inputs.arguments) == 3 and "start" in runs.program.entry.parameters:
         return "With three parameters it is called as fill(board, row, col). Give the third a default, such as None."
     return next((remedy for pattern, remedy in REMEDIES.items() if re.search(pattern, said)), "")
@@ -150,7 +150,9 @@ def wrong_digit(runs: Runs) -> Mistake:
 
     mistake = Mistake("wrong-digit", "writes a wrong digit", _wrong_digits, detail)
     if not mistake.is_seen_in(runs):
-        return Mistake("wrong-result", "spoils the board", lambda t: not (t.missing or t.extra or _wrong_digits(t)))
+        return Mistake(
+            "wrong-result", "leaves the board wrong", lambda t: not (t.missing or t.extra or _wrong_digits(t))
+        )
     written = [(trial.actual[r][c], mines) for trial in runs.failed for (r, c), mines in _wrong_digits(trial).items()]
     if all(is_equal(value, mines) for value, mines in written):
         return replace(mistake, clue="writes numbers, where the board holds text")
@@ -159,10 +161,21 @@ def wrong_digit(runs: Runs) -> Mistake:
     uncounted = [step for step, probe in probes.items() if (1, 1) in _wrong_digits(probe)]
     if not 0 < len(uncounted) < len(EIGHT):
         return mistake
-    clue = f"miscounts a mine that lies {either([DIRECTIONS[step] for step in uncounted])} from a cell"
-    if uncounted == list(CORNERS):
-        return replace(mistake, kind="four-neighbours", clue=clue, advice=EIGHT_NEIGHBORS)
-    return replace(mistake, clue=clue)
+    is_diagonal = uncounted == list(CORNERS)
+    # A direction is named only if the board that is shown has such a mine.
+    named = uncounted if is_diagonal else uncounted[:1]
+
+    def shows_in(trial: Trial) -> bool:
+        mines = trial.case.cells("M")
+        return any((row + down, col + right) in mines for row, col in _wrong_digits(trial) for down, right in named)
+
+    clue = Pattern(
+        f"miscounts when a mine is one step {'diagonally' if is_diagonal else DIRECTIONS[named[0]]} from a cell",
+        shows_in,
+    )
+    return mistake.with_pattern(
+        runs, clue, **{"kind": "four-neighbours", "advice": EIGHT_NEIGHBORS} if is_diagonal else {}
+    )
 
 
 def _is_on_a_mine(trial: Trial) -> bool:

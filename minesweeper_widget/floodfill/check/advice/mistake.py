@@ -1,11 +1,14 @@
 """A mistake, which is what a rule of advice finds, and the message that it makes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..trials import SHORT, Runs, Trial
+from .clues import Pattern
 
-CHANGE_IT = "It must change the {} that it is given, or return one."
+CHANGE_IT = (
+    "No cell was changed on any {0} that was tried. It must change the {0} that it is given, or return a new one."
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,11 @@ class Mistake:
 
     def is_seen_in(self, runs: Runs) -> bool:
         return any(map(self.shows_in, runs.failed))
+
+    def with_pattern(self, runs: Runs, clue: Pattern, **changes: str) -> "Mistake":
+        """The mistake with a clue, if some failure shows them both. The example that the student sees must then too."""
+        both = replace(self, shows_in=lambda trial: self.shows_in(trial) and clue.shows_in(trial), clue=clue.text)
+        return replace(both, **changes) if clue.text and both.is_seen_in(runs) else self  # type: ignore[arg-type]
 
     def message(self, runs: Runs, trial: Trial) -> str:
         """The message for the student, with this trial as its example."""

@@ -16,7 +16,7 @@ def has_a_new_color(trial: Trial) -> bool:
 
 def same_color(runs: Runs) -> Mistake:
     def advice(trial: Trial) -> str:
-        return "Painting then changes nothing, so it cannot show where the fill has been." if trial.ran_out else ""
+        return "A painted cell then looks just like one that it has not visited." if trial.ran_out else ""
 
     summary = "goes wrong when the new colour is the same as the old one"
     return Mistake("same-color", summary, lambda trial: not has_a_new_color(trial), advice=advice)
@@ -36,7 +36,6 @@ def reads_too_late(runs: Runs) -> Mistake | None:
         "paints only the start",
         lambda trial: trial.finished and trial.missing,
         clue="reads the start's colour after it has painted over it, and so gets the new one",
-        advice="Keep the old colour in a variable before you paint.",
     )
 
 
@@ -44,7 +43,7 @@ def spoils_the_grid(runs: Runs) -> Mistake:
     def damage(trial: Trial) -> str:
         return cast("PaintedGrid", runs.problem.answer).damage(trial.case, trial.actual)
 
-    return Mistake("wrong-result", "spoils the grid", damage, damage)
+    return Mistake("wrong-result", "leaves the grid wrong", damage, damage)
 
 
 def paints_too_much(runs: Runs) -> Mistake:
@@ -53,12 +52,12 @@ def paints_too_much(runs: Runs) -> Mistake:
         return {trial.case.at(cell) for cell in trial.extra} - {trial.case.at(trial.case.start)}
 
     mistake = Mistake("paints-too-much", "paints too much", lambda trial: trial.extra)
-    if (steps := steps_taken(runs)) and steps.clue:
-        return replace(mistake, clue=steps.clue)
+    if (steps := steps_taken(runs)) and steps.clue.text:
+        return mistake.with_pattern(runs, steps.clue)
     if any(map(other_colors, runs.failed)):
         advice = "Only cells that have the start's old colour should be painted."
         return replace(mistake, summary="paints over other colours", shows_in=other_colors, advice=advice)
-    advice = "That cell has the start's colour, but no path of that colour leads to it from side to side."
+    advice = "That cell has the start's colour, but no steps up, down, left or right in that colour lead to it."
     return replace(mistake, advice=advice)
 
 
@@ -67,4 +66,6 @@ def paints_too_little(runs: Runs) -> Mistake:
         return Mistake("paints-nothing", "paints nothing", lambda trial: trial.missing, advice=CHANGE_IT.format("grid"))
     if all(trial.missing == {trial.case.start} for trial in runs.failed):
         return Mistake("forgets-the-start", "forgets the start", lambda trial: trial.missing)
-    return Mistake("misses-cells", "stops too soon", lambda trial: trial.missing, clue=where_it_never_goes(runs))
+    return Mistake("misses-cells", "stops too soon", lambda trial: trial.missing).with_pattern(
+        runs, where_it_never_goes(runs)
+    )

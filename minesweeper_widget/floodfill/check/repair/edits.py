@@ -1,23 +1,18 @@
-"""Edits of a student's code: their kinds, and the mutations of an existing line. gaps.py adds and moves lines."""
+"""The edits of a line. gaps.py adds and moves lines."""
 
 import ast
-import builtins
 import re
-from ast import unparse
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from copy import copy
-from difflib import get_close_matches
-from enum import Enum
 from itertools import combinations, permutations
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...problems.board import Board
 from ...problems.case import CORNERS
 from ...program.syntax import called_name
-from .scopes import CellName, Scope, is_guard, is_lazy, is_target
+from .mutations import Edit, Mutation, Parents
+from .scopes import CellName, Scope, cells_in, is_guard, is_lazy, is_target, unparse
 
 NO_LIMIT = 30_000  # More turns than a fill takes on the largest case.
-BOARD_MEMBERS = "rows", "cols", *(name for name in vars(Board) if not name.startswith("_"))
 # The members of each group are often written in place of one another.
 CONFUSED: tuple[tuple[object, ...], ...] = (
     (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
@@ -26,7 +21,7 @@ CONFUSED: tuple[tuple[object, ...], ...] = (
     (ast.Add, ast.Sub, ast.Mult),
     (ast.FloorDiv, ast.Mod, ast.Div),
     (ast.BitOr, ast.BitAnd, ast.Sub),
-    ("append", "extend", "add", "update"),
+    ("append", "extend", "add", "update", "union", "push"),
     ("min", "max"),
     ("any", "all"),
     ("sum", "len"),
@@ -35,97 +30,10 @@ CONFUSED: tuple[tuple[object, ...], ...] = (
 )
 
 
-class Mutation(Enum):
-    """The kinds of edit. Each has its round of the search, and a question that does not give the fix away.
-
-    The commonest slips come first. An edit that adds or drops code comes late: it can make up for a slip elsewhere.
-    """
-
-    SPELLING = 0, "Is each name in it spelled as it should be?"
-    LIMIT = 0, "Is the number in it large enough for every board, and need there be one at all?"
-    DECLARATION = 0, "Which variable does this function change that belongs to the code around it?"
-    LOGIC = 1, "Say its condition in words: in just which cases should it hold?"
-    COMPARISON = 1, "Try its comparison on the values at the very limit, and on two that are equal."
-    JUMP = 1, "Where does the run go on after it, and is work left undone?"
-    SIGN = 1, "Work it out by hand for one cell: what does each sign in it do?"
-    NUMBER = 1, "Work out by hand which values its numbers give, the first and the last above all."
-    VALUE = 1, "Which values can a cell hold, and are they numbers or texts?"
-    ORDER = 1, "Does each thing in it stand in the right place?"
-    NAME = 1, "What does each name in it hold at that moment, and is that the one that you mean?"
-    FORM = 1, "Work out by hand what it makes, and what it hands on."
-    SHARING = 1, "How many separate lists does it make?"
-    REPEAT = 1, "How many times should it run, and when?"
-    DIRECTIONS = 1, "Does it have every direction, and no others?"
-    INDENT = 1, "Which block should it belong to?"
-    MISSING_DIRECTION = 1, "Does the search go on in every direction?"
-    SEQUENCE = 2, "What must happen before it, and what only after it?"
-    MISSING_SAME_COLOR = 2, "In which case is there nothing to do?"
-    MISSING_JUMP = 3, "Where should the run go after it, and with which value?"
-    MISSING_STEP = 4, "What else must happen at that point?"
-    MISSING_CALL = 5, "Which of your functions should run at that point?"
-    OFF_BY_ONE = 6, "Work out by hand the first and the last value that it gives or lets through."
-    INCOMPLETE = 7, "Does it cover everything that it should?"
-    MISSING_GUARD = 8, "Which cells should not get past that point?"
-    NEEDLESS = 9, "What does it do, and does the fill need all of that?"
-    UNRELATED_NAME = 9, "What does each name in it stand for?"
-    FIXED_VALUE = 9, "Should each value in it really be the same every time?"
-
-    def __init__(self, round_number: int, question: str) -> None:
-        self.round_number, self.question = round_number, question
-
-    @property
-    def adds_a_line(self) -> bool:
-        return self.name.startswith("MISSING") or self is Mutation.DECLARATION
-
-    @property
-    def is_between_lines(self) -> bool:
-        return self.adds_a_line or self in (Mutation.INDENT, Mutation.SEQUENCE)
-
-
-class Edit(NamedTuple):
-    """A small change to some code. `changes` has each node's replacements, and `lines` those to show the student."""
-
-    kind: Mutation
-    lines: tuple[int, ...]
-    changes: Mapping[ast.AST, Sequence[ast.AST | str]]
-
-    @property
-    def new_text(self) -> str:
-        return " ".join(each for nodes in self.changes.values() for each in nodes if isinstance(each, str))
-
-    def applied(self, node: Any, parents: Mapping[ast.AST, ast.AST]) -> Any:
-        """The tree with this edit. It shares every part that stays the same."""
-        ancestors = set()
-        for each in self.changes:
-            while each in parents:
-                ancestors.add(each := parents[each])
-        return self._rebuilt(node, ancestors)
-
-    def _rebuilt(self, node: Any, ancestors: set[ast.AST]) -> Any:
-        if node not in ancestors:
-            return node
-        rebuilt = copy(node)
-        for field, value in ast.iter_fields(node):
-            if isinstance(value, list):
-                setattr(rebuilt, field, [new for old in value for new in self._in_place_of(old, ancestors)])
-            elif value in ancestors or value in self.changes:
-                setattr(rebuilt, field, self._in_place_of(value, ancestors)[0])
-        return rebuilt
-
-    def _in_place_of(self, old: Any, ancestors: set[ast.AST]) -> list[Any]:
-        if old not in self.changes:
-            return [self._rebuilt(old, ancestors) if old in ancestors else old]
-        line = 1 if self.kind.adds_a_line else old.lineno  # A new line needs a number of its own to count as work.
-        return [
-            _parsed(new, old, line) if isinstance(new, str) else self._rebuilt(new, ancestors)
-            for new in self.changes[old]
-        ]
-
-
 Replacements = Iterator[tuple[Mutation, str]]  # Each with the text that takes a node's place.
 
 
-def changed_lines(scope: Scope, parents: Mapping[ast.AST, ast.AST]) -> Iterator[Edit]:
+def changed_lines(scope: Scope, parents: Parents) -> Iterator[Edit]:
     """Every edit of one expression or statement."""
     for node in scope.nodes:
         if isinstance(node, ast.expr):
@@ -133,9 +41,10 @@ def changed_lines(scope: Scope, parents: Mapping[ast.AST, ast.AST]) -> Iterator[
                 yield Edit(kind, (node.lineno,), {node: [text]})
         elif isinstance(node, ast.stmt):
             yield from (Edit(kind, (node.lineno,), {node: [text]}) for kind, text in _of_statement(node, scope))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Tuple):  # A comma is missing in `(0, 1)(1, 0)`.
+            yield Edit(Mutation.FORM, (node.lineno,), {node: [node.func, unparse(ast.Tuple(node.args))]})
         if isinstance(node, ast.If) and node.orelse:
-            branch = node.orelse[0]
-            lines = (branch.lineno,) if branch.col_offset == node.col_offset else ()  # An `else` has no node.
+            lines = (node.orelse[0].lineno,)
             yield Edit(Mutation.REPEAT, lines, {node: [_changed(node, orelse=[]), *node.orelse]})
 
 
@@ -169,26 +78,56 @@ def _of_statement(node: ast.stmt, scope: Scope) -> Replacements:
     match node:
         case ast.Break() | ast.Continue() | ast.Return(None) | ast.Pass():
             yield from ((Mutation.JUMP, jump) for jump in ("continue", "break", "return", "pass"))
+            results = ["0", "False", *scope.values, *scope.holding("grid")] if isinstance(node, ast.Return) else []
+            yield from ((Mutation.RESULT, f"return {result}") for result in results)
         case ast.Return(ast.expr() as value):
             yield from ((Mutation.JUMP, text) for text in (unparse(value), "continue"))
+            yield from _of_result(unparse(value), scope)
         case ast.If(orelse=[]) if not is_guard(node):
             yield Mutation.REPEAT, "while" + unparse(node).removeprefix("if")
-        case ast.AugAssign(target, _, value):
-            yield from ((Mutation.SIGN, f"{unparse(target)} {op} {unparse(value)}") for op in ("+=", "-=", "|=", "="))
-        case ast.Assign([ast.Name() | ast.Attribute() as target], value):
-            yield from ((Mutation.SIGN, f"{unparse(target)} {op} {unparse(value)}") for op in ("+=", "|="))
-        case ast.Assign([target], value) if scope.has_text_cells:
-            yield Mutation.VALUE, f"{unparse(target)} = str({unparse(value)})"
-        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])) if not isinstance(left, ast.Call):
-            yield Mutation.SIGN, f"{unparse(left)} = {unparse(right)}"
-        case ast.Expr(ast.BinOp(ast.Name() | ast.Attribute() as left) as value):
-            yield Mutation.SIGN, f"{unparse(left)} = {unparse(value)}"
-        case ast.Expr(value) if is_lazy(value):
-            yield Mutation.FORM, f"list({unparse(value)})"
+        case ast.Global(names) | ast.Nonlocal(names):
+            yield from ((Mutation.NAME, f"{word} {', '.join(names)}") for word in ("nonlocal", "global"))
+        case ast.AugAssign(target, _, value) | ast.Assign([target], value):
+            yield from _of_assignment(node, unparse(target), unparse(value), scope)
         case ast.Expr(value) if not isinstance(value, ast.Constant):
-            yield Mutation.JUMP, f"return {unparse(value)}"
+            yield from _of_unused_value(value, scope)
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign) or is_guard(node):
         yield Mutation.NEEDLESS, "pass"
+
+
+def _of_result(value: str, scope: Scope) -> Replacements:
+    """Other values for a function to return, as for one that counts the last, empty wave too."""
+    if value in scope.values or value.startswith(("len(", "max(")):
+        yield Mutation.RESULT, "return -1"
+        others = f"{value} - 1", f"{value} + 1", f"max({value} - 1, 0)", f"max({value}, 0)"
+        yield from ((Mutation.ANSWER_OFF_BY_ONE, f"return {other}") for other in others)
+        for left in [name for name in (*scope.values, *scope.holding("set")) if name != value]:
+            yield Mutation.INCOMPLETE, f"return -1 if {left} else {value}"
+    elif value in scope.holding("set", "list", "dict"):
+        yield from ((Mutation.RESULT, f"return {each}") for each in (f"len({value})", f"max({value}, default=0)"))
+
+
+def _of_assignment(node: ast.stmt, target: str, value: str, scope: Scope) -> Replacements:
+    if target.endswith("]") and isinstance(node, ast.Assign):
+        yield from [(Mutation.VALUE, f"{target} = str({value})")] if scope.has_text_cells else ()
+    elif not target.startswith("("):
+        yield from ((Mutation.UPDATE, f"{target} {op} {value}") for op in ("+=", "-=", "|=", "="))
+        yield from [(Mutation.UPDATE, f"{target} = max({target}, {value})")] if target in scope.values else ()
+
+
+def _of_unused_value(value: ast.expr, scope: Scope) -> Replacements:
+    """Ways to use a statement's value, as with `n == size(r, c)`, `n + 1`, `print(n)` or `size(r, c)`."""
+    text = unparse(value)
+    match value:
+        case ast.Compare(left, [ast.Eq()], [right]) if not isinstance(left, ast.Call):
+            yield from ((Mutation.SIGN, f"{unparse(left)} {op} {unparse(right)}") for op in ("=", "+="))
+        case ast.BinOp(ast.Name() | ast.Attribute() as left):
+            yield Mutation.SIGN, f"{unparse(left)} = {text}"
+        case _ if is_lazy(value):
+            yield Mutation.FORM, f"list({text})"
+        case ast.Call(function) if "function" in scope.kinds.get(unparse(function), ()) or text.startswith("max("):
+            yield from ((Mutation.DROPPED_RESULT, f"{name} {op} {text}") for name in scope.values for op in ("=", "+="))
+    yield Mutation.JUMP, f"return {text}"
 
 
 def _of_expression(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
@@ -200,10 +139,36 @@ def _of_expression(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacement
         yield from _for_another_cell(node, scope)
     if isinstance(parent, ast.BoolOp) or _is_condition(node, parent):
         yield Mutation.LOGIC, f"not ({unparse(node)})"
-    if _is_condition(node, parent) and not isinstance(parent, ast.While):
+    if isinstance(parent, ast.While):  # The waves may have to stop once nothing is left to reach.
+        yield from ((Mutation.LOGIC, f"({unparse(node)}) and {name}") for name in scope.values)
+    elif _is_condition(node, parent):
         yield from _longer_conditions(node, scope)
+    if called_name(node) == "len" and re.match(
+        r"(self\.)?(last|max)\w* =", unparse(parent)
+    ):  # An index, and not a size.
+        yield Mutation.NUMBER, f"{unparse(node)} - 1"
+    yield from _of_another_type(node, parent, scope)
     if not is_called and isinstance(parent, ast.Compare | ast.Call | ast.Tuple | ast.Subscript):
         yield from _off_by_one(node, parent, scope)
+
+
+def _of_another_type(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
+    """Edits for one thing that is taken for another, such as a cell for its value, or a list for its length."""
+    text = unparse(node)
+    if node is getattr(parent, "iter", None) and not text.startswith(("range(", "enumerate(", "[", "(")):
+        yield from ((Mutation.FORM, each) for each in (f"range({text})", f"range(len({text}))"))
+    elif called_name(parent) == "range" and text.partition("[")[0] in scope.holding("grid", "list"):
+        yield Mutation.FORM, f"len({text})"
+    elif re.fullmatch(r"\{\}|\[\]|set\(\)|\(\)|float\(.*\)", text):
+        yield from ((Mutation.FORM, each) for each in ("set()", "[]", "{}", "0"))
+    elif copied := re.fullmatch(r"([\w.]+)(?:\.copy\(\)|\[:\])|(?:list|copy|copy\.copy)\(([\w.]+)\)", text):
+        yield Mutation.SHARING, f"[list(row) for row in {copied[1] or copied[2]}]"
+    for cell in [*scope.cells, *cells_in(node)] if isinstance(parent, ast.Compare | ast.Call | ast.Set) else ():
+        for entry in (cell.within(grid) for grid in scope.holding("grid")):
+            if text in (cell.whole, entry):
+                yield Mutation.FORM, entry if text == cell.whole else cell.whole
+    if text in scope.holding("cell") and text in scope.parameters:
+        yield Mutation.FORM, f"tuple({text})"
 
 
 def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> Replacements:
@@ -212,7 +177,9 @@ def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> 
             yield from _of_name(node, is_called, scope)
         case ast.Constant(value):
             yield from _of_constant(value, scope)
-        case ast.Compare(ops=ops):
+        case ast.Compare(value, ops, [grid, *_]):
+            if isinstance(ops[0], ast.In | ast.NotIn) and unparse(grid) in scope.holding("grid"):
+                yield Mutation.FORM, _changed(node, left=value, comparators=[ast.Name(f"sum({unparse(grid)}, [])")])
             for index, op in enumerate(ops):
                 for other in _confused_with(type(op)):
                     yield Mutation.COMPARISON, _changed(node, ops=[*ops[:index], other(), *ops[index + 1 :]])
@@ -225,6 +192,8 @@ def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> 
         case ast.Subscript(ast.Subscript(grid, row), col):
             yield Mutation.ORDER, f"{unparse(grid)}[{unparse(col)}][{unparse(row)}]"
             yield from ((Mutation.NAME, name) for name in scope.values)
+        case ast.Subscript(grid, ast.Tuple([row, col])):
+            yield Mutation.FORM, f"{unparse(grid)}[{unparse(row)}][{unparse(col)}]"
         case ast.Subscript(waiting, ast.Constant() | ast.UnaryOp()) if isinstance(parent, ast.Assign):
             yield Mutation.FORM, f"{unparse(waiting)}.pop()"
         case ast.Call():
@@ -236,11 +205,6 @@ def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> 
 def _of_name(node: ast.Name | ast.Attribute, is_called: bool, scope: Scope) -> Replacements:
     name = unparse(node)
     owner, dot, word = name.rpartition(".")
-    is_of_board = owner in scope.holding("board")
-    known = [f"{owner}.{each}" for each in BOARD_MEMBERS] if is_of_board else [*scope.kinds, *scope.names]
-    is_undefined = name not in scope.kinds and name not in known and not hasattr(builtins, name)
-    if is_undefined and (is_of_board or owner in ("", "self")):
-        yield from ((Mutation.SPELLING, each) for each in get_close_matches(name, dict.fromkeys(known)))
     if f"self.{name}" in scope.kinds:
         yield Mutation.NAME, f"self.{name}"
     yield from ((Mutation.NAME, f"{owner}{dot}{other}") for other in _confused_with(word))
@@ -249,8 +213,9 @@ def _of_name(node: ast.Name | ast.Attribute, is_called: bool, scope: Scope) -> R
             is_likely = isinstance(node.ctx, ast.Load) and scope.role_of(other) == scope.role_of(name)
             yield Mutation.NAME if is_likely or name not in scope.kinds else Mutation.UNRELATED_NAME, other
     elif not is_called and isinstance(node.ctx, ast.Load):
-        cells = [cell.whole for cell in scope.cells] if is_of_board else [""]
+        cells = [cell.whole for cell in scope.cells] if owner in scope.holding("board") else [""]
         yield from ((Mutation.FORM, f"{name}({cell})") for cell in cells)
+        yield from [(Mutation.FORM, f"len({owner})")] if word in ("length", "size", "len") else ()
 
 
 def _of_constant(value: object, scope: Scope) -> Replacements:
@@ -263,7 +228,7 @@ def _of_constant(value: object, scope: Scope) -> Replacements:
         yield from ((Mutation.VALUE, text) for text in scope.constants if text[0] == "'")
         yield from ((Mutation.FIXED_VALUE, name) for name in [*scope.holding("number"), *(scope.sides or ())])
     elif isinstance(value, str) and len(value) == 1:
-        yield from ((Mutation.VALUE, text) for text in scope.constants)
+        yield from ((Mutation.VALUE, text) for text in [*scope.constants, *filter(str.isdecimal, value)])
 
 
 def _of_and_or(node: ast.BoolOp) -> Replacements:
@@ -288,6 +253,8 @@ def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Replacements:
     yield from ((Mutation.NUMBER, unparse(side)) for side in (left, right) if not isinstance(side, ast.Constant))
     if isinstance(node.op, ast.Mult) and isinstance(left, ast.List) and len(left.elts) == 1:
         yield Mutation.SHARING, f"[{unparse(left.elts[0])} for _ in range({unparse(right)})]"
+    if called_name(left) in ("max", "min") and isinstance(right, ast.Constant):  # The bracket closes too soon.
+        yield Mutation.ORDER, unparse(node).replace(unparse(left), unparse(left)[:-1]) + ")"
     for side in left, right:
         if isinstance(side, ast.Call) and mirrored(side) not in unparse(node):
             yield Mutation.DIRECTIONS, f"{unparse(node)} + {mirrored(side)}"
@@ -302,14 +269,17 @@ def _of_call(node: ast.Call, scope: Scope) -> Replacements:
     elif name in ("set", "list", "deque") and arguments:
         yield Mutation.FORM, f"{function}([{listed}])"
     elif name in ("pop", "popleft"):  # Only a queue can be needed. A stack would merely hide a missing mark.
-        yield from ((Mutation.NAME, function.removesuffix(name) + take) for take in ("popleft()", "pop(0)"))
+        kind = Mutation.OLDEST if name == "pop" and not arguments else Mutation.NAME
+        yield from ((kind, function.removesuffix(name) + take) for take in ("popleft()", "pop(0)"))
+    elif name == "max" and len(arguments) == 1:
+        yield Mutation.FORM, f"max({listed}, default=0)"
     elif name in ("append", "add", "put") and len(arguments) > 1:
         yield Mutation.FORM, f"{function}(({listed}))"
     elif name == "range" and len(arguments) == 2 and scope.sides:
         start, stop = map(unparse, arguments)
         kind = Mutation.INCOMPLETE if re.search(r"\b(max|min)\(", listed) else Mutation.NEEDLESS
         yield from ((kind, f"range(max({start}, 0), min({stop}, {side}))") for side in scope.sides)
-    elif "function" in scope.kinds.get(function, ()):  # The student's own, which may be given too little or too much.
+    elif "function" in scope.kinds.get(function, ()) or name == "heappush":  # It may be given too little or too much.
         unused = [each for each in scope.names if each not in map(unparse, arguments)]
         for index in range(len(arguments) + 1):
             before, after = arguments[:index], arguments[index:]
@@ -343,22 +313,32 @@ def _for_another_cell(node: ast.expr, scope: Scope) -> Replacements:
         words = re.split(r"((?<![.\w])(?:self\.)?\w+)", unparse(node))
         renamings = [{old.row: new.row, old.col: new.col} for old, new in permutations(scope.cells, 2)]
         renamings += [{one: other, other: one} for one, other in combinations(scope.sizes, 2)]
+        sizes = scope.sizes if len(scope.sizes) == 2 and isinstance(node, ast.BoolOp) else ()
+        renamings += [dict(zip(cell[1:], sizes, strict=True)) for cell in scope.cells if sizes]
+        yield from _along_the_other_axis(node)
         for renamed in renamings:
             if renamed.keys() <= {*words}:
                 yield Mutation.NAME, "".join(renamed.get(word, word) for word in words)
 
 
+def _along_the_other_axis(node: ast.expr) -> Replacements:
+    """`(r, c + 1)` for `(r + 1, c)` or the reverse, as in a line that was copied and not changed."""
+    if isinstance(node, ast.Tuple | ast.Call):
+        text = unparse(node)
+        to_the_column = re.sub(r"(\w+)( [-+] 1), (\w+)(?=[,)])", r"\1, \3\2", text)
+        to_the_row = re.sub(r"(?<=[( ])(\w+), (\w+)( [-+] 1)", r"\1\3, \2", text)
+        yield from ((Mutation.DIRECTIONS, each) for each in (to_the_column, to_the_row) if each != text)
+
+
 def _longer_conditions(test: ast.expr, scope: Scope) -> Replacements:
-    """The test with one of the usual checks on a cell that it is about. Bounds are added only to other bounds."""
+    """The test with one of the usual checks on a cell that it is about."""
     text = unparse(test)
     words = re.findall(r"\w+", text)
-    entries = [node for node in ast.walk(test) if isinstance(node, ast.Subscript)]
-    cells = [CellName.pair(unparse(e.value.slice), unparse(e.slice)) for e in entries if type(e.value) is ast.Subscript]
-    cells += [cell for cell in scope.cells if {*cell} & {*words}]
+    cells = [*cells_in(test), *(cell for cell in scope.cells if {*cell} & {*words})]
     for cell in list(dict.fromkeys(cells))[:2]:
         both = bounds(cell, scope)
         single = [check for check, index in zip(both, cell[1:], strict=True) if index in words]
-        for check in [*single, " and ".join(both)] if re.search("[<>]|range", text) else ():
+        for check in [*single, " and ".join(both)] if re.search(r"[<>]|range|\]\[", text) else ():
             yield from ((Mutation.INCOMPLETE, each) for each in (f"{check} and ({text})", f"not ({check}) or {text}"))
         for check in reasons_to_skip(cell, scope):
             yield from ((Mutation.INCOMPLETE, each) for each in (f"({text}) and not ({check})", f"{text} or {check}"))
@@ -394,10 +374,3 @@ def _changed(node: ast.AST, **fields: object) -> str:
     changed = copy(node)
     vars(changed).update(fields)
     return unparse(changed)
-
-
-def _parsed(text: str, old: ast.AST, line: int) -> Any:
-    """The text as a node that can stand where the old one does, on this line."""
-    source = text if isinstance(old, ast.stmt) else f"{text} = 0" if is_target(old) else f"({text})"
-    statement: Any = ast.parse("\n" * (line - 1) + source).body[0]
-    return statement if isinstance(old, ast.stmt) else statement.targets[0] if is_target(old) else statement.value

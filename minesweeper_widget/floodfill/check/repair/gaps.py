@@ -1,16 +1,16 @@
 """The edits between lines: a statement that is moved to another gap, and one that was missing from a gap."""
 
 import ast
-from ast import unparse
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import combinations, islice, pairwise, product
 
-from .edits import Edit, Mutation, bounds, mirrored, reasons_to_skip
-from .scopes import JUMPS, CellName, Gap, Scope, is_guard, texts
+from ...program.syntax import called_name, variables_in
+from .edits import bounds, mirrored, reasons_to_skip
+from .mutations import Changes, Edit, Mutation
+from .scopes import JUMPS, CellName, Gap, Scope, is_guard, last_line, stored, texts, unparse
 
 MOST_CALLS = 40  # Ways of calling one helper from one gap.
-LIBRARIES = "collections", "heapq", "itertools", "queue", "copy"
 
 
 def moved_lines(scope: Scope) -> Iterator[Edit]:
@@ -34,9 +34,41 @@ def moved_lines(scope: Scope) -> Iterator[Edit]:
                 yield Edit(Mutation.SEQUENCE, (statement.lineno,), changes)
 
 
+def moved_to_the_caller(scope: Scope) -> Iterator[Edit]:
+    """Edits that take a statement such as `count += 1` out of an inner function, and put it before the call of that."""
+    counts = [node for node in scope.nodes if isinstance(node, ast.AugAssign)]
+    for gap in scope.outer.gaps if scope.outer else ():
+        if called_name(getattr(gap.following, "value", None)) == scope.name:
+            yield from (Edit(Mutation.SEQUENCE, (n.lineno,), {n: ["pass"], **_inserted(gap, n)}) for n in counts)
+
+
+def overwritten(scope: Scope) -> Iterator[Edit]:
+    """Edits that give a row or a column its value back at each turn of a loop that changes it.
+
+    In `for r in rows: for c in cols:`, the search may do `r, c = todo.pop()`. In `for dr, dc in steps:` it may be
+    `r, c = r + dr, c + dc`.
+    """
+    loops = {node: set(stored(ast.walk(node.target))) for node in scope.nodes if isinstance(node, ast.For)}
+    for loop, own in loops.items():
+        outer = {name for each in loops if loop in ast.walk(each) for name in loops[each]}
+        coordinates = {name for cell in scope.cells for name in cell} - own
+        changed: dict[str, int] = {}
+        for node in (each for each in ast.walk(loop) if isinstance(each, ast.Assign | ast.AugAssign)):
+            read = variables_in(ast.walk(node), ast.Load)
+            for name in coordinates.intersection(stored(ast.walk(node))):
+                takes_a_step = own & read and (name in read or isinstance(node, ast.AugAssign))
+                if name in outer or takes_a_step:
+                    changed.setdefault(name, node.lineno)
+        if names := ", ".join(sorted(changed)):
+            changes: Changes = {loop: [f"_kept = {names}", loop], loop.body[0]: [f"{names} = _kept", loop.body[0]]}
+            yield Edit(Mutation.OVERWRITE, (min(changed.values()),), changes)
+
+
 def missing_guards(scope: Scope, is_off_the_grid: bool) -> Iterator[Edit]:
     """Edits that add a guard such as `if cell in seen: continue`, with a bounds check if the run left the grid."""
     yield from _same_color_guard(scope)
+    for gap in scope.gaps:
+        yield from _insertions(gap, Mutation.MISSING_GUARD, _special_cases(gap, scope))
     for gap in scope.gaps:
         for cell in scope.newest_cells(gap.bound)[:1] if gap.following else ():
             yield from _insertions(gap, Mutation.MISSING_GUARD, _guards(cell, gap, scope, is_off_the_grid))
@@ -48,7 +80,7 @@ def missing_steps(scope: Scope, helpers: Mapping[str, Scope]) -> Iterator[Edit]:
     for gap in gaps:
         yield from _directions(gap, scope)
         yield from _insertions(gap, Mutation.MISSING_JUMP, _jumps(gap, scope))
-        yield from _insertions(gap, Mutation.MISSING_STEP, _counts(gap, scope))
+        yield from _insertions(gap, Mutation.MISSING_STEP, _updates(gap, scope))
         for cell in scope.newest_cells(gap.bound):
             yield from _insertions(gap, Mutation.MISSING_STEP, _marks(cell, gap, scope))
     for gap in reversed(gaps):  # To go on from a cell is the last thing that is done with it.
@@ -63,25 +95,27 @@ def missing_definitions(scope: Scope, name: str) -> Iterator[Edit]:
     uses = [node.lineno for node in ast.walk(scope.tree) if isinstance(node, ast.Name) and node.id == name]
     if not uses or not scope.gaps:
         return
-    yield from _insertions(scope.gaps[0], Mutation.DECLARATION, (f"{word} {name}" for word in ("nonlocal", "global")))
+    if name in scope.assigned:
+        yield from _insertions(
+            scope.gaps[0], Mutation.DECLARATION, (f"{word} {name}" for word in ("nonlocal", "global"))
+        )
     values = ["0", "set()", "[]", *(scope.sides or ())]
     for gap in scope.gaps:
         if gap.following and gap.following.lineno <= min(uses) <= (gap.following.end_lineno or 0):
             entries = [cell.within(grid) for cell in scope.newest_cells(gap.bound) for grid in scope.holding("grid")]
             statements = [f"{name} = {value}" for value in values + entries]
-            statements += [f"import {name}" if name == each else f"from {each} import {name}" for each in LIBRARIES]
-            yield from (Edit(Mutation.DECLARATION, (), _inserted(gap, each)) for each in statements)
+            yield from (Edit(Mutation.MISSING_VALUE, (), _inserted(gap, each)) for each in statements)
 
 
 def _insertions(gap: Gap, kind: Mutation, statements: Iterator[str]) -> Iterator[Edit]:
     """Edits that put each statement into a gap. The last line of a block above is shown only if no line follows."""
     previous, following = gap.previous, gap.following
-    above = [_last_line(previous)] if previous and (not following or _last_line(previous) == previous.lineno) else []
+    above = [last_line(previous)] if previous and (not following or last_line(previous) == previous.lineno) else []
     below = [following.lineno] if following else []
     return (Edit(kind, (*above, *below), _inserted(gap, statement)) for statement in statements)
 
 
-def _inserted(gap: Gap, statement: ast.stmt | str) -> dict[ast.AST, Sequence[ast.AST | str]]:
+def _inserted(gap: Gap, statement: ast.stmt | str) -> Changes:
     return {gap.following: [statement, gap.following]} if gap.following else {gap.block[-1]: [gap.block[-1], statement]}
 
 
@@ -100,16 +134,21 @@ def _marks(cell: CellName, gap: Gap, scope: Scope) -> Iterator[str]:
         yield from (f"{parents}[{cell.row}] = {cell.col}" for parents in holding("list", "dict"))
 
 
-def _counts(gap: Gap, scope: Scope) -> Iterator[str]:
+def _updates(gap: Gap, scope: Scope) -> Iterator[str]:
     counts = [name for name in scope.values if name in gap.bound and name not in scope.parameters]
-    return (f"{name} {op} 1" for name in counts for op in ("+=", "-="))
+    yield from (f"{name} {change}" for name in counts for change in ("+= 1", "-= 1", "= 0"))
+    if gap.in_loop and not gap.following:  # The next wave takes the place of the last.
+        waves = scope.holding("set", "list", among=gap.bound)
+        yield from (f"{old} = {new}" for old, new in combinations(waves, 2))
 
 
 def _jumps(gap: Gap, scope: Scope) -> Iterator[str]:
     if not gap.following:
         yield from ("continue", "break") if gap.in_loop else ()
         results = [*scope.values, *scope.holding("grid", "list"), *(f"len({each})" for each in scope.holding("set"))]
-        yield from (f"return {result}" for result in dict.fromkeys(["", "1", "0", *results, *scope.arguments[:1]]))
+        yield from (
+            f"return {result}" for result in dict.fromkeys(["", "1", "0", "-1", *results, *scope.arguments[:1]])
+        )
 
 
 def _guards(cell: CellName, gap: Gap, scope: Scope, needs_bounds: bool) -> Iterator[str]:
@@ -119,6 +158,17 @@ def _guards(cell: CellName, gap: Gap, scope: Scope, needs_bounds: bool) -> Itera
     outside = f"not ({' and '.join(bounds(cell, scope))})"
     others = (f"{outside} or {reason}" if needs_bounds else reason for reason in reasons_to_skip(cell, scope))
     return (f"if {test}: {jump}" for test in [outside, *others])
+
+
+def _special_cases(gap: Gap, scope: Scope) -> Iterator[str]:
+    """Guards for two equal roots or ends, and for a count that is 0 or is not."""
+    if gap.following and gap.block is scope.tree.body:
+        for one, other in pairwise(gap.bound[-2:]):
+            yield f"if {one} == {other}: return 0"
+    if isinstance(gap.following, ast.For | ast.While | ast.Return):
+        jumps = ["continue"] if gap.in_loop else ["return 0", "return -1"]
+        counts = [name for name in scope.values if name in gap.bound]
+        yield from (f"if {test}{name}: {jump}" for name in counts for test in ("", "not ") for jump in jumps)
 
 
 def _same_color_guard(scope: Scope) -> Iterator[Edit]:
@@ -150,7 +200,7 @@ def _directions(gap: Gap, scope: Scope) -> Iterator[Edit]:
         for cell in scope.newest_cells(gap.bound):
             row, col = (next((f"{n} {s} 1" for s in "+-" if f"{n} {s} 1" in body), n) for n in (cell.row, cell.col))
             opposites.append(f"if {' and '.join([*bounds(CellName.pair(row, col), scope), *others])}: {body}")
-    line = named.lineno if named is steps[0] else _last_line(named)
+    line = named.lineno if named is steps[0] else last_line(named)
     yield from (Edit(Mutation.MISSING_DIRECTION, (line,), _inserted(gap, each)) for each in opposites)
 
 
@@ -188,7 +238,3 @@ def _is_indent(statement: ast.stmt, origin: Gap, gap: Gap) -> bool:
 
 def _contains(outer: Sequence[ast.stmt], inner: Sequence[ast.stmt]) -> bool:
     return outer[0].lineno <= inner[0].lineno <= (outer[-1].end_lineno or 0)
-
-
-def _last_line(statement: ast.stmt) -> int:
-    return max(node.lineno for node in ast.walk(statement) if isinstance(node, ast.stmt))

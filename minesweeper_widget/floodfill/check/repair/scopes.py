@@ -1,15 +1,15 @@
 """Scopes: the names that a student's function can use, and what they stand for. Edits are made of these."""
 
 import ast
-from ast import unparse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 # An "input" is the grid that the fill was given, in a problem whose answer is returned and not written to that grid.
 ValueKind = Literal["number", "text", "cell", "grid", "input", "board", "set", "list", "dict", "function", "other"]
 JUMPS = ast.Return | ast.Continue | ast.Break
+unparse = lru_cache(maxsize=4096)(ast.unparse)  # Each node's text is asked for many times.
 
 
 class CellName(NamedTuple):
@@ -58,7 +58,7 @@ class Scope:
         self.nodes = list(_own_nodes(tree))
         self.parameters = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
         self.arguments = [name for name in self.parameters if name != "self"]  # Those that a call gives.
-        self.assigned = _stored(self.nodes)
+        self.assigned = stored(self.nodes)
         self._mentions = [node.id for node in self.nodes if isinstance(node, ast.Name)]
         read = [name for name in self._mentions if name in kinds]
         attributes = [name for name in kinds if name.startswith("self.") and "self" in self.parameters]
@@ -89,6 +89,10 @@ class Scope:
     def has_text_cells(self) -> bool:
         return "'" in "".join(self.constants)
 
+    @property
+    def lines(self) -> range:
+        return range(getattr(self.tree, "lineno", 0), (getattr(self.tree, "end_lineno", None) or -1) + 1)
+
     @cached_property
     def text(self) -> str:
         return unparse(self.tree)
@@ -100,8 +104,11 @@ class Scope:
     @cached_property
     def sizes(self) -> list[str]:
         """The names for a number of rows or columns, as in `rows, cols = len(grid), len(grid[0])`."""
-        measures = [node for node in self.nodes if isinstance(node, ast.Assign) and "len(" in unparse(node.value)]
-        named = _stored(part for node in measures for part in ast.walk(node))
+        assignments = (node for node in self.nodes if isinstance(node, ast.Assign))
+        pairs = (
+            pair for node in assignments for pair in zip(_items(node.targets[0]), _items(node.value), strict=False)
+        )
+        named = [unparse(target) for target, value in pairs if unparse(value).startswith("len(")]
         return [*named, *(self.outer.sizes if self.outer else ())]
 
     @cached_property
@@ -124,7 +131,7 @@ class Scope:
         """The names of numbers and texts that are no indexes and no sizes, such as a colour or a count."""
         nodes = [*self.nodes, *(self.outer.nodes if self.outer else ())]
         loops = [node.target for node in nodes if isinstance(node, ast.For | ast.comprehension)]
-        indexes = _stored(part for target in loops for part in ast.walk(target))
+        indexes = stored(part for target in loops for part in ast.walk(target))
         taken = {*self.sizes, *indexes, *(name for cell in self.cells for name in cell)}
         return [name for name in self.holding("number", "text") if name not in taken]
 
@@ -141,6 +148,10 @@ class Scope:
 
     def _pairs_in(self, node: ast.AST) -> Iterator[Sequence[ast.AST]]:
         match node:
+            case ast.Call(ast.Name("max" | "min")) | ast.Assign(
+                _, ast.Tuple([ast.Constant(), _] | [_, ast.Constant()])
+            ):
+                pass  # Neither `max(best, size)` nor `time, fresh = 0, 0` is about a cell.
             case ast.Subscript(ast.Subscript(_, row), col):
                 yield row, col
             case ast.Tuple([row, col], ast.Load()) | ast.Assign([ast.Tuple([row, col])]):
@@ -153,6 +164,18 @@ class Scope:
 
     def _is_number(self, node: ast.AST) -> bool:
         return "number" in self.kinds.get(getattr(node, "arg", None) or unparse(node), ())
+
+
+def cells_in(tree: ast.AST) -> list[CellName]:
+    """The cells that some code looks up, as `grid[r + 1][c]` does (r + 1, c)."""
+    entries = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
+    return [CellName.pair(unparse(e.value.slice), unparse(e.slice)) for e in entries if type(e.value) is ast.Subscript]
+
+
+@lru_cache(maxsize=1024)
+def last_line(statement: ast.stmt) -> int:
+    """The line on which the last statement inside this one starts."""
+    return max(node.lineno for node in ast.walk(statement) if isinstance(node, ast.stmt))
 
 
 def texts(nodes: Iterable[ast.AST]) -> list[str]:
@@ -174,6 +197,10 @@ def is_guard(node: ast.AST | None) -> bool:
     return isinstance(node, ast.If) and len(node.body) == 1 and isinstance(node.body[0], JUMPS) and not node.orelse
 
 
+def _items(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.Tuple) else [node]
+
+
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
     """The nodes below this one, but for annotations, decorators and the insides of definitions."""
     for field, value in ast.iter_fields(node):
@@ -184,7 +211,8 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
                     yield from _own_nodes(child)
 
 
-def _stored(nodes: Iterable[ast.AST]) -> list[str]:
+def stored(nodes: Iterable[ast.AST]) -> list[str]:
+    """The variables and the attributes that these nodes assign to."""
     return texts(node for node in nodes if isinstance(node, ast.Name | ast.Attribute) and is_target(node))
 
 
@@ -192,11 +220,11 @@ def _gaps(block: Sequence[ast.stmt], bound: tuple[str, ...], in_loop: bool) -> I
     for position, statement in enumerate(block):
         yield Gap(block, position, bound, in_loop)
         if isinstance(statement, ast.If | ast.For | ast.While | ast.Try | ast.With):
-            targets = _stored(ast.walk(statement.target)) if isinstance(statement, ast.For) else ()
+            targets = stored(ast.walk(statement.target)) if isinstance(statement, ast.For) else ()
             loops = in_loop or isinstance(statement, ast.For | ast.While)
             for inner in filter(None, [statement.body, getattr(statement, "orelse", None)]):
                 yield from _gaps(inner, (*bound, *targets), loops)
         elif isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
             written = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-            bound = *bound, *_stored(part for target in written for part in ast.walk(target))
+            bound = *bound, *stored(part for target in written for part in ast.walk(target))
     yield Gap(block, len(block), bound, in_loop)
