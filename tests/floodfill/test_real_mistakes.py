@@ -113,6 +113,12 @@ def test_a_comparison_that_allows_for_two_types_is_no_finding():
     assert "always" not in check_fill(text, interview_problem("area")).message
 
 
+def test_a_comparison_with_a_property_that_never_ends_is_not_looked_into():
+    endless = "class Sets:\n    @property\n    def root(self):\n        while True: pass\nSETS = Sets()\n"
+    text = endless + with_slips("area", [("grid[r][c] == 0", "SETS.root == 0")])
+    assert check_fill(text, interview_problem("area")).kind == "never-remembers"
+
+
 @pytest.mark.repair_search
 def test_a_solution_of_an_unrelated_exercise_gets_no_line_and_no_score():
     text = "def size(node):\n    return 1 + sum(size(each) for each in node.neighbors) if node else 0"

@@ -22,7 +22,7 @@ from ...program.syntax import called_name
 from ...program.text import FILE
 from ..trials import Trial
 from .mutations import ADDED_LINE
-from .scopes import ValueKind
+from .scopes import ValueKind, texts
 
 LOOKS = 1, 2, 8  # The visits to a line at which its variables are read. Others seldom show anything new.
 
@@ -44,7 +44,8 @@ class Profile(Observer):
     def __init__(self, program: Program) -> None:
         self._program = program
         self._comparisons: dict[int, list[Any]] = defaultdict(list)  # By line.
-        for node in filter(_is_a_plain_comparison, (node for each in program.statements for node in ast.walk(each))):
+        nodes = [node for statement in program.statements for node in ast.walk(statement)]
+        for node in () if any(map(_runs_when_read, nodes)) else filter(_is_a_plain_comparison, nodes):
             self._comparisons[getattr(node, "lineno", 0)].append(node)
         self.compared: dict[ast.Compare, set[tuple[str, str]]] = defaultdict(set)
         self.trials: list[Trial] = []
@@ -132,9 +133,17 @@ TYPE_NAMES: list[tuple[Any, str]] = [
 ]
 
 
+def _runs_when_read(node: ast.AST) -> bool:
+    """Whether it is a property or the like. An observer runs outside the guard, so it must not set such code off."""
+    special = "__getitem__", "__getattr__", "__len__", "__iter__", "__missing__"
+    return isinstance(node, ast.FunctionDef) and (node.name in special or "property" in str(texts(node.decorator_list)))
+
+
 def _is_a_plain_comparison(node: ast.AST) -> bool:
-    """Whether it is like `a == b` or `a not in b`, with no call in it that could change anything."""
-    if not isinstance(node, ast.Compare) or any(called_name(each) not in ("", "len") for each in ast.walk(node)):
+    """Whether it is like `a == b` or `a not in b`, with no call or loop in it."""
+    parts = ast.walk(node) if isinstance(node, ast.Compare) else ()
+    does_work = any(called_name(each) not in ("", "len") or isinstance(each, ast.comprehension) for each in parts)
+    if does_work or not isinstance(node, ast.Compare):
         return False
     return [type(op) for op in node.ops] in ([ast.Eq], [ast.NotEq], [ast.In], [ast.NotIn])
 
