@@ -28,11 +28,11 @@ def paragraphs(report):
 @pytest.mark.repair_search
 def test_a_failure_reads_in_order_and_loses_none_of_its_message():
     report = check_fill(NEVER_SPREADS)
-    headline, line, expected, actual, _, advice, score = paragraphs(report)
+    headline, line, expected, actual, _, advice = paragraphs(report)
     assert (line, expected, actual) == ("Line 4 if board.count(cell) != 0:", "Expected", "Your fill")
     assert headline.count(". ") == 1
     told = f"{headline.removeprefix('Not yet. ')} {advice.removeprefix('What to think about. ')}"
-    assert f"{told} {score} The line is: {report.line}" == report.message.replace("`", "")
+    assert f"{told} The line is: {report.line}" == report.message.replace("`", "")
 
 
 @pytest.mark.repair_search

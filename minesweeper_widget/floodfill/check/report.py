@@ -41,6 +41,7 @@ STYLES = {
     "value": f"{CODE}; margin-top: 20px; font-size: 1.5em; overflow-wrap: anywhere",
     "caption": "margin: 2px 0 0; font-size: 0.9em; opacity: 0.8",
     "advice": "margin: 10px 0 0; max-width: 52em",
+    "score": "opacity: 0.8",
     "code": f"{CODE}; padding: 1px 4px; border-radius: 4px; background: #8883",
 }
 
@@ -140,10 +141,13 @@ class Report:
             parts.append(_tag("p", "line", f"{number} {_tag('code', 'statement', escape(suspect.text))}"))
         if trial and not trial.passed:
             parts.append(_comparison(trial))
-        if advice:
-            parts.append(_tag("p", "advice", f"<strong>What to think about.</strong> {_prose(advice)}"))
-        if reason := self._verdict.band.reason:
-            parts.append(_tag("p", "caption", reason))
+        reason = self._verdict.band.reason
+        closing = [
+            advice and f"<strong>What to think about.</strong> {_prose(advice)}",
+            reason and _tag("span", "score", reason),
+        ]
+        if any(closing):
+            parts.append(_tag("p", "advice", " ".join(filter(None, closing))))
         # The classes keep a notebook from reading two dollar signs as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{CARD} {color}">{"".join(parts)}</div>'
 
