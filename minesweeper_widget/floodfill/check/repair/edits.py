@@ -143,9 +143,8 @@ def _of_expression(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacement
         yield from ((Mutation.LOGIC, f"({unparse(node)}) and {name}") for name in scope.values)
     elif _is_condition(node, parent):
         yield from _longer_conditions(node, scope)
-    if called_name(node) == "len" and re.match(
-        r"(self\.)?(last|max)\w* =", unparse(parent)
-    ):  # An index, and not a size.
+    # In `last_row = len(grid)`, the name asks for an index and not a size.
+    if called_name(node) == "len" and re.match(r"(self\.)?(last|max)\w* =", unparse(parent)):
         yield Mutation.NUMBER, f"{unparse(node)} - 1"
     yield from _of_another_type(node, parent, scope)
     if not is_called and isinstance(parent, ast.Compare | ast.Call | ast.Tuple | ast.Subscript):
@@ -177,9 +176,9 @@ def _by_type(node: ast.expr, parent: ast.AST, is_called: bool, scope: Scope) -> 
             yield from _of_name(node, is_called, scope)
         case ast.Constant(value):
             yield from _of_constant(value, scope)
-        case ast.Compare(value, ops, [grid, *_]):
+        case ast.Compare(_, ops, [grid, *_]):
             if isinstance(ops[0], ast.In | ast.NotIn) and unparse(grid) in scope.holding("grid"):
-                yield Mutation.FORM, _changed(node, left=value, comparators=[ast.Name(f"sum({unparse(grid)}, [])")])
+                yield Mutation.FORM, _changed(node, comparators=[ast.Name(f"sum({unparse(grid)}, [])")])
             for index, op in enumerate(ops):
                 for other in _confused_with(type(op)):
                     yield Mutation.COMPARISON, _changed(node, ops=[*ops[:index], other(), *ops[index + 1 :]])

@@ -115,7 +115,7 @@ class Edit(NamedTuple):
     def _rebuilt(self, node: Any, ancestors: set[ast.AST]) -> Any:
         if node not in ancestors:
             return node
-        rebuilt = ast.AST.__new__(type(node))  # `copy` takes ten times as long.
+        rebuilt = ast.AST.__new__(type(node))  # This runs for every edit, and `copy` is slower.
         vars(rebuilt).update(vars(node))
         touched = ancestors | self.changes.keys()
         for field, value in ast.iter_fields(node):

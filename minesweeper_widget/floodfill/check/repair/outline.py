@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from types import CodeType
 from typing import Any
 
@@ -70,11 +71,11 @@ class Outline:
         names = [each.name for each in searches if all(each.name not in words[s] for s in words if s != each)]
         return [name for name in names if name != self.program.entry.name and not name.endswith("__")]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(map(unparse, self.program.statements))
 
-    @property
+    @cached_property
     def has_a_search(self) -> bool:
         """Whether it is an attempt at all: it names a cell's neighbours, and goes on from one to the next."""
         if not self.scopes:  # It has no source, so only its compiled code can tell.
