@@ -10,6 +10,7 @@ from ..errors import MinesweeperError, one_of, quoted
 from .problems.case import Case, check_size
 from .problems.catalog import problem_for
 from .problems.problem import Problem
+from .program.entry import Fill
 from .program.program import Program
 from .program.text import Place
 from .submission import Submission, is_submission, load
@@ -58,10 +59,11 @@ class Lesson:
         color: int | None = None,
         entry: str | None = None,
         goal: Cell | None = None,
+        call: Fill | None = None,
     ) -> "Lesson":
         """From the arguments of `FloodFill`."""
         chosen = problem_for(problem)
-        programs = _programs(chosen, algorithms, entry)
+        programs = _programs(chosen, algorithms, entry, call)
         if callable(board):
             raise TypeError("the board comes first: give a function as FloodFill(algorithm=my_fill)")
         return cls(chosen, chosen.case(board, start, color, goal), programs)
@@ -99,11 +101,13 @@ class Lesson:
         return json.dumps(lesson, separators=(",", ":"), check_circular=False)
 
 
-def _programs(problem: Problem, algorithms: Algorithms, entry: str | None) -> list[Program]:
+def _programs(problem: Problem, algorithms: Algorithms, entry: str | None, call: Fill | None) -> list[Program]:
     listed = list(algorithms) if isinstance(algorithms, list | tuple) else [algorithms]
     if not 1 <= len(listed) <= MAX_FILLS:
         raise MinesweeperError(f"from 1 to {MAX_FILLS} algorithms can run side by side, not {len(listed)}")
-    return [load(_submission(problem, each), problem, entry) for each in listed]
+    submissions = [_submission(problem, each) for each in listed]
+    shipped = problem.algorithms.values()  # These have the problem's own signature, and need no adapter.
+    return [load(each, problem, entry, None if each in shipped else call) for each in submissions]
 
 
 def _submission(problem: Problem, algorithm: Submission) -> Submission:

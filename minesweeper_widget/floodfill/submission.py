@@ -12,7 +12,7 @@ from ..errors import quoted
 from .entries import Option, choose_entry
 from .problems.problem import Problem
 from .program.cells import read_file, read_text
-from .program.entry import EntryPoint, code_of, unwrapped
+from .program.entry import EntryPoint, Fill, code_of, unwrapped
 from .program.live import is_students_class, live_program
 from .program.outcome import SubmissionError
 from .program.program import SUBMISSION, Namespaces, Program
@@ -21,12 +21,14 @@ from .program.script import Script
 Submission = Any  # A function, a class, an object, a bound method, source text or a Path.
 
 
-def load(submission: Submission, problem: Problem, entry: str | None = None) -> Program:
+def load(submission: Submission, problem: Problem, entry: str | None = None, call: Fill | None = None) -> Program:
     """The program of a submission. `entry` is the name of its fill, where it has several.
 
     Raises:
         SubmissionError: If the student's code cannot be run, or has no one function that fits the problem.
     """
+    if call is not None:
+        return replace(load(submission, problem, entry), adapter=call)
     if entry is not None and not isinstance(entry, str):
         raise TypeError(f"entry must be the name of a function, not {quoted(entry)}")
     if not is_submission(submission):

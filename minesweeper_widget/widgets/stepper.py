@@ -12,6 +12,7 @@ from ..errors import check_keywords, in_range
 from ..floodfill import export
 from ..floodfill.lesson import Algorithms, Lesson
 from ..floodfill.problems.problem import Problem
+from ..floodfill.program.entry import Fill
 from ..floodfill.trace.recording import Playback, Step
 from ..formats.map_text import MapSource
 from ..game import Game
@@ -19,7 +20,10 @@ from ..session.protocol import LOCK, CellEdit, Inbox
 from .base import BoardWidget, Checked
 
 BoardLike = Game | MapSource | Lesson | None
-KEYWORDS = "board", "grid", "start", "algorithm", "problem", "color", "goal", "entry", "step", "cell_size", "layout"
+KEYWORDS = (
+    *("board", "grid", "start", "algorithm", "problem", "color", "goal"),
+    *("entry", "call", "step", "cell_size", "layout"),
+)
 
 
 def _step_from_the_page(step: Any, fill: FloodFill) -> Any:
@@ -42,6 +46,7 @@ class FloodFill(BoardWidget):
         color: For "paint", the new colour, from 0 to 9. None picks one that the grid lacks.
         goal: The (row, col) of the goal, for a `Problem` that has one.
         entry: The name of the function to call, where a student's class, text or file has several that fit.
+        call: As for `check_fill`.
         step: The step to show first. Set `fill.step` later to move the slider, or read it to see where it is.
         cell_size: The side of a cell in pixels, from 8 to 96. With None, the cells shrink to fit the page.
         options: `layout`, which is an ipywidgets Layout, and `grid`, which is another name for `board`.
@@ -76,6 +81,7 @@ class FloodFill(BoardWidget):
         *,
         goal: Cell | None = None,
         entry: str | None = None,
+        call: Fill | None = None,
         step: int = 0,
         cell_size: int | None = None,
         **options: Any,
@@ -85,7 +91,7 @@ class FloodFill(BoardWidget):
             raise TypeError("board and grid are two names for one argument, so give only one of them")
         board = options.pop("grid", board)
         if not isinstance(board, Lesson):
-            board = Lesson.of(board, start, algorithm, problem, color, entry, goal)
+            board = Lesson.of(board, start, algorithm, problem, color, entry, goal, call)
         self._lesson = board
         step = in_range("step", step, 0, self.steps)
         super().__init__(

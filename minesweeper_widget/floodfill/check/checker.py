@@ -8,6 +8,7 @@ from ..entries import other_problem
 from ..problems.catalog import problem_for
 from ..problems.problem import Problem
 from ..problems.shapes import SEED
+from ..program.entry import Fill
 from ..program.guard import prepared
 from ..program.outcome import SubmissionError
 from ..program.program import Program
@@ -28,6 +29,7 @@ def check_fill(
     problem: Problem | str = "minesweeper",
     *,
     entry: str | None = None,
+    call: Fill | None = None,
     boards: Iterable[Any] | None = None,
     seed: int | None = None,
     require: str | Iterable[str] | None = None,
@@ -40,6 +42,8 @@ def check_fill(
             "minesweeper-grid" for update(board, click), "paint" for paint(grid, row, col, color), or "islands" for
             islands(grid).
         entry: The name of the function to call, where several fit.
+        call: Your own `call(fill, *arguments)`, for an exercise with another signature. It gets the student's function
+            or class and the problem's arguments, and gives the answer as a fill would. Text and files need `entry`.
         boards: Your own (map or grid, start) pairs, which the fill must finish as well.
         seed: Adds other random boards.
         require: One technique or a list of them: "recursive", "iterative", "breadth-first" or "efficient".
@@ -54,7 +58,7 @@ def check_fill(
     own_cases = read_boards(chosen, boards)
     with prepared():
         try:
-            program = load(fill, chosen, entry)
+            program = load(fill, chosen, entry, call)
         except SubmissionError as error:
             return Report(None, Verdict(error.reason, Band.NOT_RUN, error.kind, suspect=error.place, cause=error.cause))
         suite, silent = Suite(chosen.as_taken_by(program), own_cases, seed), program.without_output

@@ -13,6 +13,7 @@ from rich.progress import track
 from ...errors import MinesweeperError, quoted
 from ..check.checker import check_fill
 from ..problems.problem import Problem
+from ..program.entry import Fill
 from .marks import WRITTEN, Marks, OutputFolder
 from .processes import check_each
 
@@ -24,6 +25,7 @@ def mark(
     problem: str | Problem = "minesweeper",
     *,
     entry: str | None = None,
+    call: Fill | None = None,
     boards: Iterable[Any] | None = None,
     seed: int | None = None,
     require: str | Sequence[str] | None = None,
@@ -38,6 +40,7 @@ def mark(
         folder: Where the submissions are. A mark's name is its file's path under this folder, with no suffix.
         problem: As for `check_fill`.
         entry: As for `check_fill`.
+        call: As for `check_fill`.
         boards: As for `check_fill`.
         seed: As for `check_fill`.
         require: As for `check_fill`.
@@ -47,7 +50,7 @@ def mark(
         Each student's mark, by name. A notebook shows them as a table.
     """
     boards = list(boards) if isinstance(boards, Iterator) else boards
-    options: dict[str, Any] = {"problem": problem, "entry": entry, "boards": boards, "seed": seed, "require": require}
+    options: dict[str, Any] = dict(problem=problem, entry=entry, call=call, boards=boards, seed=seed, require=require)
     check_fill("", **options)  # A bad option is the teacher's error, and no student's.
     files, skipped = _submissions(Path(folder).expanduser())
     output = None if out is None else OutputFolder(Path(out).expanduser(), files)
