@@ -50,7 +50,8 @@ def mark(
         Each student's mark, by name. A notebook shows them as a table.
     """
     boards = list(boards) if isinstance(boards, Iterator) else boards
-    options: dict[str, Any] = dict(problem=problem, entry=entry, call=call, boards=boards, seed=seed, require=require)
+    options: dict[str, Any] = {"problem": problem, "entry": entry, "call": call, "boards": boards}
+    options |= {"seed": seed, "require": require}
     check_fill("", **options)  # A bad option is the teacher's error, and no student's.
     files, skipped = _submissions(Path(folder).expanduser())
     output = None if out is None else OutputFolder(Path(out).expanduser(), files)
