@@ -4,32 +4,30 @@ A new interpreter, the supervisor, starts those processes. It has no threads, so
 where it must spawn, nothing of the teacher's script or notebook is run again. Jobs and results pass through files.
 """
 
+import json
 import multiprocessing
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import cloudpickle
 
 from ...errors import MinesweeperError, describe
 from ..check.checker import check_fill
-from ..check.report import Report, Verdict
-from ..check.score import Band
 from ..problems.catalog import PROBLEMS, problem_for
 from ..program.entry import code_of
 from ..program.interpreter import is_library
-from .marks import Mark
 
 SECONDS, BYTES = 60, 2 * 2**30  # For each submission.
 OUT_OF_TIME = "out of time"
@@ -38,19 +36,33 @@ START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": "1", "MPLBACKEND": "agg"}
 
 
+class Task(NamedTuple):
+    """What one process is to do."""
+
+    files: Mapping[str, Path]  # The student's own files: each relative POSIX path, and where that file is now.
+    work: Callable[[dict[str, Any]], Iterable[Any]]  # It gets `check_fill`'s options, and yields plain JSON values.
+
+
+class Result(NamedTuple):
+    """What a task yielded before its process ended, and how that ended."""
+
+    values: list[Any]
+    ending: Literal["finished", "timed-out", "crashed"]
+    reason: str = ""  # A sentence for the student, unless it finished.
+
+
 class Job(NamedTuple):
     """What the supervisor is to do. `options` are the keywords of `check_fill`."""
 
-    files: list[tuple[str, Path]]
+    tasks: Sequence[Task]
     options: dict[str, Any]
-    with_pages: bool
     seconds: int
     start_method: str
 
 
-def check_each(files: Mapping[str, Path], options: dict[str, Any], with_pages: bool) -> Iterator[tuple[str, Mark]]:
-    """The name and the mark of each file, as it is done."""
-    job = Job(list(files.items()), options, with_pages, SECONDS, START_METHOD)
+def run_each(tasks: Sequence[Task], options: dict[str, Any]) -> Iterator[tuple[int, Result]]:
+    """The index and the result of each task, as it ends."""
+    job = Job(tasks, options, SECONDS, START_METHOD)
     environment = os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(str(Path(p).absolute()) for p in sys.path)}
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, Path(name, "errors").open("wb") as errors:
         folder, environment["TMPDIR"] = Path(name), name  # So that what a killed process leaves there is removed.
@@ -61,8 +73,7 @@ def check_each(files: Mapping[str, Path], options: dict[str, Any], with_pages: b
             try:
                 for line in supervisor.stdout or ():
                     number, _, ending = line.strip().partition(" ")
-                    student, _ = job.files[int(number)]
-                    yield student, _result(folder / number, ending, job.seconds)
+                    yield int(number), _result(folder / number, ending, job.seconds)
             except BaseException:
                 supervisor.terminate()
                 raise
@@ -90,23 +101,18 @@ def _pickled(job: Job) -> bytes:
             cloudpickle.unregister_pickle_by_value(module)
 
 
-def _result(folder: Path, ending: str, seconds: int) -> Mark:
-    """The mark that a process left in its folder, or else one that says how the process ended."""
-    with suppress(OSError, EOFError, pickle.UnpicklingError):
-        mark: Mark = pickle.loads((folder / "mark").read_bytes())
-        return replace(mark, page_html=(folder / "page").read_text("utf-8")) if ending == "0" else mark
+def _result(folder: Path, ending: str, seconds: int) -> Result:
+    """The values that a process left in its folder, and how it ended."""
+    values = []
+    with suppress(OSError, ValueError):
+        for line in (folder / "values").read_bytes().splitlines():
+            values.append(json.loads(line))
+    if ending == "0":
+        return Result(values, "finished")
     if ending == OUT_OF_TIME:
-        return _mark(_failed("timed-out", f"Your code was still running after {seconds} seconds, and was stopped."))
+        return Result(values, "timed-out", f"Your code was still running after {seconds} seconds, and was stopped.")
     how = f"exit code {ending}" if int(ending) >= 0 else signal.strsignal(-int(ending))
-    return _mark(_failed("crashed", f"Your code ended the whole Python process ({how})."))
-
-
-def _failed(kind: str, message: str) -> Report:
-    return Report(None, Verdict(message, Band.NOT_RUN, kind))
-
-
-def _mark(report: Report) -> Mark:
-    return Mark(**report.to_dict(), cause=report.cause, summary_html=report._repr_html_())
+    return Result(values, "crashed", f"Your code ended the whole Python process ({how}).")
 
 
 def supervise() -> None:
@@ -117,7 +123,7 @@ def supervise() -> None:
     problem = problem_for(job.options["problem"])
     check_fill(next(iter(problem.algorithms.values())), problem, seed=job.options["seed"])  # Forks inherit its cases.
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    todo = list(reversed(range(len(job.files))))
+    todo = list(reversed(range(len(job.tasks))))
     seconds: dict[Any, float] = {}  # How long each process has run.
     while todo or seconds:
         while todo and len(seconds) < cores:
@@ -138,22 +144,21 @@ def supervise() -> None:
 
 
 def _check(number: int) -> None:
-    """Check one submission, in an empty folder of its own, and leave its mark there."""
+    """Do one task, among copies of its files, and leave its values in its folder."""
     job = _job()
-    (name, file), folder = job.files[number], Path(str(number)).absolute()
-    folder.mkdir()
-    os.chdir(folder)
+    task, folder = job.tasks[number], Path(str(number)).absolute()
+    (folder / "files").mkdir(parents=True)
+    os.chdir(folder / "files")
+    for name, file in task.files.items():
+        with suppress(OSError):
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, name)
     for stream in 1, 2:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     _cap_resources(job.seconds)
-    try:
-        report = check_fill(file, **job.options)
-    except OSError as error:
-        report = _failed("unreadable", f"The file cannot be read: {error.strerror}.")
-    except Exception as error:
-        report = _failed("crashed", f"The check stopped with {describe(error)}.")
-    (folder / "mark").write_bytes(pickle.dumps(_mark(report)))  # It stands even if the stepper's run crashes.
-    (folder / "page").write_text(report.to_html(name) if job.with_pages else "", "utf-8", errors="replace")
+    with (folder / "values").open("w") as values:
+        for value in task.work(job.options):
+            print(json.dumps(value), file=values, flush=True)
     os._exit(0)  # Without waiting for any threads of the student's.
 
 

@@ -4,18 +4,21 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from rich.progress import track
 
-from ...errors import MinesweeperError, quoted
+from ...errors import MinesweeperError, describe, quoted
 from ..check.checker import check_fill
+from ..check.report import Report, Verdict
+from ..check.score import Band
 from ..problems.problem import Problem
 from ..program.entry import Fill
-from .marks import WRITTEN, Marks, OutputFolder
-from .processes import check_each
+from .marks import WRITTEN, Mark, Marks, OutputFolder
+from .processes import Result, Task, run_each
 
 SUFFIXES = ".py", ".ipynb"
 
@@ -55,11 +58,44 @@ def mark(
     check_fill("", **options)  # A bad option is the teacher's error, and no student's.
     files, skipped = _submissions(Path(folder).expanduser())
     output = None if out is None else OutputFolder(Path(out).expanduser(), files)
-    checked = track(check_each(files, options, with_pages=bool(output)), "Marking", len(files), transient=True)
-    marks = Marks(sorted(checked), skipped)
+    names = list(files)
+    tasks = [_task(name, file, with_page=bool(output)) for name, file in files.items()]
+    results = track(run_each(tasks, options), "Marking", len(tasks), transient=True)
+    marks = Marks(sorted((names[index], _mark(result)) for index, result in results), skipped)
     if output:
         output.write(marks)
     return marks
+
+
+def _task(name: str, file: Path, with_page: bool) -> Task:
+    beside = {each.relative_to(file.parent).as_posix(): each for each in file.parent.rglob("*.py")}
+    return Task(beside | {file.name: file}, partial(_check, name, file.name, with_page))
+
+
+def _check(name: str, file: str, with_page: bool, options: dict[str, Any]) -> Iterator[Any]:
+    """The fields of a file's mark, and then its page. The mark stands even if the stepper's run crashes."""
+    try:
+        report = check_fill(Path(file), **options)
+    except OSError as error:
+        report = _failed("unreadable", f"The file cannot be read: {error.strerror}.")
+    except Exception as error:
+        report = _failed("crashed", f"The check stopped with {describe(error)}.")
+    yield _fields(report)
+    if with_page:
+        yield report.to_html(name)
+
+
+def _mark(result: Result) -> Mark:
+    fields, *page = result.values or [_fields(_failed(result.ending, result.reason))]
+    return Mark(**fields, page_html="".join(page))
+
+
+def _failed(kind: str, message: str) -> Report:
+    return Report(None, Verdict(message, Band.NOT_RUN, kind))
+
+
+def _fields(report: Report) -> dict[str, Any]:
+    return report.to_dict() | {"cause": report.cause, "summary_html": report._repr_html_()}
 
 
 def _submissions(folder: Path) -> tuple[dict[str, Path], list[str]]:
