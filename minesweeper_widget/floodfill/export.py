@@ -58,7 +58,7 @@ def to_html(lesson: Lesson, step: int, cell_size: int | None) -> str:
 def stepper(lesson: Lesson, step: int, cell_size: int | None = None) -> str:
     """The HTML that puts a stepper at the end of a `page`. With no `cell_size`, the board fits the room."""
     data = lesson.to_json().replace("<", "\\u003c")  # So that no text in it can end the script element.
-    return f"""<noscript>The stepper needs JavaScript.</noscript>
+    return f"""<noscript>The stepper needs JavaScript. In JupyterLab, press Trust HTML above this page.</noscript>
 <style>
 {(STATIC / "widget.css").read_text(encoding="utf-8")}
 </style>

@@ -15,7 +15,8 @@ from .. import export
 from ..lesson import Lesson
 from ..problems.case import MAX_CELLS
 from ..problems.problem import Problem
-from ..program.program import Program
+from ..program.program import MAIN, Program
+from ..program.syntax import compiled, names_in
 from ..program.text import Place
 from .first_fault import first_fault
 from .score import Band
@@ -101,9 +102,22 @@ class Report:
         Args:
             title: The heading of the page.
         """
+        return export.page(title, f"<h1>{escape(title)}</h1>{self.page_body()}")
+
+    def page_body(self) -> str:
+        """The HTML that a page has under its heading: the report, and the stepper at the fault."""
         fault = self.lesson_at_fault()
-        stepper = export.stepper(*fault) if fault else ""
-        return export.page(title, f"<h1>{escape(title)}</h1>{self._repr_html_()}{stepper}")
+        return self._repr_html_() + (export.stepper(*fault) if fault else "")
+
+    def function_checked(self) -> tuple[str, Place] | None:
+        """For a text or a file that could be run, the name of the fill and the line that defines it or its class."""
+        if self._program is None:
+            return None
+        entry, statements = self._program.entry, self._program.statements
+        main = (statements[index] for index in self._program.modules[MAIN])
+        lines = [each.lineno for each in main if entry.variable in names_in(compiled(each)).stored]
+        name = ".".join(filter(None, [entry.variable, entry.method]))
+        return (name, self._program.text.place(lines[-1])) if lines else None
 
     def lesson_to_watch(self) -> tuple[Lesson, int] | None:
         """The run and the step that a stepper under the report shows. After a pass, it is the problem's own example."""
