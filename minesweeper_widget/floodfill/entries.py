@@ -9,7 +9,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from types import CodeType
@@ -69,6 +69,13 @@ def choose_entry(
     if not name:
         sentences += (_advice_on(each, problem, program_for) for each in outer)
     raise SubmissionError(" ".join(filter(None, dict.fromkeys(sentences))), "no-entry")
+
+
+def task_of_a_lesson(names: Iterable[str], program: Program, problem: Problem) -> str | None:
+    """The name such as `my_fill`, in a file that uses `check_fill` itself. Its other fills are there for practice."""
+    is_a_lesson = any("check_fill" in line for line in program.text.lines)
+    tasks = {name for name in names if name.startswith("my_") and problem.is_usual_name(name.removeprefix("my_"))}
+    return tasks.pop() if is_a_lesson and len(tasks) == 1 else None
 
 
 def _helps_another_problem(

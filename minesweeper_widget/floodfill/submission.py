@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import quoted
-from .entries import Option, choose_entry
+from .entries import Option, choose_entry, task_of_a_lesson
 from .problems.problem import Problem
 from .program.cells import read_file, read_text
 from .program.entry import EntryPoint, Fill, code_of, unwrapped
@@ -60,13 +60,18 @@ def is_submission(value: object) -> bool:
 
 def _from_script(script: Script, problem: Problem, entry: str | None) -> Program:
     options, statements = {}, {}
-    for variable, value, statement in script.defined:  # A later `Solution.count` replaces an earlier one.
+    defined = [each for each in script.defined if entry or not script.is_an_example(each.statement)]
+    task = task_of_a_lesson([*(each.variable for each in defined), *script.failures], script.whole, problem)
+    entry = entry or task
+    for variable, value, statement in defined:  # A later `Solution.count` replaces an earlier one.
         for option in _options_in(variable, value, script.whole):
             options[option.label], statements[option.label] = option, statement
 
     def program_for(option: Option) -> Program:
-        return script.program(option.entry, statements[option.label])
+        return script.program(option.entry, statements[option.label], stands_alone=option.label == task)
 
+    if entry in script.failures:
+        raise script.failures[entry]
     try:
         chosen = choose_entry(list(options.values()), script.whole, problem, entry, program_for)
     except SubmissionError as error:  # If nothing fits, the fill is likely among what could not be defined.

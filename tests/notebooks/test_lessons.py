@@ -1,5 +1,7 @@
 """The lessons, as a student meets them: every task fails as it is given, and passes with its solution."""
 
+import json
+from copy import deepcopy
 from itertools import pairwise
 
 import pytest
@@ -46,6 +48,38 @@ def test_each_task_fails_as_given_and_passes_with_its_solution(lesson):
     for name, problem in TASKS[lesson].items():
         assert not check_fill(before[name], problem).passed, name
         assert check_fill(after[name], problem).passed, name
+
+
+def handed_in(folder, lesson, solves, change=("", "")):
+    """The lesson as a file, in which the solutions that `solves` picks stand in place of their tasks."""
+    notebook = deepcopy(NOTEBOOKS[lesson])
+    for task, below in pairwise(notebook["cells"]):
+        for solution in filter(solves, blocks("".join(below["source"]), "python")):
+            task["source"] = solution
+        task["source"] = "".join(task["source"]).replace(*change)
+    (folder / "lesson.ipynb").write_text(json.dumps(notebook))
+    return folder / "lesson.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "task"),
+    [("flood_fill", "my_fill"), ("paint_and_islands", "my_paint"), ("paint_and_islands", "my_islands")],
+)
+def test_a_lesson_that_is_handed_in_is_marked_on_the_students_own_function_alone(tmp_path, lesson, task):
+    def report(*arguments):
+        return check_fill(handed_in(tmp_path, lesson, *arguments), TASKS[lesson][task])
+
+    assert report(lambda code: True).score == 1
+    assert report(lambda code: code.startswith(f"def {task}")).score == 1
+    assert report(lambda code: not code.startswith(f"def {task}")).score == 0
+    assert report(lambda code: False).score == 0
+    assert report(lambda code: True, (f"def {task}(", f"def {task}((")).kind == "syntax-error"
+
+
+def test_a_worked_example_is_checked_only_if_it_is_named(tmp_path):
+    file = handed_in(tmp_path, "flood_fill", lambda code: False)
+    assert check_fill(file, "minesweeper-grid").kind == "several-entries"
+    assert check_fill(file, "minesweeper-grid", entry="updateBoard").passed
 
 
 def test_the_pasted_answer_to_the_interview_question_is_right():

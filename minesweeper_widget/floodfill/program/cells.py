@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 from importlib.util import decode_source
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from .outcome import SubmissionError
@@ -15,6 +15,7 @@ PYTHON_MAGICS = "time", "capture", "prun", "check_fill"  # The cell magics that 
 CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 # A line such as `%pip install x`, `one, two = !ls`, `len?` or `pip install x`. The first group is its indent.
 IPYTHON_LINE = re.compile(r"(\s*)(([\w.,()\[\]* ]+=\s*)?[%!]|\?|[\w.]+\?+\s*$|pip\s)")
+DOCUMENTS = "%PDF-", "PK\3\4", "{\\rtf"  # How a PDF, a zip or a Word file, and rich text begin.
 # The first and the last line of the cell in which `make colab` puts the whole package.
 INSTALL_CELL = "# @title Install minesweeper-widget\n", 'print("minesweeper-widget is ready.")'
 
@@ -25,6 +26,7 @@ class CodeCell(NamedTuple):
     text: str
     origin: str = ""
     module: str = ""  # For a cell that starts with `%%writefile helper.py`, "helper". It is run only if it is imported.
+    is_an_example: bool = False  # Whether it has the tag "example", which a teacher gives to code of their own.
 
 
 def read_text(text: str, origin: str = "") -> CodeCell:
@@ -35,20 +37,24 @@ def read_text(text: str, origin: str = "") -> CodeCell:
 
 def read_file(path: Path, origin: str = "") -> list[CodeCell]:
     """A .py file as one cell, or those of a notebook's cells that are run as Python."""
-    data = path.read_bytes()
-    try:
-        text = decode_source(data)
-    except (SyntaxError, ValueError):  # Python would refuse it, but Windows editors save such files.
-        text = data.decode(json.detect_encoding(data), errors="replace")
-    if ".ipynb" not in map(str.lower, path.suffixes):
+    text = _text_of(path)
+    if not is_a_notebook(path):
+        if text.startswith(DOCUMENTS):
+            raise SubmissionError("The file is a document or an archive under the name of a program.", "unreadable")
         return [read_text(text, origin)]
-    try:
-        numbered = enumerate(json.loads(text)["cells"], 1)
-        code = {number: "".join(cell["source"]) for number, cell in numbered if cell["cell_type"] == "code"}
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise SubmissionError("The file is no notebook that Jupyter could open.", "unreadable") from None
-    cells = (read_text(source, f"cell {number}") for number, source in code.items())
+    cells = _cells_in(text, "code")
     return [cell._replace(module=_module_written(cell)) for cell in cells if _is_run(cell) or _module_written(cell)]
+
+
+def is_a_notebook(path: PurePath) -> bool:
+    """Whether it is named as one. A browser may save a notebook as lab.ipynb.txt or lab.ipynb.json."""
+    return ".ipynb" in map(str.lower, path.suffixes)
+
+
+def cells_of_misplaced_code(path: Path) -> list[CodeCell]:
+    """A notebook's markdown and raw cells that define a function."""
+    cells = _cells_in(_text_of(path), "markdown", "raw") if is_a_notebook(path) else []
+    return [cell for cell in cells if re.search(r"^[ \t]*def \w+\(", cell.text, re.MULTILINE)]
 
 
 def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
@@ -68,6 +74,26 @@ def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
                 f"from {script[1]} import *" if script else f"{found[1]}pass",
                 *[""] * (last - index),
             ]
+
+
+def _text_of(path: Path) -> str:
+    data = path.read_bytes()
+    try:
+        return decode_source(data)
+    except (SyntaxError, ValueError):  # Python would refuse it, but Windows editors save such files.
+        return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def _cells_in(notebook: str, *types: str) -> list[CodeCell]:
+    found = []
+    try:
+        for number, cell in enumerate(json.loads(notebook)["cells"], 1):
+            if cell["cell_type"] in types:
+                is_an_example = "example" in cell.get("metadata", {}).get("tags", ())
+                found.append(read_text("".join(cell["source"]), f"cell {number}")._replace(is_an_example=is_an_example))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise SubmissionError("The file is no notebook that Jupyter could open.", "unreadable") from None
+    return found
 
 
 def _without_the_install_cell(text: str) -> str:

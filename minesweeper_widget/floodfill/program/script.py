@@ -96,6 +96,7 @@ class Script:
         self._text, self._file = ProgramText(), path.absolute() if path else None
         self._modules: dict[str, list[TopStatement]] = {}
         self._written_modules = {cell.module: cell for cell in cells if cell.module}
+        self._examples = {cell.origin for cell in cells if cell.is_an_example}
         self._read(MAIN, [cell for cell in cells if not cell.module])
         self._modules[MAIN] = [*_class_of_pasted_methods(self._modules[MAIN]), *self._modules[MAIN]]
         used = {name for module in self._modules.values() for each in module for name in each.uses}
@@ -106,8 +107,10 @@ class Script:
         self._try_statements()
         self.whole = self._program(self._modules[MAIN])
 
-    def program(self, entry: EntryPoint, definition: TopStatement) -> Program:
+    def program(self, entry: EntryPoint, definition: TopStatement, stands_alone: bool = False) -> Program:
         """The program of just those statements that an entry point needs, given the one that defines it.
+
+        Unless it `stands_alone`, the program also has the functions that it may have forgotten to call.
 
         Raises:
             SubmissionError: If its search needs something that could not be defined.
@@ -118,14 +121,18 @@ class Script:
         if lacking := self.failures.keys() & {entry.variable, *_free_names(search)}:
             raise self.failures[min(lacking)]
         reached = _needed_for({entry.variable}, statements)
-        helper_names = forgotten_helpers(each.node for each in statements if each not in reached)
-        kept = _needed_for({entry.variable, *helper_names}, statements)
+        others = [] if stands_alone else [each.node for each in statements if each not in reached]
+        kept = _needed_for({entry.variable, *forgotten_helpers(others)}, statements)
         return replace(
             self._program(kept),
             entry=entry,
             unreached=frozenset(index for index, each in enumerate(kept) if each not in reached),
             given=dict.fromkeys(self.failures.keys() & _free_names(reached), INERT) | self._given,
         )
+
+    def is_an_example(self, statement: TopStatement) -> bool:
+        """Whether it is in a notebook's cell that has the tag "example"."""
+        return self._text.place(statement.node.lineno).origin in self._examples
 
     def _program(self, main: Sequence[TopStatement]) -> Program:
         nodes: list[ast.stmt] = []
