@@ -16,7 +16,7 @@ SOURCES = {path.relative_to(PACKAGE): path.read_text(encoding="utf-8") for path 
 # For a folder, its parts from the lowest up. A part uses only those on the lines above its own.
 LAYERS = {
     (): [
-        {"errors"},
+        {"atomic", "errors"},
         {"engine"},
         {"text"},
         {"formats", "render", "solver"},

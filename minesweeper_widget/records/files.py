@@ -1,18 +1,16 @@
 """The data folder, and how to change a file that other kernels use too."""
 
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from time import sleep
 
 from platformdirs import user_data_path
 
+from ..atomic import replace_file
+
 LOCK_SECONDS = 2  # The longest wait for the lock, which is held for a few milliseconds.
-RETRY_SECONDS = 0.01, 0.05, 0.2  # Windows refuses to replace a file while another program reads it.
 DRAFTS = "best-times.txt.*.tmp", "last-game.json.*.tmp", "games/*.json.*.tmp"
 
 
@@ -53,23 +51,8 @@ def read(path: Path, limit: int) -> str:
 
 
 def write(path: Path, text: str) -> None:
-    """Replace a file in one step, so that it holds either the old text or the new, whatever fails."""
-    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            with suppress(OSError):  # There may be no old file, and some disks have no modes.
-                shutil.copymode(path, draft)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())  # Or a power cut could leave the new name on an empty file.
-        for seconds in RETRY_SECONDS:
-            with suppress(PermissionError):
-                draft.replace(path)
-                return
-            sleep(seconds)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    """Replace a text file in one step, with the system's line ends."""
+    replace_file(path, text.replace("\n", os.linesep).encode())
 
 
 @contextmanager

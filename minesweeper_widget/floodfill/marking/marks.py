@@ -2,68 +2,84 @@
 
 import csv
 import io
-import json
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
-from ...errors import MinesweeperError
 from ...text import counted
 from .. import export
 
-COLUMNS = "name", "score", "passed", "kind", "line", "message"
-INDEX_STYLE = "<style>h1 { font-size: 1.6em } h2 { margin: 1.6em 0 0.4em; font-size: 1.25em }</style>"
+COLUMNS = "name", "score", "passed", "kind", "line", "message", "cause", "student"
+INDEX_STYLE = """<style>
+h1 { font-size: 1.6em }
+h2 { margin: 1.6em 0 0.4em; font-size: 1.25em }
+a { padding: 0.4em }
+</style>"""
 STARTS_A_FORMULA = "=", "+", "-", "@"
-WRITTEN = ".written-by-mark.json"
 
 
 @dataclass(frozen=True)
 class Mark:
-    """One student's verdict. Its fields are those of a report, and `cause` names the mistake in a few words."""
+    """The verdict on one attempt. Its fields are those of a report, and `student` says whose it is.
+
+    `score` is None for work that could not be judged, and then `message` says why.
+    """
 
     passed: bool
     kind: str | None
-    score: float
+    score: float | None
     message: str
     line: str | None
     line_number: int | None
     remarks: list[str]
     cause: str | None
+    student: str
     summary_html: str = field(repr=False, compare=False)
     page_html: str = field(default="", repr=False, compare=False)
 
 
 class Marks(dict[str, Mark]):
-    """Each student's `Mark`, by name. `skipped` has the folder's entries with nothing to mark, such as a .zip."""
+    """Each attempt's `Mark`, by name. `skipped` has what was taken for the teacher's, such as utils.py or README.md.
 
-    def __init__(self, marks: Iterable[tuple[str, Mark]] = (), skipped: Sequence[str] = ()) -> None:
+    If the marks are written to a `folder`, then `pages` has each name's file in it.
+    """
+
+    def __init__(
+        self,
+        marks: Iterable[tuple[str, Mark]] = (),
+        skipped: Sequence[str] = (),
+        folder: Path | None = None,
+        pages: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(marks)
-        self.skipped = list(skipped)
+        self.skipped, self._folder, self._pages = list(skipped), folder, pages or {}
 
     def __repr__(self) -> str:
         width = max(map(len, self), default=0)
-        rows = (f"{name:{width}}  {mark.score:.2f}  {mark.cause or 'passed'}" for name, mark in self.items())
+        rows = (f"{name:{width}}  {_score_of(mark)}  {mark.cause or 'passed'}" for name, mark in self.items())
         return "\n".join([*rows, self._summary() + self._note_on_skipped()])
 
     def _repr_pretty_(self, printer: object, _: bool) -> None:
         printer.text(repr(self))  # type: ignore[attr-defined]
 
     def _repr_html_(self) -> str:
+        rows = []
+        for name, mark in self.items():
+            cells = map(escape, [_score_of(mark), mark.cause or "passed", mark.line or ""])
+            rows.append(_row("td", self._link(name, self._pages.get(name)), *cells, tip=mark.message))
         head = _row("th", "Name", "Score", "Verdict", "Line")
-        rows = (
-            _row("td", name, f"{mark.score:.2f}", mark.cause or "passed", mark.line or "", tip=mark.message)
-            for name, mark in self.items()
-        )
         table = f"<table><thead>{head}</thead><tbody>{''.join(rows)}</tbody></table>"
-        summary = escape(self._summary() + self._note_on_skipped())
+        index = f" See {self._link('the class by mistake', 'index.html')}." if self._folder else ""
+        summary = escape(self._summary()) + index + escape(self._note_on_skipped())
         # The classes keep a notebook from reading two dollar signs as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore"><p>{summary}</p>{table}</div>'
 
     def to_csv(self) -> str:
-        """A row for each student. Text that a spreadsheet would run as a formula starts with an apostrophe."""
+        """A row for each mark. Text that a spreadsheet would run as a formula starts with an apostrophe."""
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(COLUMNS)
@@ -73,58 +89,40 @@ class Marks(dict[str, Mark]):
 
     def to_html(self) -> str:
         """A page that groups the class by mistake, commonest first. It has no names, so it can be shown in class."""
-        groups: dict[str, list[Mark]] = {}
-        for mark in self.values():
+        groups: dict[str, list[str]] = {}
+        for name, mark in self.items():
             if mark.cause:
-                groups.setdefault(mark.cause, []).append(mark)
+                groups.setdefault(mark.cause, []).append(name)
         parts = [INDEX_STYLE, "<h1>The class, by mistake</h1>", f"<p>{self._summary()}</p>"]
-        for cause, marks in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])):
-            example = max(marks, key=lambda mark: mark.line is not None)
-            heading = f"{cause[0].upper()}{cause[1:]}: {counted(len(marks), 'submission')}"
-            parts += [f"<h2>{escape(heading)}</h2>", example.summary_html]
+        for cause, names in sorted(groups.items(), key=self._place_in_the_index):
+            example = max((self[name] for name in names), key=lambda mark: mark.line is not None)
+            heading = f"{cause[0].upper()}{cause[1:]}: {counted(len(names), 'submission')}"
+            parts += [f"<h2>{escape(heading)}</h2>", self._numbered_links(names), example.summary_html]
         return export.page("The class, by mistake", "\n".join(parts))
 
+    def _place_in_the_index(self, group: tuple[str, list[str]]) -> tuple[bool, int, str]:
+        """Work that could not be judged shows no mistake, so it comes last."""
+        cause, names = group
+        return self[names[0]].score is None, -len(names), cause
+
+    def _link(self, text: str, file: str | None) -> str:
+        """The text as HTML, which in a notebook leads to this file among those written."""
+        if not (self._folder and file):
+            return escape(text)
+        return f'<a href="{quote(os.fsencode((self._folder / file).as_posix()))}">{escape(text)}</a>'
+
+    def _numbered_links(self, names: Sequence[str]) -> str:
+        pages = enumerate((self._pages[name] for name in names if name in self._pages), 1)
+        links = " ".join(f'<a href="{_spelt_in_codes(page)}">{number}</a>' for number, page in pages)
+        return links and f"<p>Their pages: {links}</p>"
+
     def _summary(self) -> str:
-        return f"{sum(mark.passed for mark in self.values())} of {counted(len(self), 'submission')} passed."
+        passed = f"{sum(mark.passed for mark in self.values())} of {counted(len(self), 'submission')} passed."
+        unjudged = sum(mark.score is None for mark in self.values())
+        return f"{passed} {unjudged} could not be judged." if unjudged else passed
 
     def _note_on_skipped(self) -> str:
-        return f" Skipped, with no .py or .ipynb file: {', '.join(self.skipped)}" if self.skipped else ""
-
-
-class OutputFolder:
-    """Where marks are written. It lists what it wrote, with checksums, and replaces or removes nothing else."""
-
-    def __init__(self, folder: Path, names: Iterable[str]) -> None:
-        """Refuse at once, before the marking, if a file of somebody else's is in the way."""
-        self._folder, self._list = folder, folder / WRITTEN
-        (folder / "pages").mkdir(parents=True, exist_ok=True)
-        self._written: dict[str, str] = json.loads(self._list.read_bytes()) if self._list.exists() else {}
-        for name in "marks.csv", "index.html", *map(_page_of, names):
-            if (folder / name).exists() and not self._is_ours(name):
-                raise MinesweeperError(
-                    f"{folder / name} was not written by mark, or has been changed since, so it is not overwritten: "
-                    "move it, or give another folder"
-                )
-
-    def write(self, marks: Marks) -> None:
-        """Write the files for these `marks`, and remove the pages of students who are no longer there."""
-        texts = {"marks.csv": marks.to_csv(), "index.html": marks.to_html()}
-        for name, mark in marks.items():
-            texts[_page_of(name)] = mark.page_html or export.page(name, f"<h1>{escape(name)}</h1>{mark.summary_html}")
-        try:
-            for name in filter(self._is_ours, self._written.keys() - texts.keys()):
-                (self._folder / name).unlink()
-            for name, text in texts.items():
-                file, data = self._folder / name, text.encode(errors="replace")
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(data)
-                self._written[name] = sha256(data).hexdigest()
-        finally:
-            self._list.write_text(json.dumps(self._written), encoding="ascii")
-
-    def _is_ours(self, name: str) -> bool:
-        file = self._folder / name
-        return file.is_file() and sha256(file.read_bytes()).hexdigest() == self._written.get(name)
+        return f" Taken for no student's work: {', '.join(self.skipped)}" if self.skipped else ""
 
 
 def _as_csv_cell(value: object) -> str:
@@ -134,9 +132,15 @@ def _as_csv_cell(value: object) -> str:
 
 
 def _row(tag: str, *cells: str, tip: str = "") -> str:
-    shown = "".join(f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
+    """A table's row. Its cells are HTML."""
+    shown = "".join(f'<{tag} style="text-align: left">{cell}</{tag}>' for cell in cells)
     return f'<tr title="{escape(tip)}">{shown}</tr>'
 
 
-def _page_of(name: str) -> str:
-    return f"pages/{name}.html"
+def _score_of(mark: Mark) -> str:
+    return "none" if mark.score is None else f"{mark.score:.2f}"
+
+
+def _spelt_in_codes(path: str) -> str:
+    """A path as a URL in which even letters are percent-encoded, so that the index's source has no name either."""
+    return "/".join("".join(f"%{byte:02X}" for byte in part.encode()) for part in path.split("/"))

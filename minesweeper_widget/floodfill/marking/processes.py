@@ -12,7 +12,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from multiprocessing.connection import wait
@@ -60,7 +60,7 @@ class Job(NamedTuple):
     start_method: str
 
 
-def run_each(tasks: Sequence[Task], options: dict[str, Any]) -> Iterator[tuple[int, Result]]:
+def run_each(tasks: Sequence[Task], options: dict[str, Any]) -> Generator[tuple[int, Result], None, None]:
     """The index and the result of each task, as it ends."""
     job = Job(tasks, options, SECONDS, START_METHOD)
     environment = os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(str(Path(p).absolute()) for p in sys.path)}

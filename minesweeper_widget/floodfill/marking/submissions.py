@@ -1,26 +1,30 @@
-"""`mark`, and the submissions that it finds in a folder."""
+"""`mark`: from a download to a mark for each student."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from rich.progress import track
 
-from ...errors import MinesweeperError, describe, quoted
+from ...errors import MinesweeperError, quoted
 from ..check.checker import check_fill
-from ..check.report import Report, Verdict
-from ..check.score import Band
 from ..problems.problem import Problem
 from ..program.entry import Fill
-from .marks import WRITTEN, Mark, Marks, OutputFolder
-from .processes import Result, Task, run_each
-
-SUFFIXES = ".py", ".ipynb"
+from .downloads import Node, read_download
+from .hand_ins import HandIn
+from .judging import Assessment, assessment_in, judge
+from .marks import Mark, Marks
+from .names import names_of, pages_of
+from .output import OutputFolder
+from .pages import conditions_of, page_of
+from .processes import Task, run_each
+from .rows import files_to_check, has_an_attempt, rows_of
+from .students import hand_ins_in, shared_files_for
 
 
 def mark(
@@ -34,13 +38,13 @@ def mark(
     require: str | Sequence[str] | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Marks:
-    """Check every .py and .ipynb file in a folder and its subfolders, on all cores.
+    """Mark a class's .py and .ipynb files, on all cores. Every student gets a row.
 
-    A submission that crashes, hangs or cannot be read costs only its own row. This is no sandbox: the students' code
-    can do whatever you can.
+    Each submission runs in a process of its own, with a copy of its own files. Only on Linux does the system enforce
+    that. One that crashes, hangs or cannot be read costs only its own row.
 
     Args:
-        folder: Where the submissions are. A mark's name is its file's path under this folder, with no suffix.
+        folder: The folder or the zip that has the submissions. A mark's name is its file's path in it, with no suffix.
         problem: As for `check_fill`.
         entry: As for `check_fill`.
         call: As for `check_fill`.
@@ -50,83 +54,69 @@ def mark(
         out: A folder to write marks.csv to, with index.html on the class's mistakes, and a page for each student.
 
     Returns:
-        Each student's mark, by name. A notebook shows them as a table.
+        The mark of each attempt, by name. Its `score` is None if it could not be judged. A notebook shows a table.
     """
     boards = list(boards) if isinstance(boards, Iterator) else boards
     options: dict[str, Any] = {"problem": problem, "entry": entry, "call": call, "boards": boards}
     options |= {"seed": seed, "require": require}
     check_fill("", **options)  # A bad option is the teacher's error, and no student's.
-    files, skipped = _submissions(Path(folder).expanduser())
-    output = None if out is None else OutputFolder(Path(out).expanduser(), files)
-    names = list(files)
-    tasks = [_task(name, file, with_page=bool(output)) for name, file in files.items()]
-    results = track(run_each(tasks, options), "Marking", len(tasks), transient=True)
-    marks = Marks(sorted((names[index], _mark(result)) for index, result in results), skipped)
-    if output:
-        output.write(marks)
-    return marks
+    place = Path(folder).expanduser()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        hand_ins = list(hand_ins_in(read_download(place, Path(scratch)), from_a_zip=place.is_file()))
+        if all(each.may_be_the_teachers and not each.code for each in hand_ins):
+            raise MinesweeperError(f"{quoted(str(place))} has no .py or .ipynb file, and no other work of a student's")
+        names = names_of([node for each in hand_ins for node in _nodes_to_name(each)])
+        pages = pages_of(list(names.values()))
+        output = None if out is None else OutputFolder(Path(out).expanduser(), pages)
+        students, assessments = _Checks(options, with_pages=bool(output)).of_a_class(hand_ins)
+        rows = [(each.student, *row) for each in students for row in rows_of(each, assessments).items()]
+    marks, conditions = {}, conditions_of(options)
+    for student, node, assessment in sorted(rows, key=lambda row: names[row[1]]):
+        page = page_of(names[node], assessment, conditions) if output else ""
+        marks[names[node]] = Mark(**assessment.mark, student=student, page_html=page)
+    skipped = [str(each.node.path) for each in hand_ins if each not in students]
+    if not output:
+        return Marks(marks.items(), skipped)
+    written = Marks(marks.items(), skipped, output.seen_from_here(), pages)
+    output.write(written)
+    return written
 
 
-def _task(name: str, file: Path, with_page: bool) -> Task:
-    beside = {each.relative_to(file.parent).as_posix(): each for each in file.parent.rglob("*.py")}
-    return Task(beside | {file.name: file}, partial(_check, name, file.name, with_page))
+def _nodes_to_name(hand_in: HandIn) -> list[Node]:
+    """Those that may get a row."""
+    nodes = [file.node for file in hand_in.files if file.node.may_hold_code]
+    return nodes if hand_in.node in nodes else [*nodes, hand_in.node]
 
 
-def _check(name: str, file: str, with_page: bool, options: dict[str, Any]) -> Iterator[Any]:
-    """The fields of a file's mark, and then its page. The mark stands even if the stepper's run crashes."""
-    try:
-        report = check_fill(Path(file), **options)
-    except OSError as error:
-        report = _failed("unreadable", f"The file cannot be read: {error.strerror}.")
-    except Exception as error:
-        report = _failed("crashed", f"The check stopped with {describe(error)}.")
-    yield _fields(report)
-    if with_page:
-        yield report.to_html(name)
+@dataclass(frozen=True)
+class _Checks:
+    """Checks files, each in a process of its own. `options` are the keywords of `check_fill`."""
 
+    options: dict[str, Any]
+    with_pages: bool
 
-def _mark(result: Result) -> Mark:
-    fields, *page = result.values or [_fields(_failed(result.ending, result.reason))]
-    return Mark(**fields, page_html="".join(page))
+    def of_a_class(self, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], dict[Node, Assessment]]:
+        """The hand-ins that are students', and the assessment of each file.
 
+        Those that may be the teacher's go first, since they are shared with the rest only if they have no attempt.
+        """
+        doubtful = [each for each in hand_ins if each.may_be_the_teachers]
+        assessments = self._of(doubtful, teachers=[])
+        teachers = [each for each in doubtful if not has_an_attempt(each, assessments)]
+        students = [each for each in hand_ins if each not in teachers]
+        rest = [each for each in students if each not in doubtful or shared_files_for(each, teachers)]
+        return students, assessments | self._of(rest, teachers)
 
-def _failed(kind: str, message: str) -> Report:
-    return Report(None, Verdict(message, Band.NOT_RUN, kind))
-
-
-def _fields(report: Report) -> dict[str, Any]:
-    return report.to_dict() | {"cause": report.cause, "summary_html": report._repr_html_()}
-
-
-def _submissions(folder: Path) -> tuple[dict[str, Path], list[str]]:
-    """The files to mark, by name, and the folder's entries that have none. Two files of one name keep their suffix."""
-    if not folder.is_dir():
-        raise MinesweeperError(f"there is no folder {quoted(str(folder))}")
-    found = {entry: list(_code_in(entry)) for entry in _entries(folder)}
-    files = [file.relative_to(folder) for each in found.values() for file in each]
-    if not files:
-        raise MinesweeperError(f"the folder {quoted(str(folder))} has no .py or .ipynb file")
-    uses = Counter(file.with_suffix("") for file in files)
-    names = (file.with_suffix("") if uses[file.with_suffix("")] == 1 else file for file in files)
-    submissions = {_as_text(name): folder.absolute() / file for name, file in zip(names, files, strict=True)}
-    return submissions, [_as_text(entry.relative_to(folder)) for entry in found if not found[entry]]
-
-
-def _code_in(entry: Path) -> Iterator[Path]:
-    if not entry.is_dir():
-        yield from [entry] if entry.suffix.lower() in SUFFIXES else []
-    elif not entry.is_symlink():  # A link may lead round in a circle.
-        with suppress(PermissionError):
-            for each in _entries(entry):
-                yield from _code_in(each)
-
-
-def _entries(folder: Path) -> list[Path]:
-    """What is in a folder, but for checkpoints and other hidden files, virtual environments and earlier marks."""
-    shown = (entry for entry in sorted(folder.iterdir()) if not entry.name.startswith((".", "__")))
-    return [entry for entry in shown if not any(chain(entry.glob("pyvenv.cfg"), entry.glob(WRITTEN)))]
-
-
-def _as_text(path: Path) -> str:
-    """A path as printable text. An old archive may give a file a name that is not valid UTF-8."""
-    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
+    def _of(self, hand_ins: Sequence[HandIn], teachers: Sequence[HandIn]) -> dict[Node, Assessment]:
+        nodes, tasks = [], []
+        for hand_in in hand_ins:
+            files = *shared_files_for(hand_in, teachers), *hand_in.files  # Of two with one path, the student's counts.
+            sources = {str(path): node.source for node, path in files if node.source}
+            for node, path in files_to_check(hand_in):
+                nodes.append(node)
+                tasks.append(Task(sources, partial(judge, str(path), self.with_pages)))
+        if not tasks:
+            return {}
+        with closing(run_each(tasks, self.options)) as results:
+            ended = track(results, "Marking", len(tasks), transient=True)
+            return {nodes[index]: assessment_in(result) for index, result in ended}

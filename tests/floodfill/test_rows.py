@@ -1,0 +1,110 @@
+"""Each attempt has a row, each student has at least one, and work that cannot be judged has no score."""
+
+import pytest
+
+from minesweeper_widget import mark
+from minesweeper_widget.floodfill.marking import rows
+from tests.floodfill.samples.downloads import NEVER_UP, PDF, RIGHT, notebook_text, write, write_zip, zipped
+from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
+
+PRINTER = "def show(grid):\n    print(grid)\n"
+TEST = "from a import islands\ndef check(grid):\n    return islands(grid)\n"
+
+
+def wrapper(module, name="islands"):
+    return f"import {module}\ndef {name}(grid):\n    return {module}.tally(grid)\n"
+
+
+# For each student, their files, and the score of each row that they must get.
+FOLDERS = {
+    "helper": ({"a.py": wrapper("search"), "search.py": TALLY}, {"/a": 1}),
+    "unusual names": ({"a.py": wrapper("search", "go"), "search.py": TALLY}, {"/a": 1}),
+    "clutter": ({"a.py": RIGHT, "tests/test_a.py": TEST, "draw.py": PRINTER, "b.py": "", "c.pdf": PDF}, {"/a": 1}),
+    "driver": ({"a.py": TALLY, "main.py": "import a\ndef go(grid):\n    print(a.tally(grid))"}, {"/a": 1}),
+    "two attempts": ({"a.py": RIGHT, "old/a.py": NEVER_UP}, {"/a": 1, "/old/a": 0.6}),
+    "called test": ({"test.py": TALLY}, {"/test": 1}),
+    "syntax error": ({"a.py": RIGHT + "oops(", "b.py": "oops("}, {"/a": 0}),
+    "no search": ({"a.py": "def go(grid):\n    return 0", "utils.py": PRINTER}, {"/a": 0}),
+    "data": ({"a.py": f"{TALLY_FUNCTIONS}MOVES = eval(open('m.txt').read())", "m.txt": TALLY_MOVES[8:]}, {"/a": 1}),
+    "__deep": ({"__a/b/a.py.txt": RIGHT}, {"/__a/b/a.py": 1}),
+    "pdf": ({"a.pdf": PDF, "utils.py": PRINTER}, {"": None}),
+    "renamed": ({"a.py": PDF}, {"/a": None}),
+    "nothing": ({".DS_Store": ""}, {"": None}),
+    "several": ({"a.py": TALLY + TALLY.replace("tally", "again")}, {"/a": None}),
+    "markdown": ({"a.ipynb": notebook_text(("code", "1"), ("markdown", RIGHT)), "b.py": ""}, {"/a": None}),
+    "other signature": ({"a.py": RIGHT.replace("islands(sea", "islands(a, b, sea"), "b.py": PRINTER}, {"/a": None}),
+    "forgot a file": ({"a.py": wrapper("search")}, {"/a": None}),
+    "damaged": ({"a.py": NEVER_UP, "final.zip": "PK"}, {"/a": 0.6, "/final": None}),
+}
+
+
+@pytest.fixture(scope="module")
+def marks(tmp_path_factory):
+    files = {f"{student}/{name}": text for student, (own, _) in FOLDERS.items() for name, text in own.items()}
+    return mark(write(tmp_path_factory.mktemp("class"), files), "islands")
+
+
+@pytest.mark.parametrize("student", FOLDERS)
+def test_a_students_rows(marks, student):
+    own = {name.removeprefix(student): each.score for name, each in marks.items() if each.student == student}
+    assert own == FOLDERS[student][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("pdf", "only a.pdf and utils.py"),
+        ("renamed/a", "a document"),
+        ("several/a", "`tally`, `again`"),
+        ("markdown/a", "cell 2, but that is a markdown"),
+        ("forgot a file/a", "'search'"),
+        ("damaged/final", "final.zip cannot be opened as a zip"),
+    ],
+)
+def test_a_row_with_no_score_says_why(marks, name, reason):
+    assert (reason in marks[name].message, "scores 0" in marks[name].message, marks[name].passed) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_zip_from_canvas(tmp_path):
+    files = {
+        "leeal_LATE_11_501_lab-1.py": wrapper("search"),
+        "leeal_LATE_11_502_search-1.py": TALLY,
+        "leeal_12_503_lab.py": wrapper("search"),
+        "leeal_12_504_search.py": NEVER_UP.replace("islands", "tally"),
+        "ngbo_13_505_work.zip": zipped({"work/lab.py": wrapper("search"), "work/search.py": TALLY}),
+        "ozcy_14_link.html": "",
+    }
+    marks = mark(write_zip(tmp_path, files), "islands")
+    assert {name: (each.student, each.score) for name, each in marks.items()} == {
+        "leeal_LATE_11_501_lab-1": ("leeal_11", 1),
+        "leeal_12_503_lab": ("leeal_12", 0.6),
+        "ngbo_13_505_work/work/lab": ("ngbo_13", 1),
+        "ozcy_14_link": ("ozcy_14", None),
+    }
+    assert "a link" in marks["ozcy_14_link"].message
+
+
+def test_a_flat_folder_shares_its_helpers_and_no_attempt(tmp_path):
+    files = {
+        "al.py": f"from moves import MOVES\n{TALLY_FUNCTIONS}",
+        "bo.py": wrapper("al"),
+        "cy.py": wrapper("utils"),
+        "di.pdf": PDF,
+        "moves.py": "MOVES = eval(open('moves.txt').read())",
+        "moves.txt": TALLY_MOVES[8:],
+        "utils.py": TALLY,
+        "test_al.py": "import al, pytest",
+    }
+    marks = mark(write(tmp_path, files), "islands")
+    assert {name: each.score for name, each in marks.items()} == {"al": 1, "bo": None, "cy": 1, "di": None}
+    assert repr(marks).endswith("moves.py, test_al.py, utils.py")
+
+
+def test_a_student_with_too_many_files_is_not_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr(rows, "MAX_CODE_FILES", 1)
+    (only,) = mark(write(tmp_path, {"al/a.py": RIGHT, "al/b.py": RIGHT}), "islands").values()
+    assert (only.score, "the limit is 1" in only.message) == (None, True)
