@@ -11,12 +11,14 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).parents[1]
 INSTALL_CELL = Path(__file__).with_name("colab_cell.py").read_text(encoding="utf-8")
 TITLE = INSTALL_CELL.splitlines()[0]
+NOT_ON_COLAB = "landlockpy"  # The one dependency that Colab lacks. The cell carries it too.
 MAX_BYTES = 1_000_000
 # Markdown's code, which stays as it is, or else a link to a notebook by its path.
 CODE_OR_LINK = re.compile(r"(?s:(`+).*?\1)|\[(?P<text>[^\[\]]+)\]\((?![\w+]+:)(?P<path>[^()#]+\.ipynb)(#[^()]*)?\)")
@@ -26,11 +28,23 @@ Notebook = dict[str, Any]
 
 def build_wheel(folder: Path) -> Path:
     """Build the package's wheel in an empty folder."""
-    command = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", str(folder), str(ROOT)]
+    return _pip_wheel(str(ROOT), folder)
+
+
+@cache
+def fetch_dependency() -> tuple[str, bytes]:
+    """The name and the content of the wheel that Colab lacks."""
+    with tempfile.TemporaryDirectory() as folder:
+        wheel = _pip_wheel(NOT_ON_COLAB, Path(folder))
+        return wheel.name, wheel.read_bytes()
+
+
+def _pip_wheel(requirement: str, folder: Path) -> Path:
+    command = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", str(folder), requirement]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
-        sys.exit(f"The wheel could not be built:\n{done.stdout}{done.stderr}")
-    return next(folder.glob("minesweeper_widget-*.whl"))
+        sys.exit(f"The wheel of {requirement} could not be made:\n{done.stdout}{done.stderr}")
+    return next(folder.glob("*.whl"))
 
 
 def pack(notebook: Path, wheel: Path, folder: Path) -> Path:
@@ -70,8 +84,9 @@ def _is_packed(notebook: Notebook) -> bool:
 
 
 def _install_cell(wheel: Path, has_id: bool) -> dict[str, Any]:
-    encoded = base64.b64encode(wheel.read_bytes()).decode("ascii")
-    source = INSTALL_CELL.replace("WHEEL_NAME", wheel.name).replace("WHEEL_IN_BASE64", encoded).rstrip()
+    source = INSTALL_CELL.rstrip()
+    for role, (name, content) in {"WHEEL": (wheel.name, wheel.read_bytes()), "DEPENDENCY": fetch_dependency()}.items():
+        source = source.replace(f"{role}_NAME", name).replace(f"{role}_IN_BASE64", base64.b64encode(content).decode())
     closed = {"cellView": "form", "jupyter": {"source_hidden": True}}  # In Colab's words, and in Jupyter's.
     cell: dict[str, Any] = {
         "cell_type": "code",

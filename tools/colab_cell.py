@@ -1,7 +1,8 @@
 # @title Install minesweeper-widget
 def install_minesweeper_widget() -> None:
-    """Install the wheel that this cell carries. As a function, it leaves none of its names in the notebook."""
+    """Install the wheels that this cell carries. As a function, it leaves none of its names in the notebook."""
     name, encoded = "WHEEL_NAME", "WHEEL_IN_BASE64"
+    dependency_name, dependency_encoded = "DEPENDENCY_NAME", "DEPENDENCY_IN_BASE64"
 
     import base64
     import importlib.metadata
@@ -25,7 +26,9 @@ def install_minesweeper_widget() -> None:
         raise RuntimeError("Another build of minesweeper-widget is in use. Restart the session, and run all again.")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(wheel)
-        pip = [sys.executable, "-m", "pip", "install", "--disable-pip-version-check", str(Path(folder, name))]
+        Path(folder, dependency_name).write_bytes(base64.b64decode(dependency_encoded))
+        pip = [sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--find-links", folder]
+        pip.append(str(Path(folder, name)))
         # The first call gets any dependencies, but pip keeps another build of this version unless it is forced.
         for options in [], ["--force-reinstall", "--no-deps"]:
             if not is_installed():

@@ -69,7 +69,7 @@ def test_the_packed_demo_installs_itself_upgrades_nothing_and_shows_it_all(packe
         finished.button("Review").click()
         expect(finished.root.get_by_role("slider", name="Move")).to_be_visible()
         colab.wait_for_no_scrollbars()
-    assert [package.split("==")[0] for package in before ^ installed()] == ["minesweeper-widget"]
+    assert {package.split("==")[0] for package in before ^ installed()} == {"landlockpy", "minesweeper-widget"}
 
 
 def test_a_packed_lesson_runs_through_after_it_has_replaced_another_build(packed, wheel, fresh, page, tmp_path):

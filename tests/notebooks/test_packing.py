@@ -1,4 +1,4 @@
-"""`make colab`, with a stand-in for the wheel. tests/hosts/test_colab.py installs the real one."""
+"""`make colab`, with stand-ins for the wheels. tests/hosts/test_colab.py installs the real ones."""
 
 import json
 import random
@@ -19,6 +19,7 @@ def make(tmp_path, monkeypatch):
     wheel = tmp_path / "minesweeper_widget-1-py3-none-any.whl"
     wheel.write_bytes(random.Random(0).randbytes(500_000))
     monkeypatch.setattr(colab, "build_wheel", lambda folder: wheel)
+    monkeypatch.setattr(colab, "fetch_dependency", lambda: ("dependency-1-py3-none-any.whl", bytes(13_000)))
     monkeypatch.chdir(tmp_path)
 
     def make(further="", folder="out"):

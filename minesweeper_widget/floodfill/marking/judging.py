@@ -15,7 +15,7 @@ from ..entries import TEST_NAME
 from ..problems.catalog import problem_for
 from ..program.cells import cells_of_misplaced_code, read_file
 from .marks import Mark
-from .processes import Result
+from .processes import TaskResult
 
 NOT_JUDGED = "unreadable", "no-entry", "several-entries"
 MISSING_MODULE = re.compile(r"No module named '[\w.]+'|attempted relative import")
@@ -64,7 +64,7 @@ def judge(path: str, with_page: bool, options: dict[str, Any]) -> Iterator[Asses
         yield report.page_body()
 
 
-def assessment_in(result: Result) -> Assessment:
+def assessment_in(result: TaskResult) -> Assessment:
     """The assessment that a process sent, or else one that says how the process ended."""
     with suppress(LookupError, TypeError):
         assessment = Assessment(*result.values[0])

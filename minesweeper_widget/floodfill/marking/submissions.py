@@ -68,7 +68,7 @@ def mark(
         names = names_of([node for each in hand_ins for node in _nodes_to_name(each)])
         pages = pages_of(list(names.values()))
         output = None if out is None else OutputFolder(Path(out).expanduser(), pages)
-        students, assessments = _Checks(options, with_pages=bool(output)).of_a_class(hand_ins)
+        students, assessments = _Checks(options, Path(scratch), with_pages=bool(output)).of_a_class(hand_ins)
         rows = [(each.student, *row) for each in students for row in rows_of(each, assessments).items()]
     marks, conditions = {}, conditions_of(options)
     for student, node, assessment in sorted(rows, key=lambda row: names[row[1]]):
@@ -93,6 +93,7 @@ class _Checks:
     """Checks files, each in a process of its own. `options` are the keywords of `check_fill`."""
 
     options: dict[str, Any]
+    temporary: Path
     with_pages: bool
 
     def of_a_class(self, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], dict[Node, Assessment]]:
@@ -117,6 +118,6 @@ class _Checks:
                 tasks.append(Task(sources, partial(judge, str(path), self.with_pages)))
         if not tasks:
             return {}
-        with closing(run_each(tasks, self.options)) as results:
+        with closing(run_each(tasks, self.options, self.temporary)) as results:
             ended = track(results, "Marking", len(tasks), transient=True)
             return {nodes[index]: assessment_in(result) for index, result in ended}

@@ -7,6 +7,7 @@ inert value, and the run goes on. This prevents accidents, and is no defence aga
 
 import ast
 import builtins
+import errno
 import inspect
 import os
 import shutil
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -28,16 +29,40 @@ from .syntax import rewritten
 from .text import FILE
 
 SHIELD = "<shield>"  # The name of `OwnFiles.shield` among a program's builtins. No student can write it.
-OWN_PREFIX = str(Path(tempfile.gettempdir(), "minesweeper-run-"))
+OWN_PREFIX = "minesweeper-run-"
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 OUTSIDE_EVENTS = {
     *("open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "os.link", "os.symlink", "os.chdir"),
     *("os.chmod", "os.chown", "os.utime", "shutil.rmtree", "tempfile.mkstemp", "tempfile.mkdtemp", "sqlite3.connect"),
     *("os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile", "subprocess.Popen", "webbrowser.open"),
-    *("socket.connect", "socket.getaddrinfo"),
+    *("socket.connect", "socket.getaddrinfo", "socket.bind", "socket.sendto", "socket.sendmsg"),
 }
+READING_EVENTS = {"open", "os.listdir", "os.scandir"}
 COMMON_METHODS = {"append", "add", "pop", "popleft", "count", "reveal", "is_revealed", "is_mine", "neighbors"}
 _this_thread = threading.local()  # Its `was_refused` tells why a call failed, however a library words the error.
+
+
+class ReadingLimit:
+    """The files and folders that this process may read. Only a process that marks has such a limit."""
+
+    def __init__(self) -> None:
+        self._allowed: set[Path] = set()
+
+    def allow_only(self, paths: Iterable[Path]) -> None:
+        self._allowed = {Path(os.path.realpath(path)) for path in paths}
+
+    def lift(self) -> None:
+        self._allowed = set()
+
+    def check(self, file: object) -> None:
+        """Raise the error that the system would, if there is such a file and it may not be read."""
+        if self._allowed and isinstance(file, str | bytes | os.PathLike):
+            path = Path(os.path.realpath(os.fsdecode(file)))
+            if self._allowed.isdisjoint([path, *path.parents]) and path.exists():
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(file))
+
+
+READING_LIMIT = ReadingLimit()
 
 
 class OwnFiles:
@@ -55,7 +80,9 @@ class OwnFiles:
         if set(mode) & set("wax+") and not _is_own(path):
             real, path = path, self._own(file)
             if set(mode) & set("ar") and real.is_file():
+                READING_LIMIT.check(real)
                 shutil.copyfile(real, path)
+        READING_LIMIT.check(path)
         return path.open(mode, *rest, **options)
 
     def shield(self, function: Any) -> Any:
@@ -90,11 +117,11 @@ class OwnFiles:
 
     def _if_written(self, file: object) -> Path | None:
         own = self._in_root(self._root, file) if self._root and isinstance(file, str | os.PathLike) else None
-        return own if own and os.path.isfile(own) else None  # noqa: PTH113
+        return own if own and _is_own(own) and os.path.isfile(own) else None  # noqa: PTH113
 
     def _own(self, file: Any) -> Path:
         """Where the program may write this file."""
-        if not self._root:
+        if not self._root or not _is_own(self._root):  # A fork that marks has another temporary folder than its parent.
             self._root = Path(tempfile.mkdtemp(prefix=OWN_PREFIX))
             weakref.finalize(self, shutil.rmtree, self._root, ignore_errors=True)
         path = self._in_root(self._root, file)
@@ -107,7 +134,8 @@ class OwnFiles:
 
 
 def _is_own(path: object) -> bool:
-    return isinstance(path, str | Path) and os.path.abspath(path).startswith(OWN_PREFIX)  # noqa: PTH100
+    prefix = f"{tempfile.gettempdir()}{os.sep}{OWN_PREFIX}"
+    return isinstance(path, str | Path) and os.path.abspath(path).startswith(prefix)  # noqa: PTH100
 
 
 @lru_cache(maxsize=256)
@@ -131,6 +159,7 @@ def _is_called_directly(function: ast.expr) -> bool:
 @cache
 def watch_libraries() -> None:
     """Install the audit hook. It can never be removed and slows Python a little, so it waits until it is needed."""
+    tempfile.gettempdir()  # The first call writes a file, which the hook would in turn ask it about.
     sys.addaudithook(_audit)
 
 
@@ -141,6 +170,8 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
             raise PermissionError(f"a check lets no code change files or start programs ({event})")
     elif event == "import" and (guard := running_guard()):
         guard.note_import()
+    if event in READING_EVENTS:
+        READING_LIMIT.check(arguments[0])
 
 
 def _reaches_outside(event: str, arguments: tuple[Any, ...]) -> bool:

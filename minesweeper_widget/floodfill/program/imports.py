@@ -14,12 +14,6 @@ class TeachersModule(ModuleType):
 def import_library(name: str, fromlist: Sequence[str], is_from_a_file: bool) -> ModuleType:
     """Import a module as Python does. A student's file never gets a teacher's module in place of a missing one."""
     package = package_of(name)
-    try:
-        if is_from_a_file and isinstance(sys.modules.get(package), TeachersModule):
-            raise ModuleNotFoundError(name=package)
-        return __import__(name, fromlist=fromlist)
-    except ModuleNotFoundError as error:
-        if not is_from_a_file or error.name != package:
-            raise
-        message = f"No module named {package!r}: it is not installed, and no {package}.py came with your file"
-        raise ModuleNotFoundError(message, name=package) from None
+    if is_from_a_file and isinstance(sys.modules.get(package), TeachersModule):
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return __import__(name, fromlist=fromlist)
