@@ -11,7 +11,7 @@ import struct
 import unicodedata
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -126,7 +126,7 @@ class _Reader:
         except OSError as error:
             return Node(path, contents=[], fault=f"cannot be read: {error.strerror}")
         contents = []
-        for name in sorted(name for name in names if not _is_clutter(name, names.__contains__)):
+        for name in sorted(name for name in names if not _is_clutter(name, beside=names)):
             node = self._on_disk(path / _as_text(name), place / name)
             has_only_earlier_marks = node.contents == [] and os.path.exists(place / name / WRITTEN)  # noqa: PTH110
             if not has_only_earlier_marks:
@@ -210,7 +210,7 @@ def _members_of(archive: ZipFile) -> list[_Member]:
     def without_clutter(member: _Member) -> _Member:
         for depth, name in enumerate(member.parts[:MAX_FOLDERS_DEEP]):
             above = member.parts[:depth]
-            if _is_clutter(name, lambda other, above=above: (*above, other) in paths):  # type: ignore[misc]
+            if _is_clutter(name, beside=[sign for sign in MADE_WITH if (*above, sign) in paths]):
                 return _Member(above, folder)
         return member
 
@@ -223,7 +223,7 @@ def _parts_of(info: ZipInfo) -> tuple[str, ...]:
     if not info.flag_bits & HAS_A_UTF8_NAME:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    info.filename = unicodedata.normalize("NFC", name).replace("\\", "/")
+    info.filename = unicodedata.normalize("NFC", name).replace("\\", "/")  # `is_dir` reads it too.
     return tuple(part for part in info.filename.split("/") if part not in ("", ".", ".."))
 
 
@@ -258,9 +258,9 @@ def _too_deep(path: PurePosixPath) -> Node | None:
     return Node(path, contents=[], fault=fault) if len(path.parts) > MAX_FOLDERS_DEEP else None
 
 
-def _is_clutter(name: str, lies_beside: Callable[[str], bool]) -> bool:
+def _is_clutter(name: str, beside: Container[str]) -> bool:
     """Whether a tool made it: a hidden file, a cache, a part of a virtual environment, or earlier marks."""
-    return bool(CLUTTER.fullmatch(name)) or any(name in made and lies_beside(sign) for sign, made in MADE_WITH.items())
+    return bool(CLUTTER.fullmatch(name)) or any(name in made and sign in beside for sign, made in MADE_WITH.items())
 
 
 def _as_text(name: str) -> str:

@@ -19,6 +19,8 @@ h1 { font-size: 1.6em }
 h2 { margin: 1.6em 0 0.4em; font-size: 1.25em }
 a { padding: 0.4em }
 </style>"""
+NOTE_ON_LINKS = """<p><small>Jupyter refuses links from one page to another. There, open a student's page from the table
+in the notebook, or from the folder "pages".</small></p>"""
 STARTS_A_FORMULA = "=", "+", "-", "@"
 
 
@@ -94,6 +96,8 @@ class Marks(dict[str, Mark]):
             if mark.cause:
                 groups.setdefault(mark.cause, []).append(name)
         parts = [INDEX_STYLE, "<h1>The class, by mistake</h1>", f"<p>{self._summary()}</p>"]
+        if groups and self._pages:
+            parts.append(NOTE_ON_LINKS)
         for cause, names in sorted(groups.items(), key=self._place_in_the_index):
             example = max((self[name] for name in names), key=lambda mark: mark.line is not None)
             heading = f"{cause[0].upper()}{cause[1:]}: {counted(len(names), 'submission')}"

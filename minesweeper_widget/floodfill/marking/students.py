@@ -10,7 +10,7 @@ from .hand_ins import HELPER, MOODLE, TEST, HandIn, OwnFile, Upload, files_of, u
 CLASS = re.compile(r"submissions|(section|class|cohort)[\W_]*(\d+|[a-z])?", re.IGNORECASE)
 PART_OF_A_PROJECT = re.compile(
     r"(src|source|code|doc|data|image|img|figure|screenshot|report|notebook|example|input|output|result|v?env"
-    r"|note|readme|licen[cs]e|requirement|makefile|pyproject|mark|grade|(classroom_)?roster)s?",
+    r"|note|readme|licen[cs]e|requirement|makefile|pyproject|grade|(classroom_)?roster)s?|marks",
     re.IGNORECASE,
 )
 PIECE_OF_WORK = re.compile(

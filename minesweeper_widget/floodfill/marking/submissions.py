@@ -63,13 +63,13 @@ def mark(
     place = Path(folder).expanduser()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         hand_ins = list(hand_ins_in(read_download(place, Path(scratch)), from_a_zip=place.is_file()))
-        if all(each.may_be_the_teachers and not each.code for each in hand_ins):
-            raise MinesweeperError(f"{quoted(str(place))} has no .py or .ipynb file, and no other work of a student's")
         names = names_of([node for each in hand_ins for node in _nodes_to_name(each)])
         pages = pages_of(list(names.values()))
         output = None if out is None else OutputFolder(Path(out).expanduser(), pages)
         students, assessments = _Checks(options, Path(scratch), with_pages=bool(output)).of_a_class(hand_ins)
         rows = [(each.student, *row) for each in students for row in rows_of(each, assessments).items()]
+    if not rows:
+        raise MinesweeperError(f"{quoted(str(place))} has no .py or .ipynb file of a student's, and no other work")
     marks, conditions = {}, conditions_of(options)
     for student, node, assessment in sorted(rows, key=lambda row: names[row[1]]):
         page = page_of(names[node], assessment, conditions) if output else ""

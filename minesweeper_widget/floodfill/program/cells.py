@@ -15,7 +15,7 @@ PYTHON_MAGICS = "time", "capture", "prun", "check_fill"  # The cell magics that 
 CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 # A line such as `%pip install x`, `one, two = !ls`, `len?` or `pip install x`. The first group is its indent.
 IPYTHON_LINE = re.compile(r"(\s*)(([\w.,()\[\]* ]+=\s*)?[%!]|\?|[\w.]+\?+\s*$|pip\s)")
-DOCUMENTS = "%PDF-", "PK\3\4", "{\\rtf"  # How a PDF, a zip or a Word file, and rich text begin.
+DOCUMENTS = "%PDF-", "{\\rtf"  # How a PDF and rich text begin. Most other formats are known by their null bytes.
 # The first and the last line of the cell in which `make colab` puts the whole package.
 INSTALL_CELL = "# @title Install minesweeper-widget\n", 'print("minesweeper-widget is ready.")'
 
@@ -39,8 +39,8 @@ def read_file(path: Path, origin: str = "") -> list[CodeCell]:
     """A .py file as one cell, or those of a notebook's cells that are run as Python."""
     text = _text_of(path)
     if not is_a_notebook(path):
-        if text.startswith(DOCUMENTS):
-            raise SubmissionError("The file is a document or an archive under the name of a program.", "unreadable")
+        if text.startswith(DOCUMENTS) or "\0" in text:
+            raise SubmissionError("The file is no plain text, but a document, a picture or the like.", "unreadable")
         return [read_text(text, origin)]
     cells = _cells_in(text, "code")
     return [cell._replace(module=_module_written(cell)) for cell in cells if _is_run(cell) or _module_written(cell)]
@@ -89,7 +89,7 @@ def _cells_in(notebook: str, *types: str) -> list[CodeCell]:
     try:
         for number, cell in enumerate(json.loads(notebook)["cells"], 1):
             if cell["cell_type"] in types:
-                is_an_example = "example" in cell.get("metadata", {}).get("tags", ())
+                is_an_example = "example" in ((cell.get("metadata") or {}).get("tags") or ())
                 found.append(read_text("".join(cell["source"]), f"cell {number}")._replace(is_an_example=is_an_example))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise SubmissionError("The file is no notebook that Jupyter could open.", "unreadable") from None

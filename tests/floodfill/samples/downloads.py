@@ -34,6 +34,6 @@ def write_zip(folder, files):
     return write(folder, {"download.zip": zipped(files)}) / "download.zip"
 
 
-def notebook_text(*cells):
-    """A notebook of these (type, source) pairs."""
-    return json.dumps({"cells": [{"cell_type": kind, "source": source} for kind, source in cells]})
+def notebook_text(*cells, **fields):
+    """A notebook of these (type, source) pairs, each with these further `fields`."""
+    return json.dumps({"cells": [{"cell_type": kind, "source": source, **fields} for kind, source in cells]})
