@@ -8,6 +8,7 @@ from tests.floodfill.samples.downloads import NEVER_UP, PDF, RIGHT, notebook_tex
 from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
 PRINTER = "def show(grid):\n    print(grid)\n"
+TOOLS = "def height(grid):\n    return len(grid)\ndef width(grid):\n    return len(grid[0])\n"
 TEST = "from a import islands\ndef check(grid):\n    return islands(grid)\n"
 
 
@@ -97,7 +98,7 @@ def test_a_flat_folder_shares_its_helpers_and_no_attempt(tmp_path):
         "bo.py": wrapper("al"),
         "cy.py": wrapper("utils"),
         "di.pdf": PDF,
-        "moves.py": "MOVES = eval(open('moves.txt').read())",
+        "moves.py": f"MOVES = eval(open('moves.txt').read())\n{TOOLS}",
         "moves.txt": TALLY_MOVES[8:],
         "utils.py": TALLY,
         "test_al.py": "import al, pytest",

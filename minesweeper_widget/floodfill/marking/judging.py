@@ -1,5 +1,6 @@
 """The check of one file. `judge` runs in the student's own process, and `assessment_in` reads what it sent back."""
 
+import ast
 import os
 import re
 from collections.abc import Iterator
@@ -13,7 +14,8 @@ from ..check.report import Report, Verdict
 from ..check.score import Band
 from ..entries import TEST_NAME
 from ..problems.catalog import problem_for
-from ..program.cells import cells_of_misplaced_code, read_file
+from ..program.call_graph import CallGraph
+from ..program.cells import cells_of_misplaced_code, parse_cell, read_file
 from .marks import Mark
 from .processes import TaskResult
 
@@ -25,16 +27,16 @@ class Assessment(NamedTuple):
     """A file's mark, with what tells an attempt from a helper."""
 
     mark: dict[str, Any]  # The fields of a `Mark`.
-    has_a_search: bool = True  # Whether it has, or may have, a function that is more than a printer or a test.
+    may_be_an_attempt: bool = True  # Not if its functions are at most printers, tests or small tools.
     has_the_usual_name: bool = False
-    function: str = ""  # Words such as "`my_fill`, at line 1 of cell 20".
+    function: str = ""  # Words such as "my_fill, at line 1 of cell 20".
     page_body: str = ""
 
     @classmethod
-    def not_judged(cls, kind: str, cause: str, message: str, has_a_search: bool = True) -> "Assessment":
+    def not_judged(cls, kind: str, cause: str, message: str, may_be_an_attempt: bool = True) -> "Assessment":
         """The assessment of work that gets no score."""
         fields = {"passed": False, "kind": kind, "score": None, "message": message, "cause": cause}
-        return cls(fields | {"line": None, "line_number": None, "remarks": [], "summary_html": ""}, has_a_search)
+        return cls(fields | {"line": None, "line_number": None, "remarks": [], "summary_html": ""}, may_be_an_attempt)
 
     @classmethod
     def unreadable(cls, message: str) -> "Assessment":
@@ -78,12 +80,15 @@ def assessment_in(result: TaskResult) -> Assessment:
 def _without_a_score(report: Report, file: Path) -> Assessment | None:
     """The assessment of a file whose report says nothing of how right the student's search is."""
     if report.kind == "no-entry" and (misplaced := cells_of_misplaced_code(file)):
-        message = f"No code cell has the fill. There is a function in {misplaced[0].origin}, but that is a markdown or "
-        message += "a raw cell, which Jupyter does not run."
-        return Assessment.not_judged("no-entry", "has its code in a markdown cell", message, has_a_search=False)
+        message = (
+            f"No code cell has the fill. There is a function in {misplaced[0].origin}, but that is a markdown or a "
+            "raw cell, which Jupyter does not run."
+        )
+        return Assessment.not_judged("no-entry", "has its code in a markdown cell", message, may_be_an_attempt=False)
     if report.kind in NOT_JUDGED:
         message = report.message.replace(f" {Band.NOT_RUN.reason}", "")
-        return Assessment.not_judged(report.kind, str(report.cause), message, has_a_search=report.kind != "no-entry")
+        is_possible = report.kind == "unreadable" or (report.kind == "several-entries" and _has_a_search(file))
+        return Assessment.not_judged(report.kind, str(report.cause), message, may_be_an_attempt=is_possible)
     if report.score <= Band.ATTEMPT.score and (missing := MISSING_MODULE.search(report.message)):
         message = f"Your code needs a module that is not installed, and is not beside it ({missing[0]})."
         return Assessment.not_judged("raises", "needs a module that is missing", message)
@@ -92,15 +97,24 @@ def _without_a_score(report: Report, file: Path) -> Assessment | None:
 
 def _with_a_score(report: Report, file: Path, options: dict[str, Any]) -> Assessment:
     if not (checked := report.function_checked()):  # It could not be loaded, so any function in it may be the fill.
-        return Assessment(_fields_of(report), has_a_search=any("def " in cell.text for cell in read_file(file)))
+        return Assessment(_fields_of(report), may_be_an_attempt=any("def " in cell.text for cell in read_file(file)))
     label, place = checked
     name = label.rpartition(".")[2]
     return Assessment(
         _fields_of(report),
-        has_a_search=report.score > 0 and not TEST_NAME.match(name),
+        may_be_an_attempt=report.score > 0 and not TEST_NAME.match(name),
         has_the_usual_name=bool(options["entry"]) or problem_for(options["problem"]).is_usual_name(name),
         function=f"{label}, at line {place.number}{place.origin and f' of {place.origin}'}",
     )
+
+
+def _has_a_search(file: Path) -> bool:
+    statements: list[ast.stmt] = []
+    for cell in read_file(file):
+        with suppress(SyntaxError):
+            statements += parse_cell(cell.text, 0)
+    functions = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.FunctionDef))
+    return any(map(CallGraph(statements).has_a_search, functions))
 
 
 def _not_run(kind: str, message: str) -> Report:

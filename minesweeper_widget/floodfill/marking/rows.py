@@ -40,7 +40,7 @@ def _is_an_attempt(file: OwnFile, hand_in: HandIn, assessments: Assessments) -> 
     assessment = assessments[file.node]
     if _is_a_test(file, hand_in):
         return False
-    return assessment.has_the_usual_name or (assessment.has_a_search and not HELPER.fullmatch(file.path.stem))
+    return assessment.has_the_usual_name or (assessment.may_be_an_attempt and not HELPER.fullmatch(file.path.stem))
 
 
 def _is_a_test(file: OwnFile, hand_in: HandIn) -> bool:
