@@ -23,6 +23,7 @@ const ENDINGS = ["restarting", "autorestarting", "dead"];
 const TALLER_THAN_ANY_WIDGET = 100_000;
 const WINDOW_BARS = 200; // About what the browser's bars and a host's take of the window's height.
 const LEAST_HEIGHT = 300;
+const BETWEEN_OUTPUTS = 60; // At most, within one cell.
 
 const kernelOf = (model: AnyModel) => (model.widget_manager as { kernel?: LabKernel } | undefined)?.kernel;
 
@@ -77,6 +78,14 @@ export function visibleHeight(node: HTMLElement): number {
   const limits = scrollers.map((each) => each.clientHeight);
   node.style.minHeight = "";
   return Math.max(LEAST_HEIGHT, Math.min(viewport, ...limits));
+}
+
+/** How far above a node the report begins that stands right over it, or 0 if none does. It is an output of its own. */
+export function heightOfReportAbove(node: HTMLElement): number {
+  const { top } = node.getBoundingClientRect();
+  const cards = Array.from(document.querySelectorAll(".report-card"), (card) => card.getBoundingClientRect());
+  const card = cards.find(({ height, bottom }) => height > 0 && bottom <= top && top - bottom < BETWEEN_OUTPUTS);
+  return card ? top - card.top : 0;
 }
 
 /** Scrolls to the whole of a new output, if it starts in sight and its foot is cut off. */

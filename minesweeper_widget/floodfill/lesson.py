@@ -18,6 +18,7 @@ from .trace import record
 from .trace.recording import Recording
 
 MAX_FILLS = 6
+ALGORITHM_ALIASES = {"bfs": "queue", "dfs": "recursive"}
 Algorithms = Submission | Sequence[Submission]
 
 
@@ -115,7 +116,9 @@ def _submission(problem: Problem, algorithm: Submission) -> Submission:
     if isinstance(algorithm, str) and not {"\n", ":"} & set(algorithm.strip()):
         if algorithm == "default":
             return next(iter(problem.algorithms.values()))
-        return problem.algorithms[one_of("algorithm", algorithm, problem.algorithms)]
+        aliases = {alias: name for alias, name in ALGORITHM_ALIASES.items() if name in problem.algorithms}
+        name = one_of("algorithm", algorithm, [*problem.algorithms, *aliases])
+        return problem.algorithms[aliases.get(name, name)]
     if not is_submission(algorithm):
         raise TypeError(f"an algorithm must be a name or a function {problem.signature}, not {quoted(algorithm)}")
     return algorithm

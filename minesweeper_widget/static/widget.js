@@ -38,7 +38,9 @@ type,action,{signal})}function scrollersAround(node){let parent=node.parentEleme
 HTMLElement)||parent===document.body?[]:[.../auto|scroll/.test(getComputedStyle(parent).overflowY)?[parent]:[],...scrollersAround(
 parent)]}function visibleHeight(node){let viewport=window===window.top?document.documentElement.clientHeight:window.outerHeight-
 200,scrollers=scrollersAround(node);node.style.minHeight="100000px";let limits=scrollers.map(each=>each.clientHeight);return node.
-style.minHeight="",Math.max(300,Math.min(viewport,...limits))}function scrollIntoSight(node,signal){let observer=new IntersectionObserver(
+style.minHeight="",Math.max(300,Math.min(viewport,...limits))}function heightOfReportAbove(node){let{top}=node.getBoundingClientRect(),
+card=Array.from(document.querySelectorAll(".report-card"),card2=>card2.getBoundingClientRect()).find(({height,bottom})=>height>
+0&&bottom<=top&&top-bottom<60);return card?top-card.top:0}function scrollIntoSight(node,signal){let observer=new IntersectionObserver(
 ([entry2])=>{if(observer.disconnect(),!entry2?.isIntersecting)return;let{boundingClientRect:whole,intersectionRect:seen}=entry2;
 seen.top-whole.top<1&&whole.bottom-seen.bottom>1&&node.scrollIntoView({block:"nearest"})});observer.observe(node),signal.
 addEventListener("abort",()=>observer.disconnect())}function liftHeightCap(){typeof google>"u"||google.colab?.output?.setIframeHeight?.(
@@ -172,17 +174,18 @@ let tabindex=row2===this.cursor[0]&&col===this.cursor[1]?0:-1,attributes={role:"
 w":row2,"data-col":col,tabindex};return{node:element("div","cell",attributes)}}};function scrollToShow(scroll,room,start,length,margin){
 let spare=Math.max(0,Math.min(margin,(room-length)/2));return Math.min(Math.max(scroll,start+length+spare-room),start-spare)}
 var Ruler=class{constructor(along){this.along=along;this.element=element("div",`ruler ruler-${along}`,{"aria-hidden":"tr\
-ue"})}along;element;numbers=new Map;side=0;every=1;isAtTheLeft=!1;reset(count,side,turned){let width=widthOfNumbers(count,
+ue"})}along;element;numbers=new Map;side=0;every=1;isAtTheLeft=!1;reset(count2,side,turned){let width=widthOfNumbers(count2,
 turned);this.side=side,this.isAtTheLeft=this.along===(turned?"cols":"rows"),this.every=numberEvery(side,this.isAtTheLeft?
 LINE_HEIGHT:width),this.numbers.clear(),this.element.replaceChildren(),this.element.dataset.edge=this.isAtTheLeft?"left":
-"top",this.element.style.cssText=`--msw-side: ${side}px; width: ${this.isAtTheLeft?width:count*side}px`}draw(indexes){let numbered=indexes.
+"top",this.element.style.cssText=`--msw-side: ${side}px; width: ${this.isAtTheLeft?width:count2*side}px`}draw(indexes){let numbered=indexes.
 filter(index=>index%this.every===0);reconcile(this.element,this.numbers,numbered,index=>{let node=element("span","",{"da\
 ta-number":index});return node.style[this.isAtTheLeft?"top":"left"]=`${index*this.side}px`,{node}})}};function numberEvery(side,needed){
-return[1,2,5].find(step=>step*side>=needed)??10}function widthOfNumbers(count,turned){return Math.ceil(String(count-1).length*
-DIGIT_WIDTH)+(turned?LETTER_WIDTH:0)+4}function reconcile(parent,children,wanted,create){if(children.size===wanted.length&&
-wanted.every(index=>children.has(index)))return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.has(index)||
-(node.remove(),children.delete(index));let next=parent.firstChild;for(let index of wanted){let child=children.get(index)??
-create(index);children.set(index,child),child.node===next?next=next.nextSibling:parent.insertBefore(child.node,next)}}var CONTROLS={beside:{width:282,height:16},around:{width:26,height:118},narrow:{width:11,height:216}},REVIEW={beside:0,around:56,
+return[1,2,5].find(step=>step*side>=needed)??10}function widthOfNumbers(count2,turned){return Math.ceil(String(count2-1).
+length*DIGIT_WIDTH)+(turned?LETTER_WIDTH:0)+4}function reconcile(parent,children,wanted,create){if(children.size===wanted.
+length&&wanted.every(index=>children.has(index)))return;let stays=new Set(wanted);for(let[index,{node}]of children)stays.
+has(index)||(node.remove(),children.delete(index));let next=parent.firstChild;for(let index of wanted){let child=children.
+get(index)??create(index);children.set(index,child),child.node===next?next=next.nextSibling:parent.insertBefore(child.node,
+next)}}var CONTROLS={beside:{width:282,height:16},around:{width:26,height:118},narrow:{width:11,height:216}},REVIEW={beside:0,around:56,
 narrow:90},AROUND_THE_MENU={beside:120,around:60,narrow:68},ONE_ROW=780,PHONE={width:500,height:400},WRAPS_BELOW=340,TWO_LINES=36,
 RULER=14,SMALLEST_CELL=16,SMALLEST_ON_A_PHONE=13,COMFORTABLE_CELL=20,TALL_BOARD=390,LEAST_SCROLLED=180,TALLEST_UNFITTED=640,
 LAPTOP={width:930,height:530,scrollbar:0},stacked=({width})=>width>=ONE_ROW?"around":"narrow";function layoutFor(room,size,{
@@ -400,19 +403,107 @@ slider.value=String(step),setText(position,`${step} / ${last}`),position.style.m
 setEnabled(each,step>0);for(let each of forwards)setEnabled(each,step<last)}let buttons=element("div","transport",{},...backwards,
 play,...forwards),track=element("div","track",{},slider,position);return{element:element("div","playback",{},buttons,speed,
 track,element("div","modes",{},...switches)),slider,onKey,show,play(linesASecond){speed.value=String(linesASecond),setPlaying(
-!0)},pause:()=>setPlaying(!1),isPlaying:()=>playing}}var RULER2={width:21,height:14},BESIDE_FROM=580,NARROWEST_COLUMN=200,COUNTS_WIDTH=260,CODE_SHARE=.42,AROUND_THE_BOARD=80,
-BOARD_SHARE=.41,SMALLEST_CELL2={beside:6,columns:3,narrow:11},LARGEST_CELL=96,TINY_CELL=10,ROW_HEIGHT=18,[LETTER_WIDTH2,
-GUTTER]=[7,40],AROUND_THE_CALLS=160;function layoutOf(rows,cols,panes,room,cellSize){let needed=Math.max(NARROWEST_COLUMN,
-cols*(cellSize??0)+RULER2.width),mostAcross=Math.max(1,Math.floor((room.width+16)/(needed+16))),across=Math.ceil(panes/Math.
-ceil(panes/mostAcross)),width=(room.width-16*(across-1))/across,beside=width>=BESIDE_FROM&&needed<=width*(1-CODE_SHARE)&&
-across===1,arrangement=beside?"beside":across>1?"columns":"narrow",byWidth=((beside?width*(1-CODE_SHARE)-16:width)-RULER2.
-width)/cols,byHeight=({beside:room.height-AROUND_THE_BOARD,columns:room.height*BOARD_SHARE,narrow:room.height}[arrangement]-
-RULER2.height)/rows,side=cellSize??Math.max(Math.floor(Math.min(byWidth,byHeight,LARGEST_CELL)),SMALLEST_CELL2[arrangement]),
-boardWidth=Math.min(Math.max(cols*side+RULER2.width,COUNTS_WIDTH),width*(1-CODE_SHARE));return{arrangement,across,side,codeWidth:beside?
-width-16-boardWidth:width,height:room.height}}function rowsForCalls(layout,recursion){let{arrangement,height,codeWidth}=layout;
-if(arrangement==="columns")return 3;if(!recursion)return 5;let rowsOf=letters=>1+Math.floor(letters*LETTER_WIDTH2/(codeWidth-
-GUTTER)),code2=recursion.letters.reduce((rows,letters)=>rows+rowsOf(letters),0),spare=arrangement==="beside"?Math.floor(
-(height-AROUND_THE_CALLS)/ROW_HEIGHT)-code2:0;return Math.min(Math.max(spare,5),9,Math.max(recursion.depth,3))}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
+!0)},pause:()=>setPlaying(!1),isPlaying:()=>playing}}function callList(onPick){let list=element("ol","",{"aria-label":"Calls"}),depth=element("span","faint"),node=element("d\
+iv","calls",{},element("div","heading",{},element("b","",{},"Calls"),depth),list);function show(calls,source,rows){function item({
+name,arguments:given,line},index){let text=`${name}(${given})`,where=element("span","faint",{},source[line]?` line ${source[line].
+number}`:""),attributes={title:text,"data-call":index,"aria-pressed":String(index===calls.length-1)};return row(attributes,
+()=>pick(index),element("span","signature",{},text),where)}let items=(start,end)=>calls.slice(start,end).map((call,at)=>item(
+call,start+at)),head=Math.round(rows/4),folded=calls.length-rows+1,hadFocus=list.matches(":focus-within");if(depth.textContent=
+calls.length?` ${calls.length.toLocaleString("en")} deep`:" none",calls.length<=rows)list.replaceChildren(...items(0,rows));else{
+let fold=row({"data-fold":""},unfold,`\u2026 ${folded.toLocaleString("en")} more calls \u2026`);list.replaceChildren(...items(
+0,head),fold,...items(head+folded,calls.length))}hadFocus&&(buttonOf(calls.length-1)??node.closest(".msw-frame"))?.focus();
+function unfold(){list.replaceChildren(...items(0,calls.length)),buttonOf(head)?.focus()}}let buttonOf=index=>list.querySelector(
+`[data-call="${index}"]`);function pick(index){list.querySelector('[aria-pressed="true"]')?.setAttribute("aria-pressed",
+"false"),buttonOf(index)?.setAttribute("aria-pressed","true"),onPick(index)}return{element:node,show}}function row(attributes,onClick,...content){
+let item=element("li","",{},element("button","call",{type:"button",...attributes},...content));return item.addEventListener(
+"click",onClick),item}function withOverflowSigns(name,scroller,signal){let[above,below]=[sign("\u2191 more",-1),sign("\u2193 more",1)];function sign(text,direction){
+let node=element("span","more",{"aria-hidden":"true","data-direction":direction,hidden:""},text);return node.addEventListener(
+"click",()=>scroller.scrollBy(0,direction*scroller.clientHeight*2/3)),node}function update(){let{scrollTop,scrollHeight,
+clientHeight}=scroller;above.hidden=scrollTop<1,below.hidden=scrollHeight-scrollTop-clientHeight<=1}return scroller.addEventListener(
+"scroll",update,{passive:!0}),onResize(scroller,signal,update),{element:element("div",`overflow ${name}`,{},scroller,above,
+below),update}}var MARGIN=34;function code(onRunTo,signal){let node=element("div","code",{role:"group"}),box=withOverflowSigns("listing",
+node,signal),lines=[],source=[],lit=-1,suspect=()=>lines.find(each=>"suspect"in each.dataset);function newLine(text,index,isSuspect){
+let line=element("div","line",{"data-number":text.number||""},...spansOf(text));return line.textContent?.trim()&&(Object.
+assign(line,{role:"button",tabIndex:-1,title:"Run to this line"}),isSuspect&&(line.dataset.suspect="",line.title="The ch\
+ecker points at this line. Run to it"),line.addEventListener("click",({detail:detail2})=>(detail2>1||!getSelection()?.toString())&&
+onRunTo(index))),line}function setTabStop(line){node.querySelector('[tabindex="0"]')?.setAttribute("tabindex","-1"),line?.
+setAttribute("tabindex","0")}node.addEventListener("scroll",hideFragments,{passive:!0}),node.addEventListener("focusin",
+({target})=>setTabStop(target)),node.addEventListener("keydown",event=>{if(isHostKey(event))return;let focused=event.target,
+buttons=lines.filter(line=>line.role),at=buttons.indexOf(focused),to={ArrowUp:at-1,ArrowDown:at+1,Home:0,End:buttons.length-
+1}[event.key];if(to!==void 0)buttons[to]?.focus();else if(event.key==="Enter"||event.key===" ")onRunTo(lines.indexOf(focused));else
+return;event.preventDefault()});function light(index,spot){let[line,text]=[lines[index],source[index]];!line||!text||(line.
+ariaCurrent=spot?"step":null,line.toggleAttribute("data-waits",spot?.waits===!0),(spot?.decided||line.querySelector("[da\
+ta-decided]"))&&line.replaceChildren(...spansOf(text,spot?.decided)))}function show(recording,spot){source!==recording.source&&
+(source=recording.source,lines=source.map((text,index)=>newLine(text,index,index===recording.suspect)),node.setAttribute(
+"aria-label",`Code of ${recording.name}`),node.style.setProperty("--msw-digits",`${String(Math.max(...source.map(({number})=>number))).
+length}ch`),node.style.setProperty("--msw-indent",`${200/indentUnit(source)}%`),node.replaceChildren(...lines)),box.element.
+hidden=lines.length===0,light(lit),lit=spot.line,light(lit,spot),node.matches(":focus-within")||setTabStop(lines[lit]??lines.
+find(each=>each.role))}function hideFragments(){let{top,bottom}=node.getBoundingClientRect(),pinned=suspect()?.getBoundingClientRect(),
+edges=pinned?[top,bottom,pinned.top,pinned.bottom]:[top,bottom],isCut=rect=>edges.some(edge=>rect.top+1<edge&&edge<rect.
+bottom-1),rects=lines.map(line=>line.getBoundingClientRect());for(let[index,rect]of rects.entries()){let couldShowWhole=rect.
+height<=bottom-top-(pinned?.height??0);lines[index]?.toggleAttribute("data-fragment",index!==lit&&couldShowWhole&&isCut(
+rect))}}function bringIntoSight(){let line=lines[lit],margin=MARGIN+(suspect()?.offsetHeight??0);line&&(node.scrollTop=scrollToShow(
+node.scrollTop,node.clientHeight,line.offsetTop,line.offsetHeight,margin)),hideFragments(),box.update()}return{element:box.
+element,show,bringIntoSight}}var textOf2=({tokens})=>tokens.map(([,text])=>text).join(""),lettersIn=line=>textOf2(line).
+length-indentOf(line)/2,indentOf=line=>Math.max(textOf2(line).search(/\S/),0),indentUnit=source=>source.some(line=>indentOf(
+line)===2)?2:4,wordsOf=text=>text.split(/( +)/).map((each,index)=>index%2?element("span","space",{},each):each);function spansOf(line,decided){
+return[element("span","indent",{},textOf2(line).slice(0,indentOf(line))),statementOf(line,decided)]}function statementOf(line,decided){
+let[text,indent]=[textOf2(line),indentOf(line)];function between(start2,end){let at=0;return line.tokens.flatMap(([kind,
+token])=>{let piece=token.slice(Math.max(start2-at,0),Math.max(end-at,0));return at+=token.length,piece?element("span","",
+kind?{"data-token":kind}:{},...wordsOf(piece)):[]})}let start=decided?text.indexOf(decided.part):-1,pieces=between(indent,
+text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element("span","",{"data-decided":String(decided.
+value)},...between(start,end));pieces=[...between(indent,start),part,...between(end,text.length)]}return element("span",
+"statement",{},...pieces)}var[GAP,PANE_GAP]=[16,8],RULER_HEIGHT=14,BESIDE_FROM=580,SHORT_BELOW=330,BOARDS_SHARE=.58,NARROWEST_PANE=200,COUNTS_WIDTH={
+beside:260,short:140},[SENTENCE_HEIGHT,COUNTS_HEIGHT]=[44,36],AROUND_A_BOARD=72,LEGEND_HEIGHT=62,DETAIL_HEIGHT=390,SMALLEST_CELL2={
+wide:6,sideBySide:3,narrow:11},LARGEST_CELL={tall:96,short:48},TINY_CELL=10,[LINE_HEIGHT2,ROW_HEIGHT]=[17,18],[LETTER_WIDTH2,
+GUTTER]=[7,40],AROUND_THE_CODE=20,AROUND_THE_CALLS=72,MEMORY_WIDTH=200,SPLIT_FROM=480;function layoutOf(content,room){let isWide=room.
+width>=BESIDE_FROM,beside={...room,width:room.width*BOARDS_SHARE-GAP};if(!content.hasDetail||!isWide||narrowestPane(content)>
+beside.width){let detail3={width:room.width,height:DETAIL_HEIGHT};return{...panesIn(room,content,isWide),arrangement:"na\
+rrow",boardsWidth:room.width,detail:detail3}}let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,isWide),needed=Math.
+max(boardWidth(content,panes.side),COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.paneWidth,needed),boardsWidth=panes.
+across*(paneWidth+PANE_GAP)-PANE_GAP,detail2={width:room.width-GAP-boardsWidth,height:room.height-SENTENCE_HEIGHT},arrangement=isShort&&
+detail2.width>=SPLIT_FROM?"short":"beside";return{...panes,paneWidth,arrangement,boardsWidth,detail:detail2}}var boardWidth=({
+rows,cols},side)=>cols*side+widthOfNumbers(rows,!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.
+cellSize??0));function panesIn(room,content,isWide){let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+
+PANE_GAP)),best=panesAcross(1,room,content);for(let across=2;across<=Math.min(fitting,content.boards);across++){let next=panesAcross(
+across,room,content),savesARow=Math.ceil(content.boards/across)<Math.ceil(content.boards/best.across),isNeeded=content.boards>
+2*best.across;savesARow&&(isNeeded||next.side>=best.side)&&(best=next)}let smallest=isWide?SMALLEST_CELL2[content.boards>
+1?"sideBySide":"wide"]:SMALLEST_CELL2.narrow;return{...best,side:content.cellSize??Math.max(best.side,smallest)}}function panesAcross(across,room,content){
+let paneWidth=(room.width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.
+height<SHORT_BELOW?"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(
+Math.min(byWidth,height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,
+side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-
+COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
+arrangement,detail:detail2},letters,depth){let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),
+3),callRowsIn=height=>Math.floor((height-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/
+(detail2.width-GUTTER)),isSplit=arrangement==="short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+
+rowsOf(length)*LINE_HEIGHT2,0),spare=callRowsIn(detail2.height-codeHeight-AROUND_THE_CODE),least=depth!==void 0&&detail2.
+height>=SHORT_BELOW?5:3,most=depth===void 0?5:Math.min(Math.max(depth,3),9),callRows=Math.min(Math.max(spare,least),most),
+memoryHeight=callRows*ROW_HEIGHT+AROUND_THE_CALLS;return{codeRows:codeRowsIn(isSplit?detail2.height:detail2.height-memoryHeight),
+callRows,memoryWidth:isSplit?MEMORY_WIDTH:detail2.width}}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls,signal){
+let variables=element("div","variables",{role:"group","aria-label":"Variables"}),scope=element("div","scope",{},heading(
+"Variables"),variables),[waiting,others]=[element("div","containers"),element("div","containers")],printed=element("div",
+"printed",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},heading("Printed so far"),printed),
+node=element("div","memory",{role:"group","aria-label":"Memory",tabindex:0});node.append(calls,waiting,scope,others,output);
+let box=withOverflowSigns("held",node,signal);function show(state,held,width){let isLong=({value})=>+(value.length>LONG_VALUE);
+variables.replaceChildren(...held.toSorted((one,other)=>isLong(one)-isLong(other)).map(variable)),scope.hidden=held.length===
+0;let waits=({role})=>role==="waiting";waiting.replaceChildren(...state.containers.filter(waits).map(each=>container(each,
+width,2))),others.replaceChildren(...state.containers.filter(each=>!waits(each)).map(each=>container(each,width,1))),output.
+hidden=!state.printed,printed.textContent!==state.printed&&(setText(printed,state.printed),printed.scrollTop=printed.scrollHeight)}
+return{element:box.element,show,showOverflow:box.update}}var heading=text=>element("div","heading",{},element("b","",{},
+text));function variable({name,value,changed}){let text=[element("b","",{},name),` = ${value}`];return changed?element("\
+mark","variable",{"data-variable":name,"data-changed":"",title:"Just changed"},...text):element("span","variable",{"data\
+-variable":name},...text)}function container({name,kind,role,items},width,rows){let count2=`${items.length.toLocaleString(
+"en")} ${items.length===1?"item":"items"}`,about=[kind,count2,items.length>1&&ORDERS[kind]].filter(Boolean),title=[element(
+"b","name",{},name),element("span","faint",{},` ${about.join(", ")}`)];return element("div","container",{"data-name":name,
+"data-role":role},element("div","heading",{},...title),element("div","chips",{},...chipsOf(items,width,rows)))}function chipsInRows({
+name,role,items},width,rows){let chips=chipsOf(items,width-(name.length+1)*LETTER_WIDTH3,rows),content=chips.length?chips:
+[element("span","faint",{},"none")],parts=[element("b","name",{},name),element("div","chips",{},...content)];return element(
+"div","queue",{"data-name":name,"data-role":role},...parts)}function chipsOf(items,width,rows){let letters=Math.max(items[0]?.[0].
+length??0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH3+CHIP_EDGES)),chips=some=>some.
+map(([text])=>element("span","chip",{},text));if(items.length<=Math.max(rows*inRow(width),2))return chips(items);let kept=Math.
+max((rows-1)*inRow(width)+inRow(width-FOLD_WIDTH),2),fold=element("span","faint",{},`+${items.length-kept}`);return[...chips(
+items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
 items[index]??[""],cellOf=(recording,index)=>itemOf(recording,index)[1]??null,cellAt=(recording,step)=>cellOf(recording,
 recording.cells[step]),kindAt=({kinds,step_kinds},step)=>kinds[step_kinds[step]??0]??NO_KIND;function filled(template,cell,valueNamed=name=>name){
 let fill=name=>name?valueNamed(name):cell?nameOf(cell):"";return template.split("\0").map((piece,index)=>index%2?fill(piece):
@@ -446,10 +537,26 @@ changed}})}}}function held(role){return containers.flatMap(container2=>container
 indexOf(name)))),decided:decided?{value:decided[0],part:decided[1]}:null,opened,openings:opened.size,groups:recording.numbers_groups?
 Math.max(0,...Array.from(opened.values(),({group})=>group??0)):null,waiting:new Set([...held("waiting"),...path].map(nameOf)),
 seen:new Set(held("seen").map(nameOf)),path,arrows:arrowsAt(recording,step),calls,variables:calls.at(-1)?.variables??[],
-containers,looks:upTo(recording.looks,step).reduce((sum,[,count])=>sum+count,0),peak:Math.max(mostWaiting,recording.measure===
+containers,looks:upTo(recording.looks,step).reduce((sum,[,count2])=>sum+count2,0),peak:Math.max(mostWaiting,recording.measure===
 "depth"?deepest:0),printed:upTo(recording.prints,step).reduce((all,[,text])=>all+text,""),stopped:!recording.finished&&step>=
 lastStep(recording)?recording.ending:""}}function stepOnLine(recording,line,from){let lines=recording.step_kinds.map((_,step)=>kindAt(
-recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(line)].find(step=>step!==-1)}function faceOf({faces,updated,others},given,label){let[known,key]=label===void 0?[faces,given]:[updated,label];if(Object.
+recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(line)].find(step=>step!==-1)}function withCode(sentence){let quote=mark=>element("span","unseen",{},mark);return sentence.split(/\u201c(.*?)\u201d/).
+map((text,index)=>index%2?element("span","quoted",{},quote("\u201C"),text,quote("\u201D")):text)}function waitingSentence(outer,inner,source){
+let quoted=call=>`\u201C${call.name}(${call.arguments})\u201D`,number=source[outer.line]?.number;return`${quoted(outer)}\
+ is waiting${number?` at line ${number}`:""} for ${quoted(inner)} to return.`}function detail({onRunTo,onPickCall},signal,newListing=code){let sentence=element("p","sentence"),[listing,calls]=[newListing(
+onRunTo,signal),callList(pickCall)],held=memory(calls.element,signal),node=element("div","detail",{},listing.element??"",
+held.element),scene,peak=0,memoryWidth=0;function show(next){next.recording!==scene?.recording&&(peak=stateAt(next.recording,
+lastStep(next.recording)).peak),scene=next;let{recording,state,layout}=scene,recurses=recording.measure==="depth",letters=listing.
+element?recording.source.map(lettersIn):[],shares=shareDetail(layout,letters,recurses?peak:void 0);memoryWidth=shares.memoryWidth,
+node.style.setProperty("--msw-detail-height",`${layout.detail.height}px`),node.style.setProperty("--msw-memory-width",`${memoryWidth}\
+px`),node.style.setProperty("--msw-code-rows",String(shares.codeRows)),node.style.setProperty("--msw-call-rows",String(shares.
+callRows)),calls.show(state.calls,recording.source,shares.callRows),calls.element.hidden=!recurses&&state.calls.length<2,
+showCall(state.calls.length-1)}function showCall(index){let{recording,state}=scene,[call,inner]=[state.calls[index],state.
+calls[index+1]],outer=inner&&call,text=outer?waitingSentence(outer,inner,recording.source):state.stopped||state.sentence;
+sentence.replaceChildren(...withCode(text)),sentence.classList.toggle("msw-warning",!outer&&!!state.stopped),listing.show(
+recording,outer?{line:outer.line,waits:!0}:state),held.show(state,(outer??state).variables,memoryWidth)}function pickCall(index){
+showCall(index),onPickCall(scene.state.calls.slice(0,-1)[index]?.cell,sentence.textContent??""),bringIntoSight()}function bringIntoSight(){
+listing.bringIntoSight(),held.showOverflow()}return{narration:element("div","narration",{},sentence),element:node,show,bringIntoSight}}function faceOf({faces,updated,others},given,label){let[known,key]=label===void 0?[faces,given]:[updated,label];if(Object.
 hasOwn(known,key))return known[key];let other=others.at((Number(key)-1)%others.length)??others[0];return{...other,name:other.
 name.replace("{}",()=>key),text:other.text.replace("{}",()=>key)}}function orderFill({order},before,total){return order[Math.
 round(before*(order.length-1)/Math.max(total-1,1))]??""}var colorsOf=({inks},fill)=>fill?{fill,ink:inks[fill]??""}:void 0;function lookOf(style,face,marks="",fill=face.fill){return{state:face.state,text:face.text,spoken:face.name||void 0,marks,
@@ -489,89 +596,31 @@ function shapeOf(arrows,clearance=CLEARANCE){let shape="";for(let[[fromRow,fromC
 hypot(toCol-fromCol,toRow-fromRow);if(!cells)continue;let[right,down]=[(toCol-fromCol)/cells,(toRow-fromRow)/cells],point=(back,aside=0)=>`${Math.
 round(toCol*CELL-right*back+down*aside)} ${Math.round(toRow*CELL-down*back-right*aside)}`,clear=clearance*Math.min(cells,
 Math.SQRT2),tip=point(clear);shape+=`M${point(cells*CELL-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,
--HEAD)}`}return shape}function callList(onPick){let list=element("ol","",{"aria-label":"Calls"}),depth=element("span","faint"),node=element("d\
-iv","calls",{},element("div","heading",{},element("b","",{},"Calls"),depth),list);function show(calls,source,rows){function item({
-name,arguments:given,line},index){let text=`${name}(${given})`,where=element("span","faint",{},source[line]?` line ${source[line].
-number}`:""),attributes={title:text,"data-call":index,"aria-pressed":String(index===calls.length-1)};return row(attributes,
-()=>pick(index),element("span","signature",{},text),where)}let items=(start,end)=>calls.slice(start,end).map((call,at)=>item(
-call,start+at)),head=Math.round(rows/4),folded=calls.length-rows+1,hadFocus=list.matches(":focus-within");if(depth.textContent=
-calls.length?` ${calls.length.toLocaleString("en")} deep`:" none",calls.length<=rows)list.replaceChildren(...items(0,rows));else{
-let fold=row({"data-fold":""},unfold,`\u2026 ${folded.toLocaleString("en")} more calls \u2026`);list.replaceChildren(...items(
-0,head),fold,...items(head+folded,calls.length))}hadFocus&&(buttonOf(calls.length-1)??node.closest(".msw-frame"))?.focus();
-function unfold(){list.replaceChildren(...items(0,calls.length)),buttonOf(head)?.focus()}}let buttonOf=index=>list.querySelector(
-`[data-call="${index}"]`);function pick(index){list.querySelector('[aria-pressed="true"]')?.setAttribute("aria-pressed",
-"false"),buttonOf(index)?.setAttribute("aria-pressed","true"),onPick(index)}return{element:node,show}}function row(attributes,onClick,...content){
-let item=element("li","",{},element("button","call",{type:"button",...attributes},...content));return item.addEventListener(
-"click",onClick),item}function code(onRunTo){let node=element("div","code",{role:"group"}),lines=[],source=[],lit=-1;function newLine(text,index,suspect){
-let line=element("div","line",{"data-number":text.number||""},...spansOf(text));return line.textContent?.trim()&&(Object.
-assign(line,{role:"button",tabIndex:-1,title:"Run to this line"}),suspect&&(line.dataset.suspect="",line.title="The chec\
-ker points at this line. Run to it"),line.addEventListener("click",({detail})=>(detail>1||!getSelection()?.toString())&&
-onRunTo(index))),line}function setTabStop(line){node.querySelector('[tabindex="0"]')?.setAttribute("tabindex","-1"),line?.
-setAttribute("tabindex","0")}node.addEventListener("focusin",({target})=>setTabStop(target)),node.addEventListener("keyd\
-own",event=>{if(isHostKey(event))return;let focused=event.target,buttons=lines.filter(line=>line.role),at=buttons.indexOf(
-focused),to={ArrowUp:at-1,ArrowDown:at+1,Home:0,End:buttons.length-1}[event.key];if(to!==void 0)buttons[to]?.focus();else if(event.
-key==="Enter"||event.key===" ")onRunTo(lines.indexOf(focused));else return;event.preventDefault()});function light(index,spot){
-let[line,text]=[lines[index],source[index]];!line||!text||(line.ariaCurrent=spot?"step":null,line.toggleAttribute("data-\
-waits",spot?.waits===!0),(spot?.decided||line.querySelector("[data-decided]"))&&line.replaceChildren(...spansOf(text,spot?.
-decided)))}function show(recording,spot){source!==recording.source&&(source=recording.source,lines=source.map((text,index)=>newLine(
-text,index,index===recording.suspect)),node.setAttribute("aria-label",`Code of ${recording.name}`),node.style.setProperty(
-"--msw-digits",`${String(Math.max(...source.map(({number})=>number))).length}ch`),node.style.setProperty("--msw-indent",
-`${200/indentUnit(source)}%`),node.replaceChildren(...lines)),node.hidden=lines.length===0,light(lit),lit=spot.line,light(
-lit,spot),node.matches(":focus-within")||setTabStop(lines[lit]??lines.find(each=>each.role))}function bringIntoSight(){let line=lines[lit]??
-lines.find(each=>"suspect"in each.dataset);line&&(node.scrollTop=scrollToShow(node.scrollTop,node.clientHeight,line.offsetTop,
-line.offsetHeight,40))}return{element:node,show,bringIntoSight}}var textOf2=({tokens})=>tokens.map(([,text])=>text).join(
-""),lettersIn=line=>textOf2(line).length-indentOf(line)/2,indentOf=line=>Math.max(textOf2(line).search(/\S/),0),indentUnit=source=>source.
-some(line=>indentOf(line)===2)?2:4,wordsOf=text=>text.split(/( +)/).map((each,index)=>index%2?element("span","space",{},
-each):each);function spansOf(line,decided){let[text,indent]=[textOf2(line),indentOf(line)];function between(start2,end){
-let at=0;return line.tokens.flatMap(([kind,token])=>{let piece=token.slice(Math.max(start2-at,0),Math.max(end-at,0));return at+=
-token.length,piece?element("span","",kind?{"data-token":kind}:{},...wordsOf(piece)):[]})}let start=decided?text.indexOf(
-decided.part):-1,pieces=between(indent,text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element(
-"span","",{"data-decided":String(decided.value)},...between(start,end));pieces=[...between(indent,start),part,...between(
-end,text.length)]}return[element("span","indent",{},text.slice(0,indent)),element("span","statement",{},...pieces)]}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls){
-let variables=element("div","variables",{role:"group","aria-label":"Variables"}),scope=element("div","scope",{},heading(
-"Variables"),variables),[waiting,others]=[element("div","containers"),element("div","containers")],printed=element("div",
-"printed",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},heading("Printed so far"),printed),
-node=element("div","memory",{role:"group","aria-label":"Memory",tabindex:0});node.append(calls,waiting,scope,others,output);
-function show(state,held,width,rows){let isLong=({value})=>+(value.length>LONG_VALUE);variables.replaceChildren(...held.
-toSorted((one,other)=>isLong(one)-isLong(other)).map(variable)),scope.hidden=held.length===0;let waits=({role})=>role===
-"waiting";waiting.replaceChildren(...state.containers.filter(waits).map(each=>container(each,width,rows))),others.replaceChildren(
-...state.containers.filter(each=>!waits(each)).map(each=>container(each,width,1))),output.hidden=!state.printed,printed.
-textContent!==state.printed&&(setText(printed,state.printed),printed.scrollTop=printed.scrollHeight)}return{element:node,
-show}}var heading=text=>element("div","heading",{},element("b","",{},text));function variable({name,value,changed}){let text=[
-element("b","",{},name),` = ${value}`];return changed?element("mark","variable",{"data-variable":name,"data-changed":"",
-title:"Just changed"},...text):element("span","variable",{"data-variable":name},...text)}function container({name,kind,role,
-items},width,rows){let count=`${items.length.toLocaleString("en")} ${items.length===1?"item":"items"}`,about=[kind,count,
-items.length>1&&ORDERS[kind]].filter(Boolean),title=[element("b","name",{},name),element("span","faint",{},` ${about.join(
-", ")}`)];return element("div","container",{"data-name":name,"data-role":role},element("div","heading",{},...title),element(
-"div","chips",{},...chipsOf(items,width,rows)))}function chipsOf(items,width,rows){let letters=Math.max(items[0]?.[0].length??
-0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH3+CHIP_EDGES)),chips=some=>some.map(([
-text])=>element("span","chip",{},text));if(items.length<=Math.max(rows*inRow(width),2))return chips(items);let kept=Math.
-max((rows-1)*inRow(width)+inRow(width-FOLD_WIDTH),2),fold=element("span","faint",{},`+${items.length-kept}`);return[...chips(
-items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onRunTo},signal,newListing=code){let grid=new Grid("Board",
-signal),title=element("div","title"),counts=element("div","counts"),sentence=element("p","sentence"),[arrows,listing,calls]=[
-arrowLayer(),newListing(onRunTo,signal),callList(pickCall)],held=memory(calls.element),picture=element("div","picture",{},
-grid.element,counts),detail=element("div","detail",{},listing.element??"",held.element),node=element("div","pane",{},title,
-element("div","narration",{},sentence),picture,detail),scene,peak=0;grid.element.append(arrows.element);let choose=cell=>onCell(
+-HEAD)}`}return shape}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
+layout}){let source=recording.source[state.line];state.stopped?line.replaceChildren(element("p","sentence warning",{},...withCode(
+state.stopped))):line.replaceChildren(...source?[statementOf(source,state.decided)]:withCode(state.sentence)),line.dataset.
+rows=String(layout.textRows),line.title=line.textContent??"",line.toggleAttribute("data-runs",!!source&&!state.stopped);
+let waiting=waitingIn(recording,state),rows=waiting.length>1?1:layout.textRows;queues.replaceChildren(...waiting.map(each=>chipsInRows(
+each,layout.paneWidth,rows)))}return{element:element("div","summary",{},line,queues),show}}function waitingIn({measure},{
+calls,containers}){return measure!=="depth"?containers.filter(({role})=>role==="waiting"):[{name:"Calls",kind:"calls",role:"\
+waiting",items:calls.map(({name,cell})=>[cell?nameOf(cell):name])}]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onChoose},isSideBySide,signal){let grid=new Grid("Board",signal),
+[title,counts]=[element("div","title"),element("div","counts")],[arrows,choice]=[arrowLayer(),modeSwitch("Code",onChoose)],
+brief=isSideBySide?summary():void 0,header2=brief?element("div","pane-header",{},title,choice.label):"",node=element("di\
+v","pane",{},header2,grid.element,brief?.element??"",counts),scene;grid.element.append(arrows.element);let choose=cell=>onCell(
 cell,0);bindKeyboard(grid,{enter:choose," ":choose}),grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);
-cell&&onCell(cell,event.detail)});function show(next){next.recording!==scene?.recording&&(peak=stateAt(next.recording,lastStep(
-next.recording)).peak),scene=next;let{recording,state,layout}=scene;node.toggleAttribute("data-tiny",layout.side<=TINY_CELL),
-setText(title,recording.name),sentence.replaceChildren(...withCode(state.stopped||state.sentence)),sentence.classList.toggle(
-"msw-warning",!!state.stopped),counts.replaceChildren(...countsOf(scene));let recurses=recording.measure==="depth",letters=listing.
-element?recording.source.map(lettersIn):[],rows=rowsForCalls(layout,recurses?{depth:peak,letters}:void 0);held.element.style.
-setProperty("--msw-call-rows",String(rows)),calls.show(state.calls,recording.source,rows),calls.element.hidden=!recurses&&
-state.calls.length<2;let looks2=showCall(state.calls.length-1);return arrows.show(state,grid.rows,grid.cols,layout.side,
-looks2.some(({colors})=>colors)),looks2}function showCall(index){let{lesson,recording,state,layout}=scene,outer=state.calls.
-slice(0,-1)[index],looks2=looksOf(lesson,recording,state,{...scene,picked:outer?.cell});return grid.board.setAttribute("\
-aria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
-UNKNOWN),listing.show(recording,outer?{line:outer.line,waits:!0}:state),held.show(state,(outer??state).variables,layout.
-codeWidth,layout.arrangement==="columns"?1:2),looks2.flat()}function pickCall(index){showCall(index),listing.bringIntoSight()}
-function bringIntoSight(){listing.bringIntoSight(),scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,
-show,bringIntoSight}}function withCode(sentence){let quote=mark=>element("span","unseen",{},mark);return sentence.split(
-/\u201c(.*?)\u201d/).map((text,index)=>index%2?element("span","quoted",{},quote("\u201C"),text,quote("\u201D")):text)}function countsOf({
-lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.groups,[words.count]:recording.counts_cells?
-state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,[`Peak ${recording.measure}`]:recording.measure&&
-state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&value!==null?element("span","",{},`${name} `,element(
-"b","",{},value.toLocaleString("en"))):[])}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
+cell&&onCell(cell,event.detail)});function show(next){scene=next;let{recording,state,layout}=scene;node.toggleAttribute(
+"data-tiny",layout.side<=TINY_CELL),setText(title,recording.name),choice.input.checked=scene.isChosen,choice.input.ariaLabel=
+`Show the code of ${recording.name}`,brief?.show(scene),counts.replaceChildren(...countsOf(scene));let looks2=showCells();
+return arrows.show(state,grid.rows,grid.cols,layout.side,looks2.some(({colors})=>colors)),looks2}function showCells(picked){
+let{lesson,recording,state,layout}=scene,looks2=looksOf(lesson,recording,state,{...scene,picked});return grid.board.setAttribute(
+"aria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
+UNKNOWN),looks2.flat()}function bringIntoSight(){scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,
+show,showCells,bringIntoSight}}function countsOf({lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.
+groups,[words.count]:recording.counts_cells?state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,
+[`Peak ${recording.measure}`]:recording.measure&&state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&
+value!==null?count(name,value):[])}function count(name,value){let label=name.split(/^(Cells )/).map((text,index)=>index%
+2?element("span","noun",{},text):text);return element("span","",{},element("span","",{},...label)," ",element("b","",{},
+value.toLocaleString("en")))}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
 let stayed=new Set(except),moved=items.filter(item=>!stayed.has(item)).map(item=>itemOf(recording,item)[1]);cells.set(step,
 (cells.get(step)??[]).concat(moved.flatMap(cell=>cell?nameOf(cell):[])))}for(let edit of recording.edits){let[step,container2,
 ,,added]=edit,[,,role]=recording.containers[container2]??[];if(role!=="waiting")continue;let removed=applyEdit(contents[container2]??
@@ -610,38 +659,46 @@ opens,position),[since,until]=[position-(opens[cells-1]??0),(opens[cells]??last)
 recording,cells),stepWithOpen(recording,cells+1)],middle=Math.floor((opened+nextOpens)/2);return since<until?Math.min(opened+
 since,middle):Math.max(nextOpens-until,middle)}function positionOf(recording,step){let position=0;for(;position<last&&stepOf(
 recording,position)<step;)position++;return stepOf(recording,position)>step?position-1:position}return{last,opens,stepOf,
-positionOf}}var[LEAST_HEIGHT,GREATEST_HEIGHT]=[529,620],AROUND_THE_PANES=118,QUIZ_HEIGHT=52,UNMEASURED_WIDTH=770;function stepper(host,signal){
-let panes=[],stage=element("div","panes"),key=legend(),remark=element("span","remark",{role:"status"}),caption=element("\
-span","faint"),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwitch("Order colours",()=>show(position,exact)),
-quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.extras??[]],signal),lesson,times,cellSize,
-[width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,exact,stepOf=recording=>recording===exact?.[0]?exact[1]:times.
-stepOf(recording,position);function show(to,exactly){[position,exact]=[Math.min(to,times.last),exactly];let{grid,recordings}=lesson,
-taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,height:Math.min(host.height?.()??
-height,GREATEST_HEIGHT)-taken},layout=layoutOf(grid.length,[...grid[0]??""].length,recordings.length,room,cellSize);node.
-dataset.arrangement=layout.arrangement,stage.style.cssText=`--msw-across: ${layout.across}; --msw-room: ${room.height}px`,
-bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map(
-(recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);return{lesson,recording,state,
-layout,order:order.input.checked,...index?{}:guesses}}),looks2=scenes.flatMap((scene,index)=>panes[index]?.show(scene)??
-[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[exact?recordings.
-indexOf(exact[0]):0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of panes)each.bringIntoSight()}
-function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),
-host.onPredict?.(on),goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){clicks&&bar.
-slider.focus({preventScroll:!0}),quiz.input.checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(recording,line){
-let from=stepOf(recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(remark,"This run n\
-ever stops at that line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(
-stop):goTo(to,[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last time that it \
-ran.")}function load(next,at,size){next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.recordings),
-size];for(let index=panes.length;index<lesson.recordings.length;index++){let added=pane({onCell,onRunTo:line=>runTo(lesson.
-recordings[index],line)},signal,host.listing);panes.push(added),stage.append(added.element)}node.dataset.panes=String(panes.
-length);let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?`Here, (0, 0) is the board's cell (${top}, ${left}\
-).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.play(60)}
-onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(()=>{height=Math.min(
-Math.max(visibleHeight(node),LEAST_HEIGHT),GREATEST_HEIGHT),show(position,exact)}))});let head=element("div","head",{},bar.
-element,host.notes??"",quiz.element),foot=element("div","foot",{},key.element,caption,remark,host.footer??""),node=frame(
-"lesson","Flood fill",head,stage,foot,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(
-to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: da\
-rk)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper(
-{},new AbortController().signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
+positionOf}}var[LEAST_HEIGHT,GREATEST_HEIGHT]=[529,620],LEAST_UNDER_A_REPORT=320,AROUND_THE_PANES=118,QUIZ_HEIGHT=52,UNMEASURED_WIDTH=770;
+function stepper(host,signal){let panes=[],boards=element("div","panes"),about=detail({onRunTo:runTo,onPickCall},signal,
+host.listing),stage=element("div","runs",{},about.narration,boards,about.element),key=legend(),remark=element("span","re\
+mark",{role:"status"}),caption=element("span","faint"),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwitch(
+"Order colours",()=>show(position,exact)),quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.
+extras??[]],signal),lesson,times,cellSize,[width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,chosen,exact,stepOf=recording=>recording===
+exact?.[0]?exact[1]:times.stepOf(recording,position);function show(to,exactly){[position,exact]=[Math.min(to,times.last),
+exactly];let{grid,recordings}=lesson,taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={
+width,height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[rows,cols,hasDetail]=[grid.length,[...grid[0]??""].
+length,chosen!==void 0],layout=layoutOf({rows,cols,boards:recordings.length,hasDetail,cellSize},room);node.dataset.arrangement=
+layout.arrangement,stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),stage.style.setProperty("--ms\
+w-across",String(layout.across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));for(let part of[about.
+narration,about.element])part.hidden=!hasDetail;bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.
+show(position),scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);
+return{lesson,recording,state,layout,isChosen:index===chosen,order:order.input.checked,...index?{}:guesses}}),detailed=scenes.
+find(({isChosen})=>isChosen);detailed&&about.show(detailed);let looks2=scenes.flatMap((scene,index)=>panes[index]?.show(
+scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[chosen??
+0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of detailed?[...panes,about]:panes)each.
+bringIntoSight()}function choose(index){chosen=index,show(position,exact),chosen!==void 0&&about.element.scrollIntoView(
+{block:"nearest"})}function onPickCall(cell,sentence){panes[chosen??0]?.showCells(cell),setText(spoken,sentence)}function goTo(to,exactly){
+show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(on),
+goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){clicks&&bar.slider.focus({preventScroll:!0}),
+quiz.input.checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(line){let recording=lesson.
+recordings[chosen??0],from=stepOf(recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(
+remark,"This run never stops at that line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];
+to>stop?goTo(stop):goTo(to,[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last \
+time that it ran.")}function load(next,at,size){next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.
+recordings),size];let isSideBySide=lesson.recordings.length>1;isSideBySide||(chosen=0);for(let index=panes.length;index<
+lesson.recordings.length;index++){let added=pane({onCell,onChoose:on=>choose(on?index:void 0)},isSideBySide,signal);panes.
+push(added),boards.append(added.element)}node.toggleAttribute("data-side-by-side",isSideBySide);let[top,left]=lesson.replay_of??
+[0,0];setText(caption,top||left?`Here, (0, 0) is the board's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.
+slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.play(60)}onResize(stage,signal,size=>{size.width===
+width||!size.width||(width=size.width,requestAnimationFrame(()=>{let screen=Math.max(visibleHeight(node),LEAST_HEIGHT);height=
+Math.max(screen-(host.measureAbove??heightOfReportAbove)(node),LEAST_UNDER_A_REPORT),show(position,exact)}))});let head=element(
+"div","head",{},bar.element,host.notes??"",quiz.element),foot=element("div","foot",{},key.element,caption,remark,host.footer??
+""),node=frame("lesson","Flood fill",head,stage,foot,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,
+load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefe\
+rs-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),
+follow();let player=stepper({measureAbove:node=>node.getBoundingClientRect().top+scrollY},new AbortController().signal);
+parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
 QUICKEST_MOVE=200,NO_FIGURE=101,TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(
 size).fill(fill);let bytes=new TextEncoder;this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(
 values)]))}swap(index){for(let[start,values]of this.patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.
@@ -685,8 +742,8 @@ a-valuetext",`${made} of ${last}. ${text}`),line.replaceChildren(...withWholeCel
 "",setEnabled(earlier,earlierGuess()!==void 0),setEnabled(later,laterGuess()!==void 0),host.draw(timeline2.lookOf(),timeline2.
 played))}show(null);let track=element("div","review-track",{},strip(timeline2,jump),slider),playing=element("div","bar r\
 eview-playing",{},play,track,position),jumps=element("div","bar review-jumps",{},earlier,later,mistake,button("Close rev\
-iew",host.close)),controls3=element("div","bar",{},playing,jumps),summary=element("p","review-summary",{},timeline2.data.
-summary),node=element("div","review",{role:"group","aria-label":"Game review"},controls3,line,summary,spoken);return node.
+iew",host.close)),controls3=element("div","bar",{},playing,jumps),summary2=element("p","review-summary",{},timeline2.data.
+summary),node=element("div","review",{role:"group","aria-label":"Game review"},controls3,line,summary2,spoken);return node.
 addEventListener("keydown",event=>{event.key==="Escape"&&(event.stopPropagation(),host.close())}),{element:node,focus:()=>slider.
 focus({preventScroll:!0})}}function strip(timeline2,jump){let{risks,mistakes,last,data}=timeline2,marks=new Map;for(let made of risks){
 let verdict=data.moments[made]?.verdict??"",key=`${verdict} ${Math.round(PLACES*made/last)}`;if(marks.has(key))continue;

@@ -171,6 +171,51 @@ def test_it_fits_a_laptop_whole_with_the_controls_in_one_row(laptop, arguments):
         assert stepper.root.locator(".msw-playback").bounding_box()["height"] < 40
 
 
+@pytest.mark.parametrize("count", [2, 3, 4, 6])
+def test_side_by_side_a_laptop_shows_the_controls_and_each_whole_pane(laptop, count):
+    stepper = Stepper(laptop.run(f"FloodFill(algorithm=(['queue', 'stack', 'recursive'] * 2)[:{count}], step=300)"))
+    stepper.root.evaluate("root => root.scrollIntoView()")
+    for part in stepper.slider, *stepper.root.locator(".msw-pane").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+# Its mistake is at the top, far above the line at which the run goes wrong.
+LONG = """
+def in_range(board, row, col):
+    return 0 <= row <= board.rows and 0 <= col < board.cols
+
+def long(board, row, col):
+%s
+    if in_range(board, row, col) and not board.is_revealed(row, col):
+        board.reveal(row, col)
+        if board.count(row, col) == 0:
+            for down, right in (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1):
+                long(board, row + down, col + right)
+""" % ("    # A comment.\n" * 40)
+
+
+@pytest.mark.repair_search
+@pytest.mark.parametrize(("source", "marked"), [(ONE_SLIP, 1), (LONG, 1), (ONE_SLIP.replace("!=", "=="), 0)])
+def test_a_report_and_its_stepper_fit_a_laptop_with_the_marked_line_in_sight(laptop, source, marked):
+    cell = laptop.run(f"check_fill({source!r})")
+    stepper, card = Stepper(cell), cell.locator(".report-card")
+    suspect = stepper.root.locator(".msw-line[data-suspect]")
+    expect(suspect).to_have_count(marked)
+    card.evaluate("card => card.scrollIntoView()")
+    for part in card, stepper.root, *suspect.all(), *stepper.root.locator("[aria-current]").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert stepper.cut_lines() == []
+
+
+def test_a_click_that_the_problem_refuses_is_answered_in_one_line(laptop):
+    where = "lambda grid, start, goal: grid[start[0]][start[1]] == '.'"
+    problem = f"Problem(shortest, ['..#.....'] + ['........'] * 7, where={where})"
+    stepper = Stepper(laptop.run(f"{text(own_problems.shortest)}FloodFill(problem={problem})"))
+    stepper.cell(0, 2).click()
+    expect(stepper.error).to_contain_text("(0, 2)")
+    assert stepper.error.bounding_box()["height"] < 40
+
+
 def test_a_chosen_cell_size_is_kept(lab):
     stepper = Stepper(lab.run("fill = FloodFill(['.' * 20] * 20); fill"))
     expect(stepper.cell(0, 0)).to_have_css("width", "20px")

@@ -77,10 +77,45 @@ def test_the_keyboard_runs_to_a_line_and_a_line_that_never_runs_says_so(exported
     expect(stepper.line).to_have_text('print("at", cell)')
 
 
-def test_a_line_of_the_second_pane_can_be_run_to(exported):
-    second = exported(FloodFill(algorithm=["queue", "stack"])).root.locator(".msw-pane").nth(1)
-    second.get_by_role("button", name="seen.add(neighbor)").click()
-    expect(second.locator("[aria-current]")).to_have_text("seen.add(neighbor)")
+def test_side_by_side_each_board_has_its_line_and_its_queue_or_stack(exported):
+    stepper = exported(FloodFill(["...."], (0, 0), ["queue", "recursive"]))
+    for _ in range(3):
+        stepper.button("Next opened cell").click()
+    expect(stepper.root.locator(".msw-current-line")).to_have_text(["board.reveal(cell)", "board.reveal(start)"])
+    queue, calls = stepper.root.locator(".msw-queue").all()
+    expect(calls.locator(".msw-chip")).to_have_text(["(0, 0)", "(0, 1)", "(0, 2)"])
+    stepper.slider.fill(str(int(stepper.slider.input_value()) - 2))
+    expect(queue).to_have_text("todo(0, 2)")
+    expect(stepper.root.locator(".msw-code")).to_be_hidden()
+
+
+def test_the_keyboard_chooses_whose_code_shows_and_its_lines_can_be_run_to(exported):
+    stepper = exported(FloodFill(algorithm=["queue", "stack"]))
+    listings = stepper.root.get_by_role("group", name="Code of")
+    for name in "queue", "stack":
+        stepper.switch(f"Show the code of {name}").press("Space")
+        expect(listings).to_have_accessible_name(f"Code of {name}")
+    expect(stepper.switch("Show the code of queue")).not_to_be_checked()
+    line_with(stepper, "seen.add(neighbor)").click()
+    expect(stepper.line).to_have_text("seen.add(neighbor)")
+    expect(stepper.root.locator(".msw-current-line").last).to_have_text("seen.add(neighbor)")
+    assert stepper.accessibility_faults() == []
+    stepper.switch("Show the code of stack").press("Space")
+    expect(listings).to_have_count(0)
+
+
+def test_a_long_listing_is_never_cut_through_a_line_and_says_where_there_is_more(exported):
+    stepper = exported(FloodFill(algorithm="scanline"), viewport={"width": 770, "height": 580})
+    above, below = stepper.root.locator(".msw-listing .msw-more").all()
+    expect(above).to_be_hidden()
+    expect(below).to_be_visible()
+    for step in range(10, 300, 17):
+        stepper.slider.fill(str(step))
+        expect(stepper.line).to_be_in_viewport(ratio=1)
+        assert stepper.cut_lines() == []
+    line_with(stepper, "in_run = empty").dispatch_event("click")
+    expect(above).to_be_visible()
+    expect(below).to_be_hidden()
 
 
 @pytest.mark.parametrize("algorithms", [["queue", "stack"], [only_the_start, "queue"], ["stack", only_the_start]])
@@ -99,7 +134,8 @@ def test_side_by_side_the_page_matches_the_picture_and_each_pane_ends_at_its_own
         assert sorted(on_page) == sorted(in_picture)
     for algorithm, pane in zip(algorithms, stepper.root.locator(".msw-pane").all(), strict=True):
         *_, end = FloodFill(algorithm=algorithm)
-        expect(pane.locator(".msw-sentence")).to_have_text(end.sentence)
+        pane.get_by_role("switch").check()
+        expect(stepper.sentence).to_have_text(end.sentence)
         expect(pane.locator(".msw-counts")).to_contain_text(f"Cells looked at {end.looked_at:,}")
 
 
@@ -127,7 +163,7 @@ def test_islands_show_as_they_are_found(exported):
 @pytest.mark.parametrize(
     ("problem", "algorithm"),
     [("minesweeper", name) for name in ("queue", "stack", "recursive", "scanline")]
-    + [(problem, name) for problem in ("paint", "islands") for name in ("queue", "recursive")],
+    + [(problem, name) for problem in ("paint", "islands") for name in ("queue", "stack", "recursive")],
 )
 def test_predict_asks_for_each_cell_without_showing_it(exported, problem, algorithm):
     fill = FloodFill(algorithm=algorithm, problem=problem)
@@ -185,6 +221,8 @@ def test_the_exported_page_plays_by_itself_and_text_stays_text(browser, tmp_path
     page.goto((tmp_path / "fill.html").as_uri())
     stepper = Stepper(page)
     stepper.button("Play").click()
+    expect(stepper.root.locator(".msw-pane").first).to_contain_text("ValueError: <img src=x onerror=alert(1)>")
+    stepper.switch("Show the code").first.check()
     expect(stepper.sentence).to_contain_text("ValueError: <img src=x onerror=alert(1)>")
     expect(stepper.root).to_contain_text("# </script><!-- <script> é")
     expect(page).to_have_title("Flood fill: </title><b>é, queue")
@@ -222,6 +260,9 @@ def test_picking_a_call_shows_its_variables_and_the_line_at_which_it_waits(expor
     expect(stepper.calls.nth(1)).to_contain_text("paint(r=0, c=1")
     stepper.calls.nth(1).click()
     expect(stepper.line).to_have_text("paint(grid, r, c + 1, color)")
+    waiting = re.compile(r"paint\(r=0, c=1.* is waiting at line 7 for .paint\(r=0, c=2.* to return")
+    expect(stepper.sentence).to_have_text(waiting)
+    expect(stepper.root.locator("[aria-live]")).to_have_text(waiting)
     expect(stepper.root.locator("[data-variable=c]")).to_have_text("c = 1")
     expect(stepper.cell(0, 1)).to_have_accessible_name(re.compile("the picked call"))
     assert stepper.accessibility_faults() == []
@@ -230,6 +271,7 @@ def test_picking_a_call_shows_its_variables_and_the_line_at_which_it_waits(expor
     stepper.page.keyboard.press("ArrowRight")
     expect(stepper.slider).to_have_value(str(step.number))
     expect(stepper.line).to_have_text(step.line.strip())
+    expect(stepper.sentence).to_have_text(step.sentence)
 
 
 def test_a_deep_stack_folds_in_the_middle_and_opens(exported):
@@ -320,6 +362,8 @@ def test_playback_keeps_its_rate_when_frames_are_slow(exported):
 def test_on_a_phone_nothing_is_wider_than_the_screen(exported, scheme):
     fill = FloodFill(algorithm=["queue", "recursive"], step=400)
     stepper = exported(fill, viewport={"width": 360, "height": 640}, color_scheme=scheme)
+    stepper.switch("Show the code of recursive").check()
+    expect(stepper.line).to_be_in_viewport(ratio=1)
     expect(stepper.root).to_have_attribute("data-arrangement", "narrow")
     assert stepper.page.evaluate("document.documentElement.scrollWidth") == 360
     assert stepper.accessibility_faults() == []

@@ -134,3 +134,13 @@ class Stepper(Widget):
 
     def to_the_end(self):
         self.slider.press("End")
+
+    def cut_lines(self):
+        """The lines of the listing of which only a part can be seen."""
+        return self.root.locator(".msw-code").evaluate(
+            """code => [...code.children].filter(line => {
+                const [box, own] = [code, line].map(each => each.getBoundingClientRect());
+                const seen = Math.min(own.bottom, box.bottom) - Math.max(own.top, box.top);
+                return seen > 1 && seen < own.height - 1 && getComputedStyle(line).opacity !== "0";
+            }).map(line => line.textContent)"""
+        )

@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given
 
-from minesweeper_widget import FloodFill, Game, MinesweeperError
+from minesweeper_widget import FloodFill, Game, MinesweeperError, check_fill
+from minesweeper_widget.floodfill.problems.catalog import PROBLEMS, problem_for
 from tests.games import cells_with, maps_with_a_start
 
 OPEN = ".12345678"
@@ -17,6 +18,13 @@ def test_each_opens_exactly_what_the_engine_opens(name, case):
     game.reveal(*start)
     fill.step = fill.steps
     assert cells_with(fill.view(), OPEN + "!") == cells_with(game.view(), OPEN)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_each_problem_has_a_queue_a_stack_and_a_recursion(problem):
+    fill = FloodFill(algorithm=["BFS", "stack", "dfs"], problem=problem)
+    assert repr(fill).startswith("<FloodFill queue, stack, recursive")
+    assert check_fill(problem_for(problem).algorithms["stack"], problem, require="iterative").passed
 
 
 def test_the_students_board(outside):

@@ -45,3 +45,26 @@ def test_any_report_gives_plain_data_and_a_page(source):
     page = report.to_html(title="<Ann é>")
     assert (page.isascii(), "<h1>&lt;Ann &#233;&gt;</h1>" in page) == (True, True)
     assert ("showPage" in page) == (report.map is not None)
+
+
+ENDLESS_PAINT = """
+def paint(grid, row, col, color):
+    while True:
+        grid[row][col] = color
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        (RIGHT.replace("not board.is_revealed(near)", "True"), "minesweeper"),
+        (RIGHT + "def main(board, start):\n    fill(board, start)\n    raise ValueError", "minesweeper"),
+        (RIGHT + "def main(board, start):\n    fill(board, start)\n    while True: pass", "minesweeper"),
+        (ENDLESS_PAINT, "paint"),
+    ],
+)
+def test_a_fill_whose_cells_are_right_gets_no_two_equal_pictures(source, problem):
+    html = check_fill(source, problem, entry="main" if "main" in source else None)._repr_html_()
+    pictures = re.findall(r'<img src="(.*?)"', html)
+    assert len(pictures) == len(set(pictures)) > 0
+    assert ("Expected" in html, "The cells are right, but it did not finish." in html) == (False, True)

@@ -44,7 +44,7 @@ def test_mines_are_laid_on_a_copy_as_a_reveal_of_the_start_would():
         ({"board": Game(rows=1000, cols=1000)}, MinesweeperError, "limit is 2,500 cells"),
         ({"board": SMALL, "start": (0, 1)}, MinesweeperError, "safe cell"),
         ({"start": (8, 0)}, MinesweeperError, "off the board"),
-        ({"algorithm": "bfs"}, MinesweeperError, "'queue', 'stack', 'recursive', 'scanline'"),
+        ({"algorithm": "dijkstra"}, MinesweeperError, "'queue', 'stack', 'recursive', 'scanline'"),
         ({"board": print}, TypeError, "algorithm=my_fill"),
         ({"algorithm": []}, MinesweeperError, "from 1 to 6"),
         ({"algorithm": None}, TypeError, "a name or a function"),

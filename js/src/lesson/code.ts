@@ -3,6 +3,7 @@
 import { scrollToShow } from "../board/grid";
 import { element } from "../dom";
 import { isHostKey } from "../frame";
+import { withOverflowSigns } from "./overflow";
 import type { Recording, SourceLine, State } from "./recording";
 
 /** The line to light up. */
@@ -22,17 +23,21 @@ export interface Listing {
 
 export type NewListing = (onRunTo: (line: number) => void, signal: AbortSignal) => Listing;
 
-export function code(onRunTo: (line: number) => void): Listing {
+const MARGIN = 34; // In pixels: two rows of code on each side of the current line.
+
+export function code(onRunTo: (line: number) => void, signal: AbortSignal): Listing {
   const node = element("div", "code", { role: "group" });
+  const box = withOverflowSigns("listing", node, signal);
   let lines: HTMLElement[] = [];
   let source: SourceLine[] = [];
   let lit = -1;
+  const suspect = () => lines.find((each) => "suspect" in each.dataset);
 
-  function newLine(text: SourceLine, index: number, suspect: boolean): HTMLElement {
+  function newLine(text: SourceLine, index: number, isSuspect: boolean): HTMLElement {
     const line = element("div", "line", { "data-number": text.number || "" }, ...spansOf(text));
     if (!line.textContent?.trim()) return line;
     Object.assign(line, { role: "button", tabIndex: -1, title: "Run to this line" });
-    if (suspect) {
+    if (isSuspect) {
       line.dataset.suspect = "";
       line.title = "The checker points at this line. Run to it";
     }
@@ -47,6 +52,7 @@ export function code(onRunTo: (line: number) => void): Listing {
     line?.setAttribute("tabindex", "0");
   }
 
+  node.addEventListener("scroll", hideFragments, { passive: true });
   node.addEventListener("focusin", ({ target }) => setTabStop(target as HTMLElement));
   node.addEventListener("keydown", (event) => {
     if (isHostKey(event)) return;
@@ -77,20 +83,37 @@ export function code(onRunTo: (line: number) => void): Listing {
       node.style.setProperty("--msw-indent", `${200 / indentUnit(source)}%`);
       node.replaceChildren(...lines);
     }
-    node.hidden = lines.length === 0;
+    box.element.hidden = lines.length === 0;
     light(lit);
     lit = spot.line;
     light(lit, spot);
     if (!node.matches(":focus-within")) setTabStop(lines[lit] ?? lines.find((each) => each.role));
   }
 
-  /** Scrolls the code, never the page, to the current line, or to the suspect one if none has run yet. */
-  function bringIntoSight(): void {
-    const line = lines[lit] ?? lines.find((each) => "suspect" in each.dataset);
-    if (line) node.scrollTop = scrollToShow(node.scrollTop, node.clientHeight, line.offsetTop, line.offsetHeight, 40);
+  /** A line that wraps can be partly beyond an edge or under the suspect line. The rest of it would only mislead. */
+  function hideFragments(): void {
+    const { top, bottom } = node.getBoundingClientRect();
+    const pinned = suspect()?.getBoundingClientRect();
+    const edges = pinned ? [top, bottom, pinned.top, pinned.bottom] : [top, bottom];
+    const isCut = (rect: DOMRect) => edges.some((edge) => rect.top + 1 < edge && edge < rect.bottom - 1);
+    const rects = lines.map((line) => line.getBoundingClientRect());
+    for (const [index, rect] of rects.entries()) {
+      const couldShowWhole = rect.height <= bottom - top - (pinned?.height ?? 0);
+      lines[index]?.toggleAttribute("data-fragment", index !== lit && couldShowWhole && isCut(rect));
+    }
   }
 
-  return { element: node, show, bringIntoSight };
+  /** Scrolls the code, never the page, to the current line. The suspect line sticks to an edge, and so stays in sight. */
+  function bringIntoSight(): void {
+    const line = lines[lit];
+    const margin = MARGIN + (suspect()?.offsetHeight ?? 0);
+    if (line)
+      node.scrollTop = scrollToShow(node.scrollTop, node.clientHeight, line.offsetTop, line.offsetHeight, margin);
+    hideFragments();
+    box.update();
+  }
+
+  return { element: box.element, show, bringIntoSight };
 }
 
 const textOf = ({ tokens }: SourceLine) => tokens.map(([, text]) => text).join("");
@@ -103,8 +126,13 @@ const indentUnit = (source: SourceLine[]) => (source.some((line) => indentOf(lin
 const wordsOf = (text: string) =>
   text.split(/( +)/).map((each, index) => (index % 2 ? element("span", "space", {}, each) : each));
 
-/** A line's indent and its statement in syntax colours, with the part that decided a condition marked. */
+/** A line's indent and its statement. */
 function spansOf(line: SourceLine, decided?: State["decided"]): HTMLElement[] {
+  return [element("span", "indent", {}, textOf(line).slice(0, indentOf(line))), statementOf(line, decided)];
+}
+
+/** A line's statement in syntax colours, with the part that decided a condition marked. */
+export function statementOf(line: SourceLine, decided?: State["decided"]): HTMLElement {
   const [text, indent] = [textOf(line), indentOf(line)];
 
   function between(start: number, end: number): HTMLElement[] {
@@ -123,5 +151,5 @@ function spansOf(line: SourceLine, decided?: State["decided"]): HTMLElement[] {
     const part = element("span", "", { "data-decided": String(decided.value) }, ...between(start, end));
     pieces = [...between(indent, start), part, ...between(end, text.length)];
   }
-  return [element("span", "indent", {}, text.slice(0, indent)), element("span", "statement", {}, ...pieces)];
+  return element("span", "statement", {}, ...pieces);
 }

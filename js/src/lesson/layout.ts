@@ -1,67 +1,136 @@
-// How a stepper shares out its room, so that it shows whole on a laptop with the board as its largest part.
+// How a stepper shares out its room, so that it shows whole on a laptop with the boards as its largest part.
 // All lengths are in pixels. stepper.css gives each part the height that is set aside for it here.
+
+import { widthOfNumbers } from "../board/grid";
 
 export interface Room {
   width: number;
-  /** For the panes alone, without the controls and the legend. */
+  /** For the boards and the code alone, without the controls and the legend. */
   height: number;
 }
 
-/** Where the code stands: "beside" the board, below it in one of several "columns", or below it when "narrow". */
-export type Arrangement = "beside" | "columns" | "narrow";
+export interface Content {
+  rows: number;
+  cols: number;
+  boards: number;
+  /** Whether the detail shows: one pane's listing, calls and memory. */
+  hasDetail: boolean;
+  /** With this, the cells have that side whether or not they fit. */
+  cellSize?: number;
+}
 
-export interface PaneLayout {
-  arrangement: Arrangement;
+/**
+ * The detail stands "beside" the boards, or below them when the room is "narrow".
+ * In a "short" room, as under a report, the memory stands beside the listing too.
+ */
+export type Arrangement = "beside" | "short" | "narrow";
+
+interface Panes {
   /** How many panes stand in a row. */
   across: number;
+  paneWidth: number;
   /** The side of a cell. */
   side: number;
-  /** The width of the code and of what stands below it. */
-  codeWidth: number;
-  height: number;
+  /** Side by side, how many rows of text the current line may take under a board, and how many the queue. */
+  textRows: number;
 }
 
-const GAP = 16;
-const RULER = { width: 21, height: 14 };
+export interface Layout extends Panes {
+  arrangement: Arrangement;
+  boardsWidth: number;
+  detail: Room;
+}
+
+const [GAP, PANE_GAP] = [16, 8];
+const RULER_HEIGHT = 14;
 const BESIDE_FROM = 580;
-const NARROWEST_COLUMN = 200;
-const COUNTS_WIDTH = 260; // Below a narrow board.
-const CODE_SHARE = 0.42; // Of the width, at least.
-const AROUND_THE_BOARD = 80; // The sentence and the counts, when the code is beside it.
-const BOARD_SHARE = 0.41; // Of a column's height.
+const SHORT_BELOW = 330;
+const BOARDS_SHARE = 0.58; // Of the width, at most, when the detail is beside them.
+const NARROWEST_PANE = 200;
+const COUNTS_WIDTH = { beside: 260, short: 140 };
+const [SENTENCE_HEIGHT, COUNTS_HEIGHT] = [44, 36];
+const AROUND_A_BOARD = 72; // Side by side: its name, its line, its queue and its counts.
+const LEGEND_HEIGHT = 62;
+const DETAIL_HEIGHT = 390; // Below the boards.
 /** On a phone, a board that scrolls is better than cells too small to tap. */
-const SMALLEST_CELL = { beside: 6, columns: 3, narrow: 11 };
-const LARGEST_CELL = 96;
+const SMALLEST_CELL = { wide: 6, sideBySide: 3, narrow: 11 };
+const LARGEST_CELL = { tall: 96, short: 48 };
 /** Cells up to this size are drawn plainly, since detail would only blur. */
 export const TINY_CELL = 10;
-const ROW_HEIGHT = 18; // Of a call, or of a line of code.
+const [LINE_HEIGHT, ROW_HEIGHT] = [17, 18]; // Of the code, and of the memory.
 const [LETTER_WIDTH, GUTTER] = [7, 40]; // Of the code.
-const AROUND_THE_CALLS = 160; // The sentence, the variables and a container.
+const AROUND_THE_CODE = 20; // Its frame, and the gap below it.
+const AROUND_THE_CALLS = 72; // The variables and a container.
+const MEMORY_WIDTH = 200; // Beside the listing.
+const SPLIT_FROM = 480; // The narrowest detail in which the memory can stand there.
 
-/** With a `cellSize`, the cells have that side whether or not they fit. */
-export function layoutOf(rows: number, cols: number, panes: number, room: Room, cellSize?: number): PaneLayout {
-  const needed = Math.max(NARROWEST_COLUMN, cols * (cellSize ?? 0) + RULER.width);
-  const mostAcross = Math.max(1, Math.floor((room.width + GAP) / (needed + GAP)));
-  const across = Math.ceil(panes / Math.ceil(panes / mostAcross)); // Four stand two by two, not three and one.
-  const width = (room.width - GAP * (across - 1)) / across;
-  const beside = width >= BESIDE_FROM && needed <= width * (1 - CODE_SHARE) && across === 1;
-  const arrangement = beside ? "beside" : across > 1 ? "columns" : "narrow";
-
-  const byWidth = ((beside ? width * (1 - CODE_SHARE) - GAP : width) - RULER.width) / cols;
-  const heights = { beside: room.height - AROUND_THE_BOARD, columns: room.height * BOARD_SHARE, narrow: room.height };
-  const byHeight = (heights[arrangement] - RULER.height) / rows;
-  const side = cellSize ?? Math.max(Math.floor(Math.min(byWidth, byHeight, LARGEST_CELL)), SMALLEST_CELL[arrangement]);
-  const boardWidth = Math.min(Math.max(cols * side + RULER.width, COUNTS_WIDTH), width * (1 - CODE_SHARE));
-  return { arrangement, across, side, codeWidth: beside ? width - GAP - boardWidth : width, height: room.height };
+export function layoutOf(content: Content, room: Room): Layout {
+  const isWide = room.width >= BESIDE_FROM;
+  const beside = { ...room, width: room.width * BOARDS_SHARE - GAP };
+  if (!content.hasDetail || !isWide || narrowestPane(content) > beside.width) {
+    const detail = { width: room.width, height: DETAIL_HEIGHT };
+    return { ...panesIn(room, content, isWide), arrangement: "narrow", boardsWidth: room.width, detail };
+  }
+  const isShort = room.height < SHORT_BELOW;
+  const panes = panesIn(beside, content, isWide);
+  const needed = Math.max(boardWidth(content, panes.side), COUNTS_WIDTH[isShort ? "short" : "beside"]);
+  const paneWidth = Math.min(panes.paneWidth, needed);
+  const boardsWidth = panes.across * (paneWidth + PANE_GAP) - PANE_GAP;
+  const detail = { width: room.width - GAP - boardsWidth, height: room.height - SENTENCE_HEIGHT };
+  const arrangement = isShort && detail.width >= SPLIT_FROM ? "short" : "beside";
+  return { ...panes, paneWidth, arrangement, boardsWidth, detail };
 }
 
-/** How many rows the list of calls may take. A recursion gets more, if its lines of so many `letters` leave room. */
-export function rowsForCalls(layout: PaneLayout, recursion?: { depth: number; letters: number[] }): number {
-  const { arrangement, height, codeWidth } = layout;
-  if (arrangement === "columns") return 3;
-  if (!recursion) return 5;
-  const rowsOf = (letters: number) => 1 + Math.floor((letters * LETTER_WIDTH) / (codeWidth - GUTTER));
-  const code = recursion.letters.reduce((rows, letters) => rows + rowsOf(letters), 0);
-  const spare = arrangement === "beside" ? Math.floor((height - AROUND_THE_CALLS) / ROW_HEIGHT) - code : 0;
-  return Math.min(Math.max(spare, 5), 9, Math.max(recursion.depth, 3));
+const boardWidth = ({ rows, cols }: Content, side: number) => cols * side + widthOfNumbers(rows, false);
+const narrowestPane = (content: Content) => Math.max(NARROWEST_PANE, boardWidth(content, content.cellSize ?? 0));
+
+/** Of all the ways to put the panes in rows, the one with the largest cells. Of equals, the one with the fewest rows. */
+function panesIn(room: Room, content: Content, isWide: boolean): Panes {
+  const fitting = Math.floor((room.width + PANE_GAP) / (narrowestPane(content) + PANE_GAP));
+  let best = panesAcross(1, room, content);
+  for (let across = 2; across <= Math.min(fitting, content.boards); across++) {
+    const next = panesAcross(across, room, content);
+    const savesARow = Math.ceil(content.boards / across) < Math.ceil(content.boards / best.across);
+    // At most two rows share a screen, so any more would put boards out of sight.
+    const isNeeded = content.boards > 2 * best.across;
+    if (savesARow && (isNeeded || next.side >= best.side)) best = next;
+  }
+  const smallest = isWide ? SMALLEST_CELL[content.boards > 1 ? "sideBySide" : "wide"] : SMALLEST_CELL.narrow;
+  return { ...best, side: content.cellSize ?? Math.max(best.side, smallest) };
+}
+
+function panesAcross(across: number, room: Room, content: Content): Panes {
+  const paneWidth = (room.width + PANE_GAP) / across - PANE_GAP;
+  const height = heightForCells(across, room, content);
+  const largest = LARGEST_CELL[room.height < SHORT_BELOW ? "short" : "tall"];
+  const byWidth = (paneWidth - boardWidth(content, 0)) / content.cols;
+  const side = content.cellSize ?? Math.floor(Math.min(byWidth, height / content.rows, largest));
+  const hasSpareRows = height - content.rows * side >= 2 * ROW_HEIGHT;
+  return { across, paneWidth, side, textRows: hasSpareRows ? 2 : 1 };
+}
+
+/** Two rows of boards take the legend's share of the screen too, and leave it a scroll away. */
+function heightForCells(across: number, { height }: Room, { boards }: Content): number {
+  if (boards === 1) return height - SENTENCE_HEIGHT - COUNTS_HEIGHT - RULER_HEIGHT;
+  const paneHeight = across < boards ? (height + LEGEND_HEIGHT - PANE_GAP) / 2 : height;
+  return paneHeight - AROUND_A_BOARD - RULER_HEIGHT;
+}
+
+/**
+ * How the detail is shared out: in whole rows, so that no line is cut through, and the width of the memory.
+ * `letters` has the length of each line. A recursion that goes to some `depth` gets the rows that the code leaves.
+ */
+export function shareDetail({ arrangement, detail }: Layout, letters: number[], depth?: number) {
+  const codeRowsIn = (height: number) => Math.max(Math.floor((height - AROUND_THE_CODE) / LINE_HEIGHT), 3);
+  const callRowsIn = (height: number) => Math.floor((height - AROUND_THE_CALLS) / ROW_HEIGHT);
+  const rowsOf = (length: number) => 1 + Math.floor((length * LETTER_WIDTH) / (detail.width - GUTTER));
+  const isSplit = arrangement === "short" && letters.length > 0;
+  const codeHeight = isSplit ? 0 : letters.reduce((height, length) => height + rowsOf(length) * LINE_HEIGHT, 0);
+  const spare = callRowsIn(detail.height - codeHeight - AROUND_THE_CODE);
+  const least = depth !== undefined && detail.height >= SHORT_BELOW ? 5 : 3;
+  const most = depth === undefined ? 5 : Math.min(Math.max(depth, 3), 9);
+  const callRows = Math.min(Math.max(spare, least), most);
+  const memoryHeight = callRows * ROW_HEIGHT + AROUND_THE_CALLS;
+  const codeRows = codeRowsIn(isSplit ? detail.height : detail.height - memoryHeight);
+  return { codeRows, callRows, memoryWidth: isSplit ? MEMORY_WIDTH : detail.width };
 }

@@ -1,6 +1,7 @@
 // What a run holds at one step: a call's variables, the containers of cells, and all that it has printed.
 
 import { element, setText } from "../dom";
+import { withOverflowSigns } from "./overflow";
 import type { Container, State, Variable } from "./recording";
 
 const LETTER_WIDTH = 6.7; // In pixels, as are the next two. They are those of code.css.
@@ -10,7 +11,7 @@ const LONG_VALUE = 12; // In letters. Longer values go last, or a table of moves
 const ORDERS: Record<string, string> = { list: "first to last", deque: "front to back" };
 
 /** The list of `calls` stands first, so that it stays put when picking one changes the variables. */
-export function memory(calls: HTMLElement) {
+export function memory(calls: HTMLElement, signal: AbortSignal) {
   const variables = element("div", "variables", { role: "group", "aria-label": "Variables" });
   const scope = element("div", "scope", {}, heading("Variables"), variables);
   const [waiting, others] = [element("div", "containers"), element("div", "containers")];
@@ -18,14 +19,15 @@ export function memory(calls: HTMLElement) {
   const output = element("div", "", {}, heading("Printed so far"), printed);
   const node = element("div", "memory", { role: "group", "aria-label": "Memory", tabindex: 0 });
   node.append(calls, waiting, scope, others, output);
+  const box = withOverflowSigns("held", node, signal);
 
-  /** The items of a container take a row of this `width`, or so many `rows` if they are cells that wait. */
-  function show(state: State, held: Variable[], width: number, rows: number): void {
+  /** The items of a container take a row of this `width`, or two if they are cells that wait. */
+  function show(state: State, held: Variable[], width: number): void {
     const isLong = ({ value }: Variable) => Number(value.length > LONG_VALUE);
     variables.replaceChildren(...held.toSorted((one, other) => isLong(one) - isLong(other)).map(variable));
     scope.hidden = held.length === 0;
     const waits = ({ role }: Container) => role === "waiting";
-    waiting.replaceChildren(...state.containers.filter(waits).map((each) => container(each, width, rows)));
+    waiting.replaceChildren(...state.containers.filter(waits).map((each) => container(each, width, 2)));
     others.replaceChildren(...state.containers.filter((each) => !waits(each)).map((each) => container(each, width, 1)));
     output.hidden = !state.printed;
     if (printed.textContent === state.printed) return;
@@ -33,7 +35,7 @@ export function memory(calls: HTMLElement) {
     printed.scrollTop = printed.scrollHeight;
   }
 
-  return { element: node, show };
+  return { element: box.element, show, showOverflow: box.update };
 }
 
 const heading = (text: string) => element("div", "heading", {}, element("b", "", {}, text));
@@ -55,6 +57,14 @@ function container({ name, kind, role, items }: Container, width: number, rows: 
     element("div", "heading", {}, ...title),
     element("div", "chips", {}, ...chipsOf(items, width, rows)),
   );
+}
+
+/** A container with no heading: its name, and then its items. */
+export function chipsInRows({ name, role, items }: Container, width: number, rows: number): HTMLElement {
+  const chips = chipsOf(items, width - (name.length + 1) * LETTER_WIDTH, rows);
+  const content = chips.length ? chips : [element("span", "faint", {}, "none")];
+  const parts = [element("b", "name", {}, name), element("div", "chips", {}, ...content)];
+  return element("div", "queue", { "data-name": name, "data-role": role }, ...parts);
 }
 
 /** As many items as fit, taken from both ends, since that is where a queue and a stack change. */

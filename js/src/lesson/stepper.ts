@@ -3,10 +3,11 @@
 import type { Cell } from "../board/cells";
 import { element, setText } from "../dom";
 import { frame } from "../frame";
-import { visibleHeight } from "../host";
+import { heightOfReportAbove, visibleHeight } from "../host";
 import { onResize } from "../lifetime";
 import type { NewListing } from "./code";
 import { controls, modeSwitch } from "./controls";
+import { detail } from "./detail";
 import { layoutOf } from "./layout";
 import { legend } from "./legend";
 import { pane } from "./pane";
@@ -21,6 +22,8 @@ interface StepperHost {
   notes?: HTMLElement;
   /** How many pixels of the screen the host takes for itself. */
   heightAbove?: number;
+  /** Measures what shares the screen with the stepper. By default that is a report, if one stands right above it. */
+  measureAbove?(stepper: HTMLElement): number;
   /** The height that the host has for the stepper, if it knows. Otherwise the stepper measures what can be seen. */
   height?(): number | undefined;
   listing?: NewListing;
@@ -32,13 +35,16 @@ interface StepperHost {
 
 // In pixels. The least height is what JupyterLab leaves on a laptop.
 const [LEAST_HEIGHT, GREATEST_HEIGHT] = [529, 620];
+const LEAST_UNDER_A_REPORT = 320;
 const AROUND_THE_PANES = 118;
 const QUIZ_HEIGHT = 52;
 const UNMEASURED_WIDTH = 770;
 
 export function stepper(host: StepperHost, signal: AbortSignal) {
   const panes: ReturnType<typeof pane>[] = [];
-  const stage = element("div", "panes");
+  const boards = element("div", "panes");
+  const about = detail({ onRunTo: runTo, onPickCall }, signal, host.listing);
+  const stage = element("div", "runs", {}, about.narration, boards, about.element);
   const key = legend();
   const remark = element("span", "remark", { role: "status" });
   const caption = element("span", "faint");
@@ -51,6 +57,8 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
   let cellSize: number | undefined;
   let [width, height] = [UNMEASURED_WIDTH, LEAST_HEIGHT];
   let position = 0;
+  /** The pane whose listing shows. Side by side there is none at first, and the boards have all the room. */
+  let chosen: number | undefined;
   /** One pane may stand at a step of its own, between those at which it keeps up with the slider. */
   let exact: [Recording, number] | undefined;
 
@@ -61,23 +69,41 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     const { grid, recordings } = lesson;
     const taken = AROUND_THE_PANES + (host.heightAbove ?? 0) + (quiz.input.checked ? QUIZ_HEIGHT : 0);
     const room = { width, height: Math.min(host.height?.() ?? height, GREATEST_HEIGHT) - taken };
-    const layout = layoutOf(grid.length, [...(grid[0] ?? "")].length, recordings.length, room, cellSize);
+    const [rows, cols, hasDetail] = [grid.length, [...(grid[0] ?? "")].length, chosen !== undefined];
+    const layout = layoutOf({ rows, cols, boards: recordings.length, hasDetail, cellSize }, room);
     node.dataset.arrangement = layout.arrangement;
-    stage.style.cssText = `--msw-across: ${layout.across}; --msw-room: ${room.height}px`;
+    stage.style.setProperty("--msw-boards-width", `${layout.boardsWidth}px`);
+    stage.style.setProperty("--msw-across", String(layout.across));
+    stage.style.setProperty("--msw-text-rows", String(layout.textRows));
+    for (const part of [about.narration, about.element]) part.hidden = !hasDetail;
     bar.show(position, times, quiz.stopFrom(position));
     setText(remark, "");
 
     const guesses = quiz.show(position);
     const scenes = recordings.map((recording, index) => {
       const state = quiz.conceal(stateAt(recording, stepOf(recording)), position);
-      return { lesson, recording, state, layout, order: order.input.checked, ...(index ? {} : guesses) };
+      const isChosen = index === chosen;
+      return { lesson, recording, state, layout, isChosen, order: order.input.checked, ...(index ? {} : guesses) };
     });
+    const detailed = scenes.find(({ isChosen }) => isChosen);
+    if (detailed) about.show(detailed);
     const looks = scenes.flatMap((scene, index) => panes[index]?.show(scene) ?? []);
     const states = scenes.map(({ state }) => state);
     key.show(lesson, states, looks, order.input.checked);
-    const told = states[exact ? recordings.indexOf(exact[0]) : 0];
+    const told = states[chosen ?? 0];
     if (told && !bar.isPlaying()) setText(spoken, told.stopped || told.sentence);
-    for (const each of panes) each.bringIntoSight();
+    for (const each of detailed ? [...panes, about] : panes) each.bringIntoSight();
+  }
+
+  function choose(index: number | undefined): void {
+    chosen = index;
+    show(position, exact);
+    if (chosen !== undefined) about.element.scrollIntoView({ block: "nearest" }); // On a phone it is below the boards.
+  }
+
+  function onPickCall(cell: Cell | null | undefined, sentence: string): void {
+    panes[chosen ?? 0]?.showCells(cell);
+    setText(spoken, sentence);
   }
 
   function goTo(to: number, exactly?: typeof exact): void {
@@ -98,7 +124,8 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     else if (clicks < 2) goTo(quiz.guess(cell, position)); // A double click is one answer.
   }
 
-  function runTo(recording: Recording, line: number): void {
+  function runTo(line: number): void {
+    const recording = lesson.recordings[chosen ?? 0] as Recording;
     const from = stepOf(recording);
     const step = stepOnLine(recording, line, from);
     bar.pause();
@@ -116,13 +143,14 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
   function load(next: Lesson, at: number, size?: number): void {
     if (next !== lesson) quiz.reset(next);
     [lesson, times, cellSize] = [next, timeline(next.recordings), size];
+    const isSideBySide = lesson.recordings.length > 1;
+    if (!isSideBySide) chosen = 0;
     for (let index = panes.length; index < lesson.recordings.length; index++) {
-      const onRunTo = (line: number) => runTo(lesson.recordings[index] as Recording, line);
-      const added = pane({ onCell, onRunTo }, signal, host.listing);
+      const added = pane({ onCell, onChoose: (on) => choose(on ? index : undefined) }, isSideBySide, signal);
       panes.push(added);
-      stage.append(added.element);
+      boards.append(added.element);
     }
-    node.dataset.panes = String(panes.length);
+    node.toggleAttribute("data-side-by-side", isSideBySide);
     const [top, left] = lesson.replay_of ?? [0, 0];
     setText(caption, top || left ? `Here, (0, 0) is the board's cell (${top}, ${left}).` : "");
     show(at);
@@ -139,7 +167,8 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     width = size.width;
     // Not now: drawing changes the size that is being observed.
     requestAnimationFrame(() => {
-      height = Math.min(Math.max(visibleHeight(node), LEAST_HEIGHT), GREATEST_HEIGHT);
+      const screen = Math.max(visibleHeight(node), LEAST_HEIGHT);
+      height = Math.max(screen - (host.measureAbove ?? heightOfReportAbove)(node), LEAST_UNDER_A_REPORT);
       show(position, exact);
     });
   });
@@ -157,7 +186,10 @@ export function showPage(parent: HTMLElement, lesson: Lesson, step: number, cell
   const follow = () => parent.classList.toggle("dark", dark.matches);
   dark.addEventListener("change", follow);
   follow();
-  const player = stepper({}, new AbortController().signal);
+  const player = stepper(
+    { measureAbove: (node) => node.getBoundingClientRect().top + scrollY },
+    new AbortController().signal,
+  );
   parent.append(element("div", "root", {}, player.element));
   player.load(lesson, step, cellSize);
 }

@@ -6,10 +6,12 @@ from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from html import escape
+from itertools import product
 from typing import Any
 
 from ...engine.grid import Cell
 from ...errors import quoted
+from ...render.style import Face
 from ...render.svg import Drawing, side_by_side
 from .. import export
 from ..lesson import Lesson
@@ -23,26 +25,31 @@ from .score import Band
 from .trials import Trial
 
 PLAIN_FIELDS = "passed", "kind", "score", "message", "line", "line_number", "remarks"
-SMALLEST_CELL, LARGEST_CELL, LARGEST_IMAGE = 7, 36, 230  # In pixels.
+# In pixels. Pictures are small, so that the stepper has room on the same screen.
+SMALLEST_CELL, LEGIBLE_CELL, LARGEST_CELL = 4, 16, 30
+USUAL_HEIGHT, LARGEST_IMAGE = 66, 160
 
 # Hosts strip style sheets, so the styles are inline. Each tint is see-through, and so suits a light or a dark page.
 GREEN, RED = "#2e9e57", "#d9483b"
-CARD = "margin: 2px 2px 10px; padding: 2px 0 2px 14px; text-align: left; line-height: 1.45; border-left: 4px solid"
+CARD = "margin: 2px 2px 4px; padding-left: 14px; text-align: left; line-height: 1.35; border-left: 4px solid"
 CODE = "font-family: ui-monospace, monospace; color: inherit; white-space: pre-wrap"
 STYLES = {
-    "headline": "margin: 0; font-size: 1.15em",
-    "line": "margin: 8px 0 0; padding: 6px 10px; border-radius: 6px; background: #d9483b1f",
+    "top": "display: flex; flex-wrap: wrap; gap: 6px 20px",  # Where there is room, the pictures are beside the text.
+    "finding": "flex: 1 1 300px; min-width: 0",
+    "headline": "margin: 0; font-size: 1.1em",
+    "line": "margin: 6px 0 0; padding: 4px 10px; border-radius: 6px; background: #d9483b1f",
     "number": "margin-right: 10px; font-size: 0.9em; font-weight: 600",
     "statement": f"{CODE}; padding: 0; background: none",
-    "figures": "display: flex; flex-wrap: wrap; gap: 6px 28px; margin-top: 10px",
-    "pair": "display: flex; gap: 28px; max-width: 100%",  # On a phone its two halves shrink, and do not wrap.
-    "figure": "min-width: 0; text-align: center",
+    "comparison": "min-width: 0; max-width: 100%; text-align: center",
+    "figures": "display: flex; justify-content: center; gap: 18px",  # On a phone they shrink, and do not wrap.
+    "figure": "min-width: 0",
     "title": "font-size: 0.9em; font-weight: 600",
-    "image": "max-width: 100%; margin: 0",
-    "value": f"{CODE}; margin-top: 20px; font-size: 1.5em; overflow-wrap: anywhere",
-    "caption": "margin: 2px 0 0; font-size: 0.9em; opacity: 0.8",
-    "advice": "margin: 10px 0 0; max-width: 52em",
+    "image": "max-width: 100%; height: auto; margin: 0; vertical-align: top",
+    "value": f"{CODE}; max-width: 12em; margin-top: 10px; font-size: 1.1em; overflow-wrap: anywhere",
+    "caption": "width: 0; min-width: max(100%, 21em); margin: 2px 0 0; font-size: 0.85em; opacity: 0.8",
+    "advice": "margin: 6px 0 0",
     "score": "opacity: 0.8",
+    "cell": "white-space: nowrap",
     "code": f"{CODE}; padding: 1px 4px; border-radius: 4px; background: #8883",
 }
 
@@ -148,13 +155,13 @@ class Report:
         trial, suspect = self._verdict.trial, self._verdict.suspect
         headline, advice = _first_sentence(self._verdict.message)
         verdict, color = ("Passed", GREEN) if self.passed else ("Not yet", RED)
-        parts = [_tag("p", "headline", f"<strong>{verdict}.</strong> {_prose(headline)}")]
+        finding = _tag("p", "headline", f"<strong>{verdict}.</strong> {_prose(headline)}")
         if suspect and suspect.text:
             origin = suspect.origin and f" of {suspect.origin}"
             number = _tag("span", "number", escape(f"Line {suspect.number}{origin}"))
-            parts.append(_tag("p", "line", f"{number} {_tag('code', 'statement', escape(suspect.text))}"))
-        if trial and not trial.passed:
-            parts.append(_comparison(trial))
+            finding += _tag("p", "line", f"{number} {_tag('code', 'statement', escape(suspect.text))}")
+        comparison = _comparison(trial) if trial and not trial.passed else ""
+        parts = [_tag("div", "top", _tag("div", "finding", finding) + comparison)]
         reason = self._verdict.band.reason
         closing = [
             advice and f"<strong>What to think about.</strong> {_prose(advice)}",
@@ -162,8 +169,8 @@ class Report:
         ]
         if any(closing):
             parts.append(_tag("p", "advice", " ".join(filter(None, closing))))
-        # The classes keep a notebook from reading two dollar signs as a formula.
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{CARD} {color}">{"".join(parts)}</div>'
+        # The stepper finds the card by its first class. The others keep two dollar signs from being read as a formula.
+        return f'<div class="report-card tex2jax_ignore mathjax_ignore" style="{CARD} {color}">{"".join(parts)}</div>'
 
 
 def _tag(name: str, style: str, content: str) -> str:
@@ -177,44 +184,65 @@ def _first_sentence(text: str) -> tuple[str, str]:
 
 
 def _prose(text: str) -> str:
-    return re.sub(r"`([^`]+)`", lambda code: _tag("code", "code", code[1]), escape(text))
+    """The text as HTML, with its `code` set as such, and no line break inside a cell's name."""
+    html = re.sub(r"`([^`]+)`", lambda code: _tag("code", "code", code[1]), escape(text))
+    return re.sub(r"\(-?\d+, -?\d+\)", lambda cell: _tag("span", "cell", cell[0]), html)
 
 
 def _comparison(trial: Trial) -> str:
     """The expected answer beside the fill's: as grids if the answer is one, and else as values beside the grid."""
-    case, answer, words = trial.case, trial.problem.answer, trial.problem.style.words
-    differences: set[Cell] = set()
-    if answer.is_returned:
-        before = _figure("The grid", _image(trial, {}))
-        values = quoted(trial.expected), quoted(trial.actual) if trial.finished else "no answer"
-        expected, actual = (_tag("div", "value", escape(value)) for value in values)
-    else:
-        before = "" if answer.uses_a_board else _figure("Before", _image(trial, {}))
-        due, done = answer.labels(case, trial.expected), answer.labels(case, trial.actual)
-        differences = {cell for cell, _ in due.items() ^ done.items()}
-        expected, actual = _image(trial, due, differences), _image(trial, done, differences)
+    case, words = trial.case, trial.problem.style.words
+    figures, note = _values(trial) if trial.problem.answer.is_returned else _grids(trial)
     given = {"the start": case.start, "the goal": case.goal, "the new colour": case.color}
     facts = " and ".join(f"{name} is {value}" for name, value in given.items() if value is not None) or words.note
-    caption = f"On this {case.rows}x{case.cols} {words.noun} {facts}." if facts else ""
-    caption += " The cells that differ have a frame." if differences else ""
-    pair = _tag("div", "pair", _figure("Expected", expected) + _figure("Your fill", actual))
-    return _tag("div", "figures", before + pair) + _tag("p", "caption", caption)
+    caption = f"On this {case.rows}x{case.cols} {words.noun} {facts}. {note}" if facts else note
+    shown = (_tag("div", "figure", _tag("div", "title", title) + content) for title, content in figures.items())
+    return _tag("div", "comparison", _tag("div", "figures", "".join(shown)) + _tag("p", "caption", caption.strip()))
 
 
-def _figure(title: str, content: str) -> str:
-    return _tag("div", "figure", _tag("div", "title", title) + content)
+def _values(trial: Trial) -> tuple[dict[str, str], str]:
+    """The figures for an answer that is a value, by their titles, and a note on them."""
+    figures = {"The grid": _image(trial, _faces(trial, {}))}
+    expected, actual = quoted(trial.expected), quoted(trial.actual) if trial.finished else "no answer"
+    if expected == actual:  # Long values are cut short.
+        return figures, ""
+    values = {"Expected": expected, "Your fill": actual}
+    return figures | {title: _tag("div", "value", escape(value)) for title, value in values.items()}, ""
 
 
-def _image(trial: Trial, labels: Mapping[Cell, str], framed: Collection[Cell] = ()) -> str:
-    """The trial's grid with these labels, as an image, since some hosts strip inline SVG."""
-    case, style = trial.case, trial.problem.style
-    faces = [
-        [style.face(value, labels.get((row, col))) for col, value in enumerate(values)]
-        for row, values in enumerate(case.grid)
+def _grids(trial: Trial) -> tuple[dict[str, str], str]:
+    """The figures for an answer that is a grid, by their titles, and a note on them. No two are the same."""
+    case, answer = trial.case, trial.problem.answer
+    before = _faces(trial, {})
+    expected, actual = (_faces(trial, answer.labels(case, each)) for each in (trial.expected, trial.actual))
+    cells = product(range(case.rows), range(case.cols))
+    differences = {(row, col) for row, col in cells if expected[row][col] != actual[row][col]}
+    figures = {} if answer.uses_a_board or before in (expected, actual) else {"Before": _image(trial, before)}
+    yours = "Your fill" if trial.finished else "Your fill so far"
+    if not differences:
+        note = (
+            "A picture cannot show what is wrong." if trial.finished else "The cells are right, but it did not finish."
+        )
+        return figures | {yours: _image(trial, actual)}, note
+    figures |= {"Expected": _image(trial, expected, differences), yours: _image(trial, actual, differences)}
+    return figures, "The cells that differ have a frame."
+
+
+def _faces(trial: Trial, labels: Mapping[Cell, str]) -> list[list[Face]]:
+    """How the trial's grid looks with these labels."""
+    return [
+        [trial.problem.style.face(value, labels.get((row, col))) for col, value in enumerate(values)]
+        for row, values in enumerate(trial.case.grid)
     ]
+
+
+def _image(trial: Trial, faces: list[list[Face]], framed: Collection[Cell] = ()) -> str:
+    """A grid as an image, since some hosts strip inline SVG."""
+    case = trial.case
     description = "; ".join(", ".join(face.name or face.state for face in row) for row in faces)
     svg = side_by_side(description, [Drawing(faces, {"start": [case.start], "goal": [case.goal], "current": framed})])
-    side = min(LARGEST_CELL, max(LARGEST_IMAGE / max(case.rows, case.cols), SMALLEST_CELL))
+    wanted = min(max(USUAL_HEIGHT / (case.rows + 1), LEGIBLE_CELL), LARGEST_CELL)
+    side = max(min(wanted, LARGEST_IMAGE / max(case.rows, case.cols)), SMALLEST_CELL)
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-    width = round(side * (case.cols + 1))
-    return f'<img src="{source}" width="{width}" style="{STYLES["image"]}" alt="{escape(description)}">'
+    size = f'width="{round(side * (case.cols + 1))}" height="{round(side * (case.rows + 1))}"'
+    return f'<img src="{source}" {size} style="{STYLES["image"]}" alt="{escape(description)}">'
