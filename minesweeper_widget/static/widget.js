@@ -599,11 +599,11 @@ Math.SQRT2),tip=point(clear);shape+=`M${point(cells*CELL-clear)} ${tip}M${point(
 -HEAD)}`}return shape}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
 layout}){let source=recording.source[state.line];state.stopped?line.replaceChildren(element("p","sentence warning",{},...withCode(
 state.stopped))):line.replaceChildren(...source?[statementOf(source,state.decided)]:withCode(state.sentence)),line.dataset.
-rows=String(layout.textRows),line.title=line.textContent??"",line.toggleAttribute("data-runs",!!source&&!state.stopped);
-let waiting=waitingIn(recording,state),rows=waiting.length>1?1:layout.textRows;queues.replaceChildren(...waiting.map(each=>chipsInRows(
-each,layout.paneWidth,rows)))}return{element:element("div","summary",{},line,queues),show}}function waitingIn({measure},{
-calls,containers}){return measure!=="depth"?containers.filter(({role})=>role==="waiting"):[{name:"Calls",kind:"calls",role:"\
-waiting",items:calls.map(({name,cell})=>[cell?nameOf(cell):name])}]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onChoose},isSideBySide,signal){let grid=new Grid("Board",signal),
+rows=String(layout.textRows),line.title=line.textContent??"",line.ariaCurrent=source&&!state.stopped?"step":null;let waiting=waitingIn(
+recording,state),rows=waiting.length>1?1:layout.textRows;queues.replaceChildren(...waiting.map(each=>chipsInRows(each,layout.
+paneWidth,rows)))}return{element:element("div","summary",{},line,queues),show}}function waitingIn({measure},{calls,containers}){
+return measure!=="depth"?containers.filter(({role})=>role==="waiting"):[{name:"Calls",kind:"calls",role:"waiting",items:calls.
+map(({name,cell})=>[cell?nameOf(cell):name])}]}var UNKNOWN={state:"covered",marks:""};function pane({onCell,onChoose},isSideBySide,signal){let grid=new Grid("Board",signal),
 [title,counts]=[element("div","title"),element("div","counts")],[arrows,choice]=[arrowLayer(),modeSwitch("Code",onChoose)],
 brief=isSideBySide?summary():void 0,header2=brief?element("div","pane-header",{},title,choice.label):"",node=element("di\
 v","pane",{},header2,grid.element,brief?.element??"",counts),scene;grid.element.append(arrows.element);let choose=cell=>onCell(

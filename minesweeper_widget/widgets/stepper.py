@@ -38,9 +38,9 @@ class FloodFill(BoardWidget):
         board: For "minesweeper", a map or a Game, which is left alone. For any other problem, a grid as lists, rows of
             text or a NumPy array. Each problem has one of its own.
         start: The (row, col) at which the fill starts. "islands" has none.
-        algorithm: "queue", "recursive", and for "minesweeper" also "stack" or "scanline"; or your own function, class,
-            source text or Path. A list of up to six runs them side by side. The default is "queue", or the reference
-            solution of a `Problem`.
+        algorithm: "queue" or "bfs", "stack", "recursive" or "dfs", and for "minesweeper" "scanline"; or your own
+            function, class, source text or Path. A list of up to six runs side by side. By default it is "queue", or
+            a `Problem`'s solution.
         problem: "minesweeper" for `fill(board, start)`, "minesweeper-grid" for `update(board, click)`, "paint" for
             `paint(grid, row, col, color)`, "islands" for `islands(grid)`, or a `Problem` of your own.
         color: For "paint", the new colour, from 0 to 9. None picks one that the grid lacks.

@@ -130,7 +130,7 @@ class Stepper(Widget):
         self.slider = self.root.get_by_label("Step")
         self.sentence = self.root.locator(".msw-sentence").first
         self.calls = self.root.get_by_role("list", name="Calls").first.get_by_role("listitem")
-        self.line = self.root.locator("[aria-current=step]").first
+        self.line = self.root.locator(".msw-code [aria-current=step]")
 
     def to_the_end(self):
         self.slider.press("End")

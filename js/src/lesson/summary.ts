@@ -17,7 +17,7 @@ export function summary() {
     else line.replaceChildren(...(source ? [statementOf(source, state.decided)] : withCode(state.sentence)));
     line.dataset.rows = String(layout.textRows);
     line.title = line.textContent ?? "";
-    line.toggleAttribute("data-runs", Boolean(source) && !state.stopped);
+    line.ariaCurrent = source && !state.stopped ? "step" : null;
     const waiting = waitingIn(recording, state);
     const rows = waiting.length > 1 ? 1 : layout.textRows;
     queues.replaceChildren(...waiting.map((each) => chipsInRows(each, layout.paneWidth, rows)));
