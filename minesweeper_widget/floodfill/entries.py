@@ -21,11 +21,12 @@ from .program.call_graph import CallGraph
 from .program.entry import EntryPoint
 from .program.outcome import SubmissionError
 from .program.program import Program
-from .program.syntax import Function, called_name, names_in
+from .program.syntax import Function, called_name, names_in, returned_by
 
 TEST_NAME = re.compile(r"(\w*_)?(test|demo|bench)|main$", re.IGNORECASE)
 TYPES_OF_RESULTS: dict[type, type] = {ast.JoinedStr: str, ast.Compare: bool}
 NOT_A_GRID = re.compile(r"(\w*_)?(file|f?name|filename|path|filepath|text|string|url|args|argv|n|size|times)")
+OWN_SIGNATURE = "An exercise that has a signature of its own is checked with `call=`."
 
 
 class Option(NamedTuple):
@@ -67,7 +68,8 @@ def choose_entry(
     outer = [each for each in options if not rule.callers_of(each)]
     sentences = _what_it_lacks(name, named, outer, problem)
     if not name:
-        sentences += (_advice_on(each, problem, program_for) for each in outer)
+        advice = [_advice_on(each, problem, program_for) for each in outer]
+        sentences += advice if any(advice) else [OWN_SIGNATURE] * any(map(rule.has_a_search, outer))
     raise SubmissionError(" ".join(filter(None, dict.fromkeys(sentences))), "no-entry")
 
 
@@ -113,6 +115,8 @@ def _advice_on(option: Option, problem: Problem, program_for: ProgramFor) -> str
 
 def other_problem(program: Program, problem: Problem) -> str:
     """A sentence on the built-in problem that a program was evidently written for, or nothing."""
+    if program.adapter:  # The teacher has fitted it to this problem.
+        return ""
     others = [other for other in PROBLEMS.values() if other.name != problem.name and other.fits(program.entry)]
     matching = [other for other in others if _solves(program, other)]
     matching = matching or [other for other in others if _shows_signs_of(program, other, problem)]
@@ -156,7 +160,7 @@ class _EntryRule:
             found = [each for each in plausible if not self._is_a_helper(each, plausible)]
         else:  # A lone function, or a stub, is an attempt that has not got far.
             found = fitting if len(distinct) == 1 else list(filter(self._is_a_stub, fitting))
-        for clue in self._has_the_usual_name, self._has_a_search, self._suits_the_problem, _is_public:
+        for clue in self._has_the_usual_name, self.has_a_search, self._suits_the_problem, _is_public:
             found = list(filter(clue, found)) or found
         return found
 
@@ -172,7 +176,7 @@ class _EntryRule:
         outer = [each for each in callers if each in fitting and option not in self.callers_of(each)]
         if self._has_the_usual_name(option):
             return any(self._has_the_usual_name(each) or self._hands_on(each, option) for each in outer)
-        return bool(outer or (callers and not self._has_a_search(option)))
+        return bool(outer or (callers and not self.has_a_search(option)))
 
     def _hands_on(self, caller: Option, callee: Option) -> bool:
         """Whether it is a wrapper, as with `return numIslands(grid) + 1` or a guard before `fill(grid, ...)`."""
@@ -199,7 +203,7 @@ class _EntryRule:
     def _is_a_test(self, option: Option) -> bool:
         """Whether it only tries out another that fits, as `def demo(grid): print(count(grid))` does."""
         others = (each for each in self._options if option in self.callers_of(each))
-        if not any(self._problem.fits(each.entry) and self._has_a_search(each) for each in others):
+        if not any(self._problem.fits(each.entry) and self.has_a_search(each) for each in others):
             return False
         if TEST_NAME.match(option.entry.name) or not option.entry.parameters:
             return True
@@ -221,7 +225,7 @@ class _EntryRule:
     def _has_the_usual_name(self, option: Option) -> bool:
         return self._problem.is_usual_name(option.entry.name)
 
-    def _has_a_search(self, option: Option) -> bool:
+    def has_a_search(self, option: Option) -> bool:
         return option.definition is None or self._graph.has_a_search(option.definition)
 
     def _suits_the_problem(self, option: Option) -> bool:
@@ -235,12 +239,6 @@ def _is_public(option: Option) -> bool:
     return not option.entry.name.startswith("_")
 
 
-def _results_of(node: ast.AST) -> Iterator[ast.expr]:
-    """What a function returns, but for constants. The functions inside it do not count."""
-    if isinstance(node, ast.Lambda | ast.Return):
-        value = node.body if isinstance(node, ast.Lambda) else node.value
-        if value is not None and not isinstance(value, ast.Constant):
-            yield value
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, Function | ast.expr):
-            yield from _results_of(child)
+def _results_of(function: Function) -> Iterator[ast.expr]:
+    """What a function returns, but for constants."""
+    return (value for value in returned_by(function) if not isinstance(value, ast.Constant))

@@ -8,7 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import quoted
+from ..errors import MinesweeperError, quoted
+from .adapter import check_adapter, with_adapter
 from .entries import Option, choose_entry, task_of_a_lesson
 from .problems.problem import Problem
 from .program.cells import read_file, read_text
@@ -22,13 +23,11 @@ Submission = Any  # A function, a class, an object, a bound method, source text 
 
 
 def load(submission: Submission, problem: Problem, entry: str | None = None, call: Fill | None = None) -> Program:
-    """The program of a submission. `entry` is the name of its fill, where it has several.
+    """The program of a submission. `entry` is the name of its fill, and `call` a teacher's adapter for it.
 
     Raises:
         SubmissionError: If the student's code cannot be run, or has no one function that fits the problem.
     """
-    if call is not None:
-        return replace(load(submission, problem, entry), adapter=call)
     if entry is not None and not isinstance(entry, str):
         raise TypeError(f"entry must be the name of a function, not {quoted(entry)}")
     if not is_submission(submission):
@@ -36,12 +35,25 @@ def load(submission: Submission, problem: Problem, entry: str | None = None, cal
             "check_fill needs the function itself, as in check_fill(my_fill), or a class, source text or a Path, "
             f"not {quoted(submission)}"
         )
+    if call is None:
+        return _program(submission, problem, entry)
+    check_adapter(call, problem)
+    if entry is None and isinstance(submission, str | PathLike):
+        raise MinesweeperError("with call=, text and files need entry=, the name of the function or class that it gets")
+    is_whole = entry is None and not inspect.ismethod(submission)  # The adapter gets a class or an object as it is.
+    return with_adapter(live_program(submission) if is_whole else _program(submission, problem, entry, True), call)
+
+
+def _program(submission: Submission, problem: Problem, entry: str | None, with_classes: bool = False) -> Program:
+    """With `with_classes`, `entry` may name a class as a whole, and does not stand for one of its methods."""
     if submission is problem.solve:
         return problem.reference.as_submission()
     if isinstance(submission, str):
-        return _from_script(Script([read_text(submission)]), problem, entry)
+        return _from_script(Script([read_text(submission)]), problem, entry, with_classes)
     if isinstance(submission, PathLike):
-        return _from_script(Script(read_file(Path(submission)), Path(submission)), problem, entry)
+        return _from_script(Script(read_file(Path(submission)), Path(submission)), problem, entry, with_classes)
+    if with_classes and inspect.isclass(submission) and submission.__name__ == entry:
+        return live_program(submission)
     if inspect.ismethod(submission) and _is_students_object(owner := submission.__self__):
         for name, member in _members(type(owner)).items():
             if member is submission.__func__:
@@ -58,7 +70,10 @@ def is_submission(value: object) -> bool:
     return callable(value) or isinstance(value, PathLike) or _is_students_object(value)
 
 
-def _from_script(script: Script, problem: Problem, entry: str | None) -> Program:
+def _from_script(script: Script, problem: Problem, entry: str | None, with_classes: bool) -> Program:
+    for variable, value, statement in reversed(script.defined if with_classes else []):
+        if variable == entry:
+            return script.program(replace(EntryPoint.of_function(variable, value), name=variable), statement)
     options, statements = {}, {}
     defined = [each for each in script.defined if entry or not script.is_an_example(each.statement)]
     task = task_of_a_lesson([*(each.variable for each in defined), *script.failures], script.whole, problem)

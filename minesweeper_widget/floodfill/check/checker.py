@@ -53,7 +53,7 @@ def check_fill(
     (False, 'misses-cells', '..', (0, 0))
     """
     chosen = problem_for(problem)
-    techniques = read_techniques(require)
+    techniques = read_techniques(require, chosen)
     seed = SEED if seed is None else integer("seed", seed)
     own_cases = read_boards(chosen, boards)
     with prepared():

@@ -38,7 +38,7 @@ def _first_wrong(trial: Trial, opened: Sequence[Cell], labels: Sequence[str | No
     """Which of a recording's openings is the first that should not have happened."""
     if trial.problem.answer.region_noun:
         return _first_misnumbered(trial, opened, labels)
-    if trial.problem.answer.is_returned:  # No cell is wrong in itself.
+    if trial.problem.answer.is_returned or trial.problem.accept:  # No cell is wrong in itself.
         return None
     wrong = [index for index, cell in enumerate(opened) if cell not in trial.expected_cells]
     if isinstance(trial.problem.answer, PaintedGrid):

@@ -5,22 +5,19 @@ Only its runs are looked at, and never its text.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
-from ...engine.grid import Cell
 from ...errors import MinesweeperError, one_of
 from ..problems.case import SMALL
 from ..problems.problem import Problem
 from ..problems.shapes import empty
 from ..program.program import Program
-from ..trace import record
+from .breadth_first import UNSEEN, fault_in_order, floods_of
 from .trials import Runs, Trial
 
 DEEPER = 10  # Helpers and decorators add a few calls. Only a recursion adds this many on a larger flood.
-FLOODS = 6  # How many floods are tested for breadth-first order.
 MANY_TIMES = 9  # A cell may be handled once as the start and once from each neighbour. Any more is waste.
 WAITING_LINES = 30_000  # Enough for a wasteful queue to grow long.
 SLOW = 500  # Lines a cell. The shipped fills run fewer than 30.
@@ -39,13 +36,18 @@ def _is_recursive(trials: Sequence[Trial]) -> bool:
     return any(trial.outcome.recursed and trial.outcome.deepest >= min(on_two_cells + DEEPER, 100) for trial in trials)
 
 
-def read_techniques(require: object) -> list[str]:
+def read_techniques(require: object, problem: Problem) -> list[str]:
     """The techniques that a teacher asked for: none, one or several."""
     is_several = isinstance(require, Iterable) and not isinstance(require, str)
     listed: Any = require if is_several else [] if require is None else [require]
     techniques = [one_of("require", each, TECHNIQUES) for each in listed]
     if {"recursive", "iterative"} <= set(techniques):
         raise MinesweeperError('no fill can be both "recursive" and "iterative", so require only one of them')
+    if "breadth-first" in techniques and not floods_of(problem):
+        raise MinesweeperError(
+            f'require="breadth-first" cannot be checked for {problem.signature}: on none of its grids does the '
+            "reference solution spread from cell to neighbouring cell, so there is no telling where a search begins"
+        )
     return techniques
 
 
@@ -68,11 +70,13 @@ def _not_iterative(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
 
 
 def _not_breadth_first(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
-    for trial in sorted(_largest_floods(runs)[:FLOODS], key=lambda trial: trial.case.size):
-        faults = [_first_out_of_order(trial, order) for order in _orders(runs, trial)]
-        if all(faults):
-            return Violation(f"{faults[0]} Take the cell that has waited longest first.", trial)
-    return None
+    is_shown = False
+    for case, areas in floods_of(runs.problem):
+        trial = Trial(runs.problem, runs.program, case)
+        if fault := fault_in_order(trial, areas):
+            return Violation(f"{fault} Take the cell that has waited longest first.", trial)
+        is_shown |= fault is not None
+    return None if is_shown else Violation(UNSEEN, trial)
 
 
 def _not_efficient(runs: Runs, trials: Sequence[Trial]) -> Violation | None:
@@ -93,38 +97,6 @@ def _largest_floods(runs: Runs) -> list[Trial]:
     small = [trial for trial in runs.trials if trial.case.size <= SMALL]
     roomy = [trial for trial in small if min(trial.case.rows, trial.case.cols) > 3]
     return sorted(roomy or small, key=lambda trial: -len(runs.problem.regions(trial.case)[0]))
-
-
-def _orders(runs: Runs, trial: Trial) -> Iterator[list[Cell]]:
-    """The orders in which cells are opened, counted and marked. A fill may find them all first and open them later."""
-    recording = record(runs.problem, runs.program, trial.case)
-    yield recording.opened
-    yield [cell for verb, cell, _ in trial.inputs.log if verb == "count"]
-    yield from recording.marked()
-
-
-def _first_out_of_order(trial: Trial, order: Sequence[Cell]) -> str:
-    """A sentence on the first cell that comes before a nearer one. Each area is measured from its own first cell."""
-    for area in trial.problem.regions(trial.case):
-        cells = list(dict.fromkeys(cell for cell in order if cell in area))
-        first = trial.case.start or (cells[0] if cells else min(area))
-        if area - {first, *cells} and len(area) > 1:
-            return "Its run does not show that it takes the nearest cells first."
-        distance = _distances(first, area, trial.problem.directions)
-        for far, near in pairwise(cell for cell in cells if cell != first):
-            if distance[far] > distance[near]:
-                return f"It reaches {far}, {distance[far]} steps from {first}, before {near}, which is nearer."
-    return ""
-
-
-def _distances(first: Cell, area: set[Cell], steps: Sequence[Cell]) -> dict[Cell, int]:
-    distance, todo = {first: 0}, [first]
-    for row, col in todo:
-        for down, right in steps:
-            if (cell := (row + down, col + right)) in area and cell not in distance:
-                distance[cell] = distance[row, col] + 1
-                todo.append(cell)
-    return distance
 
 
 def depth_trials(problem: Problem, program: Program, trials: Sequence[Trial]) -> list[Trial]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ...engine.grid import Cell
+from ...errors import quoted
 from ..problems.answers import is_equal
 from ..problems.case import SMALL, Case
 from ..problems.problem import Problem
@@ -47,7 +48,7 @@ class Trial:
         self.actual, self.expected = problem.answer.read(self.inputs, self.outcome.returned), problem.expected(case)
         self.finished = self.outcome.ending == "finished"
         self.ran_out = self.outcome.ending in ("endless", "too-deep")
-        self.passed = self.finished and self.gave(self.expected)
+        self.passed = self.finished and self.is_as_good_as(self.expected)
 
     def traced(self, most_lines: int) -> Tracer:
         """Run it again under the tracer, for at most so many lines, to see what its variables held."""
@@ -58,11 +59,17 @@ class Trial:
     def gave(self, answer: object) -> bool:
         return is_equal(self.actual, answer)
 
+    def is_as_good_as(self, answer: object) -> bool:
+        """Whether it would pass if this were the reference solution's answer."""
+        return self.problem.accepts(self.case, self.actual, answer)
+
     def overshoots(self, limit: Any) -> bool:
         return self.problem.answer.overshoots(self.case, self.actual, self.expected, limit)
 
     @property
     def difference(self) -> str:
+        if self.problem.accept:
+            return f"its answer, {quoted(self.actual)}, is not as good as {quoted(self.expected)}, which is a right one"
         return self.problem.answer.difference(self.case, self.actual, self.expected)
 
     @cached_property
@@ -106,6 +113,16 @@ class Runs:
         self.failed = [trial for trial in self.trials if trial.failed]
         self.fails_small = any(max(trial.case.rows, trial.case.cols) <= SHORT for trial in self.failed)
 
+    @property
+    def gets_a_board(self) -> bool:
+        """Whether the fill is known to be given a `Board`. An adapter may give it anything."""
+        return self.problem.answer.uses_a_board and not self.program.adapter
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """How the fill would write its numbers of rows and of columns."""
+        return ("height", "width") if self.program.adapter else self.problem.grids.sides
+
     def probe(self, case: Case, logged: bool = False) -> Trial:
         return Trial(self.problem, self.program, case, PROBE_LINES, logged=logged)
 
@@ -122,7 +139,7 @@ class Runs:
     @cached_property
     def passes_symmetric(self) -> bool:
         """Whether it is right on grids that equal their transpose, where `grid[c][r]` is the same as `grid[r][c]`."""
-        return self._passes_when(_symmetric) and self._passes_when(lambda case: _symmetric(_upside_down(case)))
+        return self._passes_when(_symmetric) and self._passes_when(lambda case: _symmetric(case.upside_down()))
 
     def _passes_when(self, change: Callable[[Case], Case]) -> bool:
         """Whether it is right on a sample of its small cases, mostly failed ones, after this change to each.
@@ -163,10 +180,6 @@ def _with_ends_of(case: Case, changed: Case) -> Case:
     """The changed case, with the labels that the start and the goal had."""
     ends = (changed.goal, case.goal), (changed.start, case.start)
     return changed.with_labels({new: case.at(old) for new, old in ends if new and old})
-
-
-def _upside_down(case: Case) -> Case:
-    return case.moved(case.grid[::-1], lambda row, col: (case.rows - 1 - row, col))
 
 
 class SearchBudget:

@@ -58,6 +58,17 @@ class Case:
     def transposed(self) -> "Case":
         return self.moved(list(map("".join, zip(*self.grid, strict=True))), lambda row, col: (col, row))
 
+    def upside_down(self) -> "Case":
+        return self.moved(self.grid[::-1], lambda row, col: (self.rows - 1 - row, col))
+
+    def orientations(self) -> Iterator["Case"]:
+        """The eight ways to turn and to mirror it."""
+        case = self
+        for _ in range(4):
+            yield case
+            yield (case := case.transposed())
+            case = case.upside_down()
+
     def neighbors(self, cell: Cell, directions: Sequence[Cell]) -> list[Cell]:
         return neighbors_of(cell, self.rows, self.cols, directions)
 

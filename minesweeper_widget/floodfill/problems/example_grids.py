@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, cycle, islice, permutations, product
@@ -28,9 +28,12 @@ from .shapes import (
     maze_shapes,
     pick,
     speckled_shapes,
+    walled_shapes,
+    winding_shapes,
 )
 
 RANDOM_CASES, FEWEST_CASES, MOST_TRIES = 150, 20, 3000
+WINDING_SHAPES = 120
 MOST_STARTS = 20  # How many cells with each label are tried as the default start, and as the default goal.
 MOST_LINES = 200_000  # The large cases end at the first on which the reference solution runs more lines than this.
 
@@ -75,7 +78,7 @@ class ExampleGrids(Grids):
 
     def small_cases(self, seed: int) -> list[Case]:
         palettes = cycle(self._palettes)
-        shapes = [*chosen_shapes(), *maze_shapes(5, count=12)]
+        shapes = [*chosen_shapes(), *maze_shapes(5, count=12), *walled_shapes()]
         recolored = [self._from_shape(shape, *next(palettes)) for shape in shapes for _ in range(2)]
         cases = list(self._fair(chain(map(self.from_shape, shapes), *recolored)))
         for each in dict.fromkeys([SEED, seed]):
@@ -102,6 +105,15 @@ class ExampleGrids(Grids):
             if outcome.ending != "too-deep":
                 self._reference.returned(case)
                 yield case
+
+    def further_cases(self, small: Sequence[Case], directions: Sequence[Cell]) -> Iterator[Case]:
+        """The small cases, mazes and winding paths, each turned every way. What shows "right" then shows "left"."""
+        shapes = chain(maze_shapes(7, count=6), winding_shapes(directions, count=WINDING_SHAPES))
+        paths = (self._from_shape(shape, *self._palette) for shape in shapes)
+        cases = chain(chain.from_iterable(paths), reversed(small))
+        known = set(small)
+        turned = (each for case in cases for each in case.orientations())
+        return (case for case in dict.fromkeys(turned) if case not in known)
 
     def wall(self, case: Case) -> str:
         if case.start and case.color is not None:  # A flood of colour stops at any other.

@@ -149,6 +149,10 @@ class Grids:
     def large_cases(self, seed: int) -> Iterable[Case]:
         return map(self.from_shape, large_shapes(seed, self.walls[0] + 0.03))
 
+    def further_cases(self, small: Sequence[Case], directions: Sequence[Cell]) -> Iterable[Case]:
+        """Cases among which to look for one that shows what the `small` ones do not. They may not be fair."""
+        return ()
+
     def wall(self, case: Case) -> str:
         """A label at which a flood stops."""
         return "0"

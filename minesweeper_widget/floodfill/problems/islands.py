@@ -105,6 +105,8 @@ class Islands(BuiltInProblem):
             needs_text = has_digits_as_text(program.without_output)
         elif outcome.ending == "finished" and is_equal(count, self.expected(example)):
             needs_text = False
+        elif program.adapter:  # It is written for numbers, though it may hand them on as they are.
+            needs_text = ON_TEXT.is_solved_by(program)
         elif (needs_text := ON_TEXT.is_read_by(program)) == self.is_read_by(program):
             needs_text = has_digits_as_text(program.without_output) or ON_TEXT.is_solved_by(program)
         return ON_TEXT if needs_text else self

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from ...engine.grid import Cell, as_cell
@@ -21,6 +21,7 @@ from .grids import Access, Grids, Inputs
 from .reference import Reference, TrustedReference
 from .shapes import SEED
 
+CASES_A_DIRECTION = 2
 EXAMPLE_LIMITS = Limits(lines=50_000)  # Enough for a slow fill on a problem's example.
 
 
@@ -35,6 +36,8 @@ class Problem:
         name: What the problem is called. By default it is the name of `solve`.
         corners: Whether `neighbors` gives eight cells and not four.
         where: A function of the same arguments that says whether a case is fair. No other case is tried.
+        accept: For a problem with several right answers, a function `accept(answer, expected, *arguments)` that says
+            whether an answer is as good as the reference solution's. If it raises, the answer is wrong.
 
     >>> def coast(grid, *, neighbors):
     ...     land = {(r, c) for r, line in enumerate(grid) for c, cell in enumerate(line) if cell == "#"}
@@ -49,6 +52,7 @@ class Problem:
     algorithms: Mapping[str, Fill]  # The fills that come with it, by name. The first is the default.
     remark = ""  # A sentence that is added to the report of every fill that passes.
     usual_names: Sequence[str] = ()  # What its function is commonly called, apart from the name of `solve`.
+    _for_directions: Sequence[Case] = ()
 
     def __init__(
         self,
@@ -58,14 +62,18 @@ class Problem:
         name: str | None = None,
         corners: bool = False,
         where: Callable[..., object] | None = None,
+        accept: Callable[..., object] | None = None,
     ) -> None:
-        self._set_reference(Reference, solve, name, corners, where)
+        self._set_reference(Reference, solve, name, corners, where, accept)
         self.grids = ExampleGrids(example, self.reference, has_digits_as_text(self.reference.program))
         self.style = plain_style({label: self.grids.values[label] for label in self.grids.brushes})
         self.algorithms = {"reference": solve}
-        small, _ = self.cases(SEED)  # A fault in the teacher's code shows here, and not when a student's is checked.
+        # A fault in the teacher's code shows here, and not when a student's is checked.
+        small, _ = self._drawn_cases(SEED)
         self.answer = kind_of_answer(self.grids.values, {case: self.reference.returned(case) for case in small})
-        self.case()
+        for case in self.case(), *small:
+            self.reference.check_judge(case, self.expected(case))
+        self._for_directions = self._cases_for_directions(small) if self.reference.has_neighbors else []
         if self.answer.is_trivial({case: self.expected(case) for case in small}):
             warnings.warn(
                 f"the reference solution {name_of(solve)} does the same on every grid, so a fill needs no search to "
@@ -74,11 +82,17 @@ class Problem:
             )
 
     def _set_reference(
-        self, kind: type[Reference], solve: Fill, name: str | None, corners: bool, where: Fill | None
+        self,
+        kind: type[Reference],
+        solve: Fill,
+        name: str | None,
+        corners: bool,
+        where: Fill | None = None,
+        accept: Fill | None = None,
     ) -> None:
-        self.solve, self.where = solve, where
+        self.solve, self.where, self.accept = solve, where, accept
         self.directions: Sequence[Cell] = EIGHT if boolean("corners", corners) else SIDES
-        self.reference = kind(solve, where, self.directions, partial(self.inputs, None))
+        self.reference = kind(solve, where, accept, self.directions, partial(self.inputs, None))
         self.parameters, self.has_start = self.reference.parameters, self.reference.has_start
         self.name = name_of(solve) if name is None else str(name)
         self.signature = f"{name_of(solve)}({', '.join(self.parameters)})"
@@ -112,15 +126,39 @@ class Problem:
 
     def cases(self, seed: int) -> tuple[list[Case], list[Case]]:
         """The small cases, which every fill must finish, and the large ones. `seed` adds some random ones."""
+        small, large = self._drawn_cases(seed)
+        return [*small, *self._for_directions], large
+
+    def _drawn_cases(self, seed: int) -> tuple[list[Case], list[Case]]:
         if seed not in self._cases:
             with prepared():
                 small = [replace(self.reference.verified(case), required=True) for case in self.grids.small_cases(seed)]
                 self._cases[seed] = small, list(self.grids.large_cases(seed))
         return self._cases[seed]
 
+    def _cases_for_directions(self, small: Sequence[Case]) -> list[Case]:
+        """Further cases, so that for each direction some show a fill which never takes it, if a search finds any."""
+        wanted = dict.fromkeys(self.directions, CASES_A_DIRECTION)
+        found = []
+        with prepared():
+            for case in chain(small, self.grids.further_cases(small, self.directions)):
+                if shown := [step for step in wanted if wanted[step] and self._needs(case, step)]:
+                    wanted |= {step: wanted[step] - 1 for step in shown}
+                    found += [] if case.required else [replace(self.reference.verified(case), required=True)]
+                if not any(wanted.values()):
+                    break
+        return found
+
+    def _needs(self, case: Case, step: Cell) -> bool:
+        """Whether the reference solution gets a fair case wrong if it never takes this step."""
+        others = [each for each in self.directions if each != step]
+        return self.is_fair(case) and not self.accepts(case, self.expected(case, others), self.expected(case))
+
     def is_fair(self, case: Case) -> bool:
         """Whether a `case` may be put to a fill."""
-        return self.reference.is_fair(case)
+        if not self.reference.is_fair(case):
+            return False
+        return not self.accept or self.accepts(case, expected := self.expected(case), expected)
 
     # Fills
 
@@ -191,6 +229,12 @@ class Problem:
             inputs, outcome = self.reference.experiment(case, steps, wraps)
         return self.answer.read(inputs, outcome.returned)
 
+    def accepts(self, case: Case, answer: object, expected: object) -> bool:
+        """Whether an `answer` to a `case` is as good as the `expected` one."""
+        if self.accept is None:
+            return is_equal(answer, expected)
+        return self.reference.judgement(case, answer, expected).returned is True
+
     def regions(self, case: Case) -> list[set[Cell]]:
         """The regions of a `case` through which a right fill spreads, largest first."""
         regions = self.answer.regions(case, self.expected(case), self.directions)
@@ -212,7 +256,7 @@ class BuiltInProblem(Problem):
         usual_names: Sequence[str],
         corners: bool = False,
     ) -> None:
-        self._set_reference(TrustedReference, solve, name, corners, None)
+        self._set_reference(TrustedReference, solve, name, corners)
         self.grids, self.answer, self.style, self.algorithms = grids, answer, style, algorithms
         self.usual_names = usual_names
 

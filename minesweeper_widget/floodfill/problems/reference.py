@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from inspect import Parameter, Signature
 from typing import Any
@@ -23,16 +24,24 @@ LINES, EXPERIMENT_LINES = 1_000_000, 15_000
 
 
 class Reference:
-    """A teacher's `solve` and `where`, which run under the guard. `inputs` makes new arguments for a case."""
+    """A teacher's `solve`, `where` and `accept`, which run under the guard. `inputs` makes new arguments for a case."""
 
     def __init__(
-        self, solve: Fill, where: Fill | None, directions: Sequence[Cell], inputs: Callable[[Case], Inputs]
+        self,
+        solve: Fill,
+        where: Fill | None,
+        accept: Fill | None,
+        directions: Sequence[Cell],
+        inputs: Callable[[Case], Inputs],
     ) -> None:
+        if not (accept is None or callable(accept)):
+            raise TypeError(f"accept must be a function that says whether an answer is right, not {quoted(accept)}")
         if not (where is None or callable(where)):
             raise TypeError(f"where must be a function that says whether a case is fair, not {quoted(where)}")
         self.parameters, self.has_neighbors = _students_parameters(solve), _takes_neighbors(solve)
         self.has_start = not {"row", "start", "click"}.isdisjoint(self.parameters)
         self._solve, self._where, self._directions, self._inputs = solve, where, directions, inputs
+        self._accept = accept
 
     @functools.cached_property
     def program(self) -> Program:
@@ -42,6 +51,10 @@ class Reference:
     @functools.cached_property
     def _where_program(self) -> Program:
         return live_program(self._where)
+
+    @functools.cached_property
+    def _accept_program(self) -> Program:
+        return replace(live_program(self._accept), adapter=_judge_copies)
 
     def as_submission(self) -> Program:
         """The solution with a student's signature, so that it can be checked or stepped like any submission."""
@@ -62,6 +75,17 @@ class Reference:
     def experiment(self, case: Case, directions: Sequence[Cell], wraps: bool = False) -> tuple[Inputs, Outcome]:
         """A run with these directions, and perhaps with opposite edges joined."""
         return self._run(self._solve, case, EXPERIMENT_LINES + 1000 * case.size, directions, wraps)
+
+    def expanded(self, case: Case) -> list[Cell]:
+        """The cells whose neighbours the solution asks for, in order."""
+        asked: list[Cell] = []
+        adapter = functools.partial(_with_neighbors, self._directions, False, asked=asked)
+        self._call(self._solve, adapter, self._inputs(case).arguments, LINES)
+        return asked
+
+    def judgement(self, case: Case, answer: object, expected: object) -> Outcome:
+        """A run of `accept`. It returns True if the answer is as good as the expected one."""
+        return self._accept_program.run((answer, expected, *self._inputs(case).arguments), Limits(LINES))
 
     def effort(self, case: Case) -> int:
         """The lines that the solution runs on a case, up to a limit. It is 0 if the case is not fair."""
@@ -91,13 +115,19 @@ class Reference:
     def verified(self, case: Case) -> Case:
         """The case, once it is known to be fair and to have one answer."""
         if not self.allows(case):
-            raise MinesweeperError(f"the problem's `where` does not allow {self._described(case)}")
+            raise MinesweeperError(f"the problem's `where` does not allow {self._described(case, in_full=False)}")
         self.returned(case)
         runs = self.solution(case), self._run(self._solve, case, LINES, self._directions)
         first, second = (inputs.grid if outcome.returned is None else outcome.returned for inputs, outcome in runs)
         if not is_equal(first, second) and repr(first) != repr(second):  # Arrays are neither equal nor unequal.
             raise self._error("gives two answers", case, f"first {quoted(first)}, and then {quoted(second)}")
         return case
+
+    def check_judge(self, case: Case, expected: object) -> None:
+        """A judge that refuses the solution's own answer would fail every student."""
+        if self._accept and (outcome := self.judgement(case, expected, expected)).returned is not True:
+            why = f"its answer is {quoted(expected)}" if outcome.ending == "finished" else _failure_text(outcome)
+            raise self._error("does not pass the problem's `accept`", case, why)
 
     def _run_where(self, case: Case) -> Outcome:
         """A run of `where`, with what it returned as True or False."""
@@ -122,10 +152,11 @@ class Reference:
         name = name_of(self._solve)
         return MinesweeperError(f"the reference solution {name} {what} on {self._described(case)}: {why}")
 
-    def _described(self, case: Case) -> str:
+    def _described(self, case: Case, in_full: bool = True) -> str:
         grid, *rest = self._inputs(case).arguments
         named = (f"{name}={value!r}" for name, value in zip(self.parameters[1:], rest, strict=True))
-        return ", ".join([f"the {case.rows}x{case.cols} grid {quoted(grid)}", *named])
+        described, arguments = f"the {case.rows}x{case.cols} grid", ", ".join(named)
+        return described + (f" {quoted(grid)}" if in_full else "") + (arguments and f" with {arguments}")
 
 
 class TrustedReference(Reference):
@@ -163,14 +194,24 @@ def _takes_neighbors(function: Fill) -> bool:
     return signature is not None and "neighbors" in signature.parameters
 
 
-def _with_neighbors(directions: Sequence[Cell], wraps: bool, fill: Fill, grid: Any, *rest: object) -> object:
-    """Call a teacher's function, with a `neighbors` for its grid."""
+def _with_neighbors(
+    directions: Sequence[Cell], wraps: bool, fill: Fill, grid: Any, *rest: object, asked: list[Cell] | None = None
+) -> object:
+    """Call a teacher's function, with a `neighbors` for its grid. Each cell that this is given is added to `asked`."""
     rows, cols = (len(grid), len(grid[0])) if isinstance(grid, list) else (grid.rows, grid.cols)
 
     def neighbors(row: Any, col: int | None = None) -> list[Cell]:
-        return neighbors_of(row if col is None else (row, col), rows, cols, directions, wraps)
+        cell = tuple(row) if col is None else (row, col)
+        if asked is not None:
+            asked.append(cell)
+        return neighbors_of(cell, rows, cols, directions, wraps)
 
     return fill(grid, *rest, neighbors=neighbors)
+
+
+def _judge_copies(accept: Fill, answer: object, expected: object, *arguments: object) -> bool:
+    """Call a teacher's judge, which may sort or empty the answers that a report still has to show."""
+    return bool(accept(deepcopy(answer), deepcopy(expected), *arguments))
 
 
 def _failure_text(outcome: Outcome) -> str:

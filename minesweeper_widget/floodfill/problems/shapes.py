@@ -40,6 +40,15 @@ def chosen_shapes() -> list[Case]:
     return [*map(drawn, CHOSEN)]
 
 
+def walled_shapes() -> list[Case]:
+    """Shapes with a wall all round, and the start inside it. All but the last have just one way out."""
+    corridor = "**** ..S* ****"
+    spiral = "******* *.....* *.***.* *.*S..* *.***** *.*****"
+    room = "******* *S....* *.....* *..*..* *.....* *****.*"
+    shut = "******* *S....* *.....* *..*..* *.....* *******"
+    return [*drawn(corridor).orientations(), *drawn(spiral).orientations(), drawn(room), drawn(shut)]
+
+
 def small_shapes(seed: int, walls: tuple[float, float]) -> list[Case]:
     """Chosen and random shapes, smallest first. `walls` is the least and the greatest share of walls.
 
@@ -102,6 +111,21 @@ def maze_shapes(side: int, count: int) -> Iterator[Case]:
                 maze = maze.with_labels({((row + r) // 2, (col + c) // 2): GROUND, (r, c): GROUND})
                 path += (row, col), (r, c)
         yield maze
+
+
+def winding_shapes(directions: Sequence[Cell], count: int) -> Iterator[Case]:
+    """Shapes with one random path that never touches itself, so that it takes each of its steps to follow it."""
+    draw = random.Random(SEED)
+    for _ in range(count):
+        rock = Case((WALL * pick(draw, range(4, 8)),) * pick(draw, range(4, 7)))
+        path = [pick(draw, [(0, 0), (0, rock.cols // 2), pick(draw, rock.cells())])]
+        while onward := [
+            cell
+            for cell in rock.neighbors(path[-1], directions)
+            if set(path[:-1]).isdisjoint([cell, *rock.neighbors(cell, directions)])
+        ]:
+            path.append(pick(draw, onward))
+        yield Case(rock.with_labels(dict.fromkeys(path, GROUND)).grid, path[0])
 
 
 def tiny_shapes() -> Iterator[Case]:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from types import CellType, CodeType, MethodType
 from typing import Any
@@ -58,15 +59,16 @@ class EntryPoint:
     def __str__(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
 
-    def call(self, target: Any, grid: Any, *rest: object, **keywords: object) -> object:
-        """Call the fill, given the value of its `variable`."""
-        if not self.method:
-            return target(grid, *rest, **keywords)
+    def fill(self, target: Any) -> Any:
+        """What is called as the fill, given the value of its `variable`."""
+        return partial(self._call_method, target) if self.method else target
+
+    def _call_method(self, target: Any, *arguments: Any, **keywords: object) -> object:
         if inspect.isclass(target):
+            grid: Any = arguments[0] if self.constructor_axes else None
             sizes = (grid if axis is None else len(grid[0] if axis else grid) for axis in self.constructor_axes)
             target = target(*sizes)
-        arguments = (grid, *rest) if self.method_takes_grid else rest
-        return getattr(target, self.method)(*arguments, **keywords)
+        return getattr(target, self.method)(*(arguments if self.method_takes_grid else arguments[1:]), **keywords)
 
 
 def unwrapped(fill: Any) -> Any:

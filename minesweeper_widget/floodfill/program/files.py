@@ -190,4 +190,5 @@ def _is_for_a_program() -> bool:
             return False
         if SHIELD in frame.f_builtins:
             return True
-    return running_guard() is not None
+    guard = running_guard()
+    return guard is not None and not guard.has_an_adapter

@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ...errors import describe
 from .interpreter import (
     errors_from_signals,
     has_a_silent_loop,
@@ -42,6 +43,8 @@ RECENT_LINES = 2000  # In which to look for the loop that never ends.
 FIRST_POLL, POLL_INTERVAL = 0.002, 0.008
 MUCH_MEMORY = 10_000_000  # Bytes. What a run leaves of that much is freed before the next one.
 STACK_CHECK_EVERY = 16  # Calls.
+ADAPTER = "the code that calls it"
+ADAPTER_LINES = 500_000  # That an adapter may run between two lines of the fill's.
 MAX_PRINTED = 100_000  # Characters.
 ONE_AT_A_TIME = RLock()  # The streams and the limits belong to the whole process.
 ALLOCATION_LIMIT = AllocationLimit()
@@ -122,8 +125,13 @@ class Guard:
     those limits and whenever some time has passed. A guard is used once, while the process is `prepared`.
     """
 
-    def __init__(self, text: ProgramText, limits: Limits, observer: Observer | None = None) -> None:
+    def __init__(
+        self, text: ProgramText, limits: Limits, observer: Observer | None = None, own_builtins: object = None
+    ) -> None:
+        """A run through an adapter gives the program's `own_builtins`. Code that has any others is the adapter's."""
         self._text, self._limits, self._observer = text, limits, observer
+        self._own_builtins, self.has_an_adapter = own_builtins, own_builtins is not None
+        self._adapter_lines: Counter[int] = Counter()  # By the number of the fill's lines that came before them.
         self.thread, self._threads = get_ident(), active_count()
         self.recursion_limit = _hosts_limits[0]  # As the program sees it and sets it.
         self.printed: list[str] = []
@@ -237,7 +245,8 @@ class Guard:
             return None
         calls = self._calls.get(id(code)) or self._first_call(frame)
         if not (calls and self._tracing):
-            return None
+            is_an_adapter = self._tracing and code.co_filename not in self._libraries
+            return self._trace_adapter if is_an_adapter else None
         self._depth += 1
         calls.count += 1
         if calls.count > 1:
@@ -255,7 +264,17 @@ class Guard:
         if is_library(code.co_filename):
             self._libraries.add(code.co_filename)
             return None
+        if self.has_an_adapter and frame.f_builtins is not self._own_builtins:
+            return None
         return self._calls.setdefault(id(code), _Calls(code, has_a_silent_loop(code)))
+
+    def _trace_adapter(self, frame: FrameType, event: str, argument: Any) -> None:
+        """An adapter's lines are not the fill's, but a wrong answer, such as a circular path, can keep it running."""
+        self._adapter_lines[self._lines] += 1
+        if self._adapter_lines[self._lines] > ADAPTER_LINES:
+            self._is_out_of_resources = True
+            self.stop("endless", f"{ADAPTER} never got to the end of what it gave")
+            raise Stop
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> None:
         if event == "line" or (event == "opcode" and self._spins_in_place(frame)):
@@ -360,7 +379,10 @@ class Guard:
         is_the_fills = isinstance(error, Exception | Stop | SystemExit) or type(error) is BaseException
         if not is_the_fills:  # An interrupt, or a test runner's timeout.
             self._interrupt = self._interrupt or error
-        return self._errors.as_outcome(error)
+        outcome = self._errors.as_outcome(error)
+        if self.has_an_adapter and outcome.ending == "raised" and outcome.place is None:
+            outcome.cause = f"{ADAPTER} raised {describe(error)}"
+        return outcome
 
 
 class _WhenDropped:

@@ -164,14 +164,20 @@ class Namespaces:
                 loading = self._under_a_guard(self._load, LOADING)
             if loading.ending != "finished":
                 return loading
-            fill = partial(program.entry.call, loading.returned)
+            fill = program.entry.fill(loading.returned)
             call = partial(program.adapter, fill, *arguments) if program.adapter else partial(fill, *arguments)
-            outcome = self._under_a_guard(call, limits, observer)
+            outcome = self._under_a_guard(call, limits, observer, has_an_adapter=program.adapter is not None)
         outcome.lines_to_load = loading.lines
         return outcome
 
-    def _under_a_guard(self, action: Callable[[], object], limits: Limits, observer: Observer | None = None) -> Outcome:
-        guard = Guard(self._program.text, limits, observer)
+    def _under_a_guard(
+        self,
+        action: Callable[[], object],
+        limits: Limits,
+        observer: Observer | None = None,
+        has_an_adapter: bool = False,
+    ) -> Outcome:
+        guard = Guard(self._program.text, limits, observer, self._builtins if has_an_adapter else None)
         guard.recursion_limit = self._recursion_limit or guard.recursion_limit
         outcome = guard.run(action)
         self._recursion_limit = guard.recursion_limit

@@ -128,3 +128,14 @@ def rewritten(node: Any, change: Callable[[Any], Any]) -> Any:
     for field, value in ast.iter_fields(node):
         setattr(new, field, rewritten(value, change))
     return change(new)
+
+
+def returned_by(node: ast.AST) -> Iterator[ast.expr]:
+    """The values in a function's return statements. The functions inside it do not count."""
+    if isinstance(node, ast.Lambda):
+        yield node.body
+    elif isinstance(node, ast.Return) and node.value:
+        yield node.value
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, Function | ast.expr):
+            yield from returned_by(child)

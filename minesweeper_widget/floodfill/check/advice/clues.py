@@ -48,7 +48,7 @@ class Steps(NamedTuple):
         """Whether these steps give the trial's answer, on a grid that has room for each direction that is named."""
         taken = [step for step in (*trial.problem.directions, *self.added) if step not in self.lacking]
         has_room = all(abs(down) < trial.case.rows and abs(right) < trial.case.cols for down, right in self.lacking)
-        return has_room and trial.gave(trial.problem.expected(trial.case, taken))
+        return has_room and trial.is_as_good_as(trial.problem.expected(trial.case, taken))
 
     @property
     def clue(self) -> Pattern:
@@ -70,7 +70,7 @@ def steps_taken(runs: Runs) -> Steps | None:
         return None
     fitting = []
     for steps in _possible_steps(problem.directions):
-        misfit = next((trial for trial in trials if not trial.gave(problem.expected(trial.case, steps))), None)
+        misfit = next((each for each in trials if not each.is_as_good_as(problem.expected(each.case, steps))), None)
         if misfit is None:
             fitting.append(set(steps))
         elif misfit.case.size <= SMALL:  # It is likely to rule out the next ones too.

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from traceback import walk_tb
 
 from ....errors import OffBoardError
+from ...entries import OWN_SIGNATURE
 from ...problems.case import CORNERS, EIGHT
 from ...problems.grids import Row
 from ...program.guard import Limits
@@ -21,6 +22,7 @@ def wrong_parameters(runs: Runs) -> Mistake | None:
         return None
     detail = f"it is {runs.program.entry}, but it is called as {runs.problem.signature}"
     advice = "Write it with those parameters, and give any others a default or move them to a helper."
+    advice += f" {OWN_SIGNATURE}"
     if runs.program.entry.parameters[:1] == ["self"]:
         advice = "Give the class, or a method of an object, as in check_fill(Solution().method)."
     return Mistake("raises", "has the wrong parameters", detail=lambda trial: detail, advice=advice)
@@ -67,7 +69,7 @@ def confuses_rows_and_columns(runs: Runs) -> Mistake | None:
     # A fill with a cap on its steps also passes the small squares, so this rule needs a failure on a small board.
     if all(max(trial.case.rows, trial.case.cols) > 4 for trial in runs.failed) or steps_taken(runs):
         return None
-    noun, (rows, cols) = runs.words.noun, runs.problem.grids.sides
+    noun, (rows, cols) = runs.words.noun, runs.sides
     if runs.passes_square:
         summary, works_on = f"works only on square {noun}s", "every square one that was tried"
         advice = f"There are `{rows}` rows and `{cols}` columns. Have you used one in place of the other?"
@@ -130,7 +132,7 @@ def raises(runs: Runs, remedy: Callable[[Runs, Trial], str] = lambda runs, trial
 
 
 def _bounds(runs: Runs) -> str:
-    rows, cols = runs.problem.grids.sides
+    rows, cols = runs.sides
     return f"A cell is on the grid only if `0 <= row < {rows}` and `0 <= col < {cols}`."
 
 

@@ -16,7 +16,7 @@ from ...problems.minesweeper import with_counts
 from ..trials import Runs, Trial
 from .clues import DIRECTIONS, ZONES, Pattern, steps_taken, where_it_never_goes
 from .endless import GOES_IN_CIRCLES
-from .mistake import CHANGE_IT, Mistake
+from .mistake import Mistake, changes_nothing
 
 EIGHT_NEIGHBORS = "A cell has eight neighbours, four of them across a corner."
 REMEDIES = {  # By what the error says.
@@ -45,7 +45,7 @@ def opens_too_much(runs: Runs) -> Mistake | None:
             "opens-too-much", "jumps over cells", _beyond_the_mines, lambda t: detail.format(min(_beyond_the_mines(t)))
         )
     elif any(map(_went_on_from_a_number, runs.failed)):
-        test = "board.count(cell) is 0" if runs.problem.answer.uses_a_board else "no mine is beside it"
+        test = "board.count(cell) is 0" if runs.gets_a_board else "no mine is beside it"
         advice = f"Open a number, but go on to a cell's neighbours only if {test}."
         mistake = Mistake("runs-past-the-numbers", "runs on past the numbers", _went_on_from_a_number, advice=advice)
     else:
@@ -88,7 +88,7 @@ def opens_too_little(runs: Runs) -> Mistake:
 def _opens_nothing(runs: Runs) -> Mistake:
     summary = "returns the cells, but opens nothing" if any(map(_returns_its_start, runs.trials)) else "opens nothing"
     reveal = "No run got to a call of board.reveal(cell). Call it on each cell that should open, from the start on."
-    advice = reveal if runs.problem.answer.uses_a_board else CHANGE_IT.format("board")
+    advice = reveal if runs.gets_a_board else changes_nothing(runs)
     return Mistake("opens-nothing", summary, lambda trial: trial.missing, advice=advice)
 
 

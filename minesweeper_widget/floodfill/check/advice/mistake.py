@@ -6,10 +6,6 @@ from dataclasses import dataclass, replace
 from ..trials import SHORT, Runs, Trial
 from .clues import Pattern
 
-CHANGE_IT = (
-    "No cell was changed on any {0} that was tried. It must change the {0} that it is given, or return a new one."
-)
-
 
 @dataclass(frozen=True)
 class Mistake:
@@ -51,3 +47,10 @@ class Mistake:
                 "two cells can share?"
             )
         return " ".join(filter(None, sentences))
+
+
+def changes_nothing(runs: Runs) -> str:
+    """The advice for a fill that leaves every grid as it was. With an adapter, the exercise says how it must answer."""
+    noun = runs.words.noun
+    remedy = "" if runs.program.adapter else f" It must change the {noun} that it is given, or return a new one."
+    return f"No cell was changed on any {noun} that was tried.{remedy}"

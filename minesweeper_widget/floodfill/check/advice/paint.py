@@ -7,7 +7,7 @@ from ...problems.answers import PaintedGrid
 from ...problems.case import Case
 from ..trials import Runs, Trial
 from .clues import steps_taken, where_it_never_goes
-from .mistake import CHANGE_IT, Mistake
+from .mistake import Mistake, changes_nothing
 
 
 def has_a_new_color(trial: Trial) -> bool:
@@ -63,7 +63,7 @@ def paints_too_much(runs: Runs) -> Mistake:
 
 def paints_too_little(runs: Runs) -> Mistake:
     if not any(trial.actual_cells for trial in runs.trials):
-        return Mistake("paints-nothing", "paints nothing", lambda trial: trial.missing, advice=CHANGE_IT.format("grid"))
+        return Mistake("paints-nothing", "paints nothing", lambda trial: trial.missing, advice=changes_nothing(runs))
     if all(trial.missing == {trial.case.start} for trial in runs.failed):
         return Mistake("forgets-the-start", "forgets the start", lambda trial: trial.missing)
     return Mistake("misses-cells", "stops too soon", lambda trial: trial.missing).with_pattern(

@@ -9,7 +9,7 @@ from ...problems.case import SIDES, Case
 from ...problems.islands import LAND, WATER
 from ..trials import Runs, Trial
 from .clues import EDGES, Pattern, steps_taken
-from .mistake import CHANGE_IT, Mistake
+from .mistake import Mistake, changes_nothing
 
 
 def returns_no_count(runs: Runs) -> Mistake:
@@ -40,12 +40,13 @@ def no_answer(runs: Runs) -> Mistake | None:
     answer = runs.problem.answer
     if answer.in_place:
         does_nothing = not any(trial.actual_cells for trial in runs.trials)
-        return Mistake("no-answer", "changes nothing", advice=CHANGE_IT.format("grid")) if does_nothing else None
+        return Mistake("no-answer", "changes nothing", advice=changes_nothing(runs)) if does_nothing else None
+    the_answer = "one right answer" if runs.problem.accept else "the answer"
     return Mistake(
         "no-answer",
         "does not return an answer",
         lambda trial: trial.outcome.returned is None or (not answer.is_returned and not trial.actual),
-        lambda trial: f"it returned {quoted(trial.outcome.returned)}, but the answer is {quoted(trial.expected)}",
+        lambda trial: f"it returned {quoted(trial.outcome.returned)}, but {the_answer} is {quoted(trial.expected)}",
     )
 
 
@@ -64,7 +65,11 @@ def _pattern(runs: Runs) -> Pattern | None:
     first = runs.failed[0]
     if constant := _if_always(runs.trials, lambda trial: first.actual, "returns the same answer for every grid"):
         return constant
-    if not _is_count(first.actual) or not all(_is_count(trial.expected) for trial in runs.trials):
+    if (
+        runs.problem.accept
+        or not _is_count(first.actual)
+        or not all(_is_count(trial.expected) for trial in runs.trials)
+    ):
         return None
     surplus = first.actual - first.expected
     when = "on every grid" if runs.failed == runs.trials else "whenever it is wrong"

@@ -36,6 +36,9 @@ def read_error(outline: Outline, failure: Trial) -> tuple[Finding | None, list[E
     if name := _undefined_name(error, names, scope):
         undefined = _UndefinedName(outline, scope, name, line)
         return undefined.finding(isinstance(error, UnboundLocalError)), list(undefined.edits())
+    constants = (node.value for node in scope.nodes if isinstance(node, ast.Constant) and node.lineno == line)
+    if isinstance(error, KeyError) and error.args in [(each,) for each in constants if isinstance(each, str)]:
+        return Finding("uses a key that is not there", f"The dict has no key `{error}`.", line, UNDEFINED), []
     if isinstance(error, LookupError):
         return Finding("", "", line, BAD_INDEX, is_plain=False, related=scope.lines), []
     for loop in (node for node in scope.nodes if isinstance(node, ast.For) and "indices must be" in str(error)):

@@ -97,7 +97,7 @@ def _returns_none(scope: Scope, exits: dict[int, bool], failure: Trial, is_used:
     can_end = f"`{scope.name}` can end {'at a `return` with no value' if bare else 'without a `return`'}"
     has_raised = "NoneType" in str(failure.outcome.error)
     gave_none = failure.finished and failure.problem.answer.is_returned and failure.actual is None
-    if scope.name == failure.program.entry.name and gave_none:
+    if scope.name == failure.program.entry.name and gave_none and any(exits.values()):
         if not bare and (printed := _last_print(failure.program.original or failure.program, scope)):
             sentence = "`print` only shows a value on the screen. A function hands its answer back with `return`."
             yield Finding("prints its answer", sentence, printed, edits)

@@ -25,6 +25,7 @@ from .mutations import ADDED_LINE
 from .scopes import ValueKind, texts
 
 LOOKS = 1, 2, 8  # The visits to a line at which its variables are read. Others seldom show anything new.
+MOST_FIELDS = 12
 
 
 class LineLog(Observer):
@@ -94,6 +95,9 @@ class Profile(Observer):
         if "self" in values:
             members = {**vars(type(values["self"])), **getattr(values["self"], "__dict__", {})}
             values |= {f"self.{name}": value for name, value in members.items() if not name.startswith("__")}
+        for name, value in list(values.items()):  # A game's state may be a dict, as in `state["shown"][row][col]`.
+            if type(value) is dict and len(value) <= MOST_FIELDS:
+                values |= {f"{name}[{key!r}]": each for key, each in value.items() if type(key) is str}
         for name, value in values.items():
             kinds = self.kinds.setdefault(name, set())
             kinds.add(kind := self._kind_of(value))

@@ -62,7 +62,8 @@ class Scope:
         self._mentions = [node.id for node in self.nodes if isinstance(node, ast.Name)]
         read = [name for name in self._mentions if name in kinds]
         attributes = [name for name in kinds if name.startswith("self.") and "self" in self.parameters]
-        inherited = [*(outer.names if outer else ()), *read, *attributes]
+        fields = [name for name in kinds if "[" in name and name.partition("[")[0] in self.parameters]
+        inherited = [*(outer.names if outer else ()), *read, *attributes, *fields]
         self.inherited = [name for name in dict.fromkeys(inherited) if name not in {*self.parameters, *self.assigned}]
         self.names: list[str] = list(dict.fromkeys([*self.parameters, *self.assigned, *self.inherited]))
 
