@@ -31,7 +31,7 @@ LAYERS = {
     ("floodfill",): [
         {"program"},
         {"problems"},
-        {"entries"},
+        {"entries", "adapter"},
         {"submission"},
         {"trace"},
         {"lesson"},

@@ -20,7 +20,7 @@ FEWEST_SQUARES = 4  # Of 2x2 cells, in an area. Along a corridor, every search i
 UNSEEN = "Its run does not show that it takes the nearest cells first."
 
 
-class Flood(NamedTuple):
+class MeasuredFlood(NamedTuple):
     """A case, and the areas in it through which a search moves freely from each cell to its neighbours."""
 
     case: Case
@@ -28,25 +28,27 @@ class Flood(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def floods_of(problem: Problem) -> list[Flood]:
+def floods_of(problem: Problem) -> list[MeasuredFlood]:
     """The floods on which an order can be measured, smallest first. A teacher's problem may have none."""
     cases = [case for case in problem.cases(SEED)[0] if case.size <= SMALL and min(case.rows, case.cols) > 3]
     if isinstance(problem, BuiltInProblem):
-        floods = _largest_first(Flood(case, problem.regions(case)) for case in cases)
+        floods = _largest_first(MeasuredFlood(case, problem.regions(case)) for case in cases)
     else:
         floods = _floods_of_the_reference(problem, cases)
     return sorted(floods[:FLOODS], key=lambda flood: flood.case.size)
 
 
-def _largest_first(floods: Iterable[Flood]) -> list[Flood]:
+def _largest_first(floods: Iterable[MeasuredFlood]) -> list[MeasuredFlood]:
     return sorted(floods, key=lambda flood: -len(flood.areas[0]))
 
 
-def _floods_of_the_reference(problem: Problem, cases: Sequence[Case]) -> list[Flood]:
+def _floods_of_the_reference(problem: Problem, cases: Sequence[Case]) -> list[MeasuredFlood]:
     """Those that the reference solution searches breadth-first. If it never does, those that it spreads over at all."""
     reference = problem.reference.as_submission()
     reached = {case: _cells_reached(problem, case) for case in cases}
-    floods = _largest_first(Flood(case, [area]) for case in cases if (area := _area_of(problem, case, reached[case])))
+    floods = _largest_first(
+        MeasuredFlood(case, [area]) for case in cases if (area := _area_of(problem, case, reached[case]))
+    )
     in_order = (each for each in floods if fault_in_order(Trial(problem, reference, each.case), each.areas) == "")
     spread_over = (each for each in floods if _spreads(problem, each.case, reached[each.case]))
     return list(islice(in_order, FLOODS)) or list(spread_over)

@@ -15,8 +15,9 @@ from .judging import Assessment
 
 def conditions_of(options: Mapping[str, Any]) -> str:
     """A sentence on how a class was marked, given the keywords of `check_fill`."""
-    facts = [f'the problem "{problem_for(options["problem"]).name}"']
-    facts += [f'require="{technique}"' for technique in read_techniques(options["require"])]
+    problem = problem_for(options["problem"])
+    facts = [f'the problem "{problem.name}"']
+    facts += [f'require="{technique}"' for technique in read_techniques(options["require"], problem)]
     if options["boards"]:
         facts.append(f"{counted(len(options['boards']), 'board')} of the teacher's")
     facts.append(f"seed {SEED if options['seed'] is None else options['seed']}")

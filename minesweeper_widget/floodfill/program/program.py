@@ -21,6 +21,7 @@ from .call_graph import CallGraph
 from .entry import EntryPoint
 from .files import SHIELD, OwnFiles, shielded, watch_libraries
 from .guard import Guard, Limits, Observer, prepared
+from .imports import import_library
 from .outcome import Outcome, SubmissionError
 from .stand_ins import BUILTINS, INERT_PACKAGES, all_names_of, captured_streams, module_stand_in
 from .syntax import Function, compiled, defined_name, first_line, names_in, nested, package_of
@@ -260,7 +261,8 @@ class Namespaces:
             watch_libraries()
         if package in INERT_PACKAGES and "*" in (fromlist or ()):
             return all_names_of(name)
-        return module_stand_in(name if fromlist else package) or __import__(name, fromlist=fromlist or ())
+        stand_in = module_stand_in(name if fromlist else package)
+        return stand_in or import_library(name, fromlist or (), is_from_a_file=bool(self._program.folder))
 
     def _import_own(self, name: str) -> None:
         package, _, last = name.rpartition(".")
