@@ -29,7 +29,7 @@ LAYERS = {
     ],
     ("session",): [{"messages", "protocol"}, {"review_data"}, {"session", "stepper"}, {"__init__"}],
     ("floodfill",): [
-        {"program"},
+        {"packing", "program"},
         {"problems"},
         {"entries", "adapter"},
         {"submission"},

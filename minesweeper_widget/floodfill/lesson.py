@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..engine.grid import Cell
 from ..errors import MinesweeperError, one_of, quoted
+from .packing import Packable
 from .problems.case import Case, check_size
 from .problems.catalog import problem_for
 from .problems.problem import Problem
@@ -44,11 +45,13 @@ class Lesson:
         check_size(case.rows, case.cols)
         self.problem, self.case, self.programs = problem, case, programs
         self.suspect, self.replay = suspect, replay
-        self.recordings = [record(problem.as_taken_by(each), each, case, suspect) for each in programs]
-        self.timeline = Timeline(self.recordings)
+        recordings = [record(problem.as_taken_by(each), each, case, suspect) for each in programs]
         if replay:
-            for recording in self.recordings:
+            for recording in recordings:
                 recording.first_view = list(Case(tuple(recording.first_view)).with_labels(replay.already_open).grid)
+        self.title = ", ".join(recording.name for recording in recordings)
+        self.last_step = Timeline(recordings).last
+        self._recordings = Packable(recordings)
 
     @classmethod
     def of(
@@ -81,15 +84,19 @@ class Lesson:
         else:
             case = self.problem.edited(self.case, cell, color)
         lesson = Lesson(self.problem, case, self.programs, self.suspect)
-        return lesson, lesson.timeline.last if step >= self.timeline.last else 0
+        return lesson, lesson.last_step if step >= self.last_step else 0
 
     @property
     def already_open(self) -> dict[Cell, str]:
         return self.replay.already_open if self.replay else {}
 
     @property
-    def title(self) -> str:
-        return ", ".join(recording.name for recording in self.recordings)
+    def recordings(self) -> list[Recording]:
+        return self._recordings.get()
+
+    @property
+    def timeline(self) -> "Timeline":
+        return Timeline(self.recordings)
 
     def to_json(self) -> str:
         """All that the page needs. js/src/lesson/recording.ts has its type."""

@@ -17,7 +17,7 @@ class StepperSession:
         self._inbox.receive(message)
 
     def state(self) -> dict[str, Any]:
-        return {"_lesson_json": self.lesson.to_json(), "step": self.step, "_snapshot": self._inbox.snapshot()}
+        return {"_lesson": self.lesson.to_json(), "step": self.step, "_snapshot": self._inbox.snapshot()}
 
     def _act(self, edit: CellEdit, _message: object) -> None:
         self.lesson, self.step = self.lesson.edited(edit.type, edit.cell, edit.color, self.step)

@@ -814,13 +814,12 @@ brush),gestureAt}}var SYNC_PAUSE=100;function sharedPosition(model,{onMoved,onNo
 "step",step),model.set("_move",{view,step,serial:++serial});try{model.save_changes()}catch{onNoKernel()}}}function moveTo(to){
 step=to,!sync.isSet()&&(save(),sync.set(SYNC_PAUSE,save))}function follow(to){to!==saved&&([step,saved]=[to,to],onMoved(
 to))}return listen(model,"change:step",signal,()=>follow(model.get("step"))),listen(model,"change:_position",signal,()=>{
-let position=model.get("_position");position.view!==view&&follow(position.step)}),{moveTo,step:()=>step}}function renderLesson(model,signal,listing){let lesson=JSON.parse(model.get("_lesson_json")),kernel=connect(model,signal),
-edits=lesson.replay_of?void 0:editor(lesson),position=sharedPosition(model,{onMoved,onNoKernel:()=>kernel.send({type:"he\
-llo"})},signal),parts={extras:edits&&[edits.label],footer:edits?.element,notes:kernel.element},player=stepper({...parts,
-listing,height:()=>standalone(model)?.height,onStep:position.moveTo,onPick,onPredict},signal);function onMoved(step){player.
-pause(),player.show(step)}function onPick(cell){let gesture=edits?.gestureAt(cell);gesture&&kernel.send(gesture)}function onPredict(on){
-for(let part of edits?[edits.label,edits.element]:[])part.hidden=on}let load=()=>player.load(lesson,position.step(),model.
-get("_fit")?void 0:model.get("cell_size"));for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,
-load);return listen(model,"change:_lesson_json",signal,()=>{lesson=JSON.parse(model.get("_lesson_json")),load()}),load(),
-element("div","root",{},player.element)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
+let position=model.get("_position");position.view!==view&&follow(position.step)}),{moveTo,step:()=>step}}function renderLesson(model,signal,listing){let lesson=JSON.parse(model.get("_lesson")),kernel=connect(model,signal),edits=lesson.
+replay_of?void 0:editor(lesson),position=sharedPosition(model,{onMoved,onNoKernel:()=>kernel.send({type:"hello"})},signal),
+parts={extras:edits&&[edits.label],footer:edits?.element,notes:kernel.element},player=stepper({...parts,listing,height:()=>standalone(
+model)?.height,onStep:position.moveTo,onPick,onPredict},signal);function onMoved(step){player.pause(),player.show(step)}
+function onPick(cell){let gesture=edits?.gestureAt(cell);gesture&&kernel.send(gesture)}function onPredict(on){for(let part of edits?
+[edits.label,edits.element]:[])part.hidden=on}let load=()=>player.load(lesson,position.step(),model.get("_fit")?void 0:model.
+get("cell_size"));for(let key of["cell_size","_fit","_page"])listen(model,`change:${key}`,signal,load);return listen(model,
+"change:_lesson",signal,()=>{lesson=JSON.parse(model.get("_lesson")),load()}),load(),element("div","root",{},player.element)}function render({model,el}){let view=new AbortController;return el.append((model.get("_kind")==="game"?renderGame:renderLesson)(
 model,view.signal)),()=>view.abort()}var widget_default={render};export{widget_default as default,showPage};

@@ -61,11 +61,12 @@ class BoardWidget(anywidget.AnyWidget):
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         """The state for a page, as in ipywidgets: the traits that `key` names, or all of it."""
-        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        sleeps = key is None and reloading.may_sleep(self)
+        state: dict[str, Any] = super().get_state(reloading.kept_asleep(self.keys) if sleeps else key, drop_defaults)
+        if sleeps:
+            return state | {"_esm": reloading.ASLEEP_ESM}
         if key is not None:
             return state
-        if reloading.may_sleep(self):
-            return reloading.asleep(state)
         return {**state, **self.trait_values(in_state=True)}  # marimo gives the state as the widget's `value`.
 
     def _picture(self, caption: Sequence[str]) -> str:

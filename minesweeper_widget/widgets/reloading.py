@@ -6,13 +6,13 @@ that were used last are sent whole. The others are sent asleep, and one that tur
 """
 
 from collections import deque
-from typing import Any
+from collections.abc import Iterable
 from weakref import ref
 
 from IPython.core.getipython import get_ipython
 
 WAKE = {"type": "wake"}
-_ASLEEP = """export default {
+ASLEEP_ESM = """export default {
   render({ model, el }) {
     el.textContent = "Loading the board. If it does not come, run the cell again.";
     model.send({ type: "wake" });
@@ -34,7 +34,6 @@ def may_sleep(widget: object) -> bool:
     return bool(kernel.get_parent().get("content", {}).get("data") == {"method": "request_states"})
 
 
-def asleep(state: dict[str, Any]) -> dict[str, Any]:
-    """No more of a widget's state than a page needs to make a view that asks for the rest."""
-    names = [name for name in state if name.startswith(("_model_", "_view_", "_anywidget_", "layout"))]
-    return {name: state[name] for name in names} | {"_esm": _ASLEEP}
+def kept_asleep(traits: Iterable[str]) -> list[str]:
+    """No more of a widget's traits than a page needs to make a view that asks for the rest."""
+    return [name for name in traits if name.startswith(("_model_", "_view_", "_anywidget_", "layout"))]

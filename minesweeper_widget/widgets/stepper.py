@@ -66,7 +66,8 @@ class FloodFill(BoardWidget):
     )
 
     _kind = traitlets.Unicode("lesson").tag(sync=True)
-    _lesson_json = traitlets.Unicode().tag(sync=True)  # As text, which ipywidgets does not search item by item.
+    # The page gets it as text, which ipywidgets does not search item by item. The text is large, and so is not kept.
+    _lesson = traitlets.Instance(Lesson).tag(sync=True, to_json=lambda lesson, _: lesson.to_json())
     # A view tells of its move in the first, and all views hear of it in the second. See js/src/lesson/position.ts.
     _move = traitlets.Dict().tag(sync=True, echo_update=False)
     _position = traitlets.Dict().tag(sync=True)
@@ -92,11 +93,8 @@ class FloodFill(BoardWidget):
         board = options.pop("grid", board)
         if not isinstance(board, Lesson):
             board = Lesson.of(board, start, algorithm, problem, color, entry, goal, call)
-        self._lesson = board
-        step = in_range("step", step, 0, self.steps)
-        super().__init__(
-            Inbox([CellEdit], self._act), _lesson_json=self._lesson.to_json(), step=step, cell_size=cell_size, **options
-        )
+        step = in_range("step", step, 0, board.last_step)
+        super().__init__(Inbox([CellEdit], self._act), _lesson=board, step=step, cell_size=cell_size, **options)
 
     @property
     def steps(self) -> int:
@@ -104,7 +102,7 @@ class FloodFill(BoardWidget):
 
         It is the first algorithm's last step, unless another opens more cells: the steps that it needs are added.
         """
-        return self._lesson.timeline.last
+        return self._lesson.last_step
 
     def view(self) -> list[str]:
         """The first algorithm's board at the current step, with a string for each row.
@@ -145,8 +143,7 @@ class FloodFill(BoardWidget):
         return export.to_svg(self._lesson, self.step, order=False, caption=caption)
 
     def _act(self, edit: CellEdit, _message: object) -> None:
-        self._lesson, step = self._lesson.edited(edit.type, edit.cell, edit.color, self.step)
-        self._lesson_json, self.step = self._lesson.to_json(), step
+        self._lesson, self.step = self._lesson.edited(edit.type, edit.cell, edit.color, self.step)
 
     @traitlets.observe("_move")
     def _tell_the_other_views(self, _change: object) -> None:

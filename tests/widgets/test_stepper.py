@@ -1,3 +1,4 @@
+import gc
 import inspect
 from xml.etree import ElementTree
 
@@ -5,6 +6,8 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError, Problem
+from minesweeper_widget.floodfill.packing import MOST_UNPACKED
+from minesweeper_widget.floodfill.trace.recording import Recording
 from minesweeper_widget.render.style import ORDER
 from tests.games import SMALL, play, state
 
@@ -164,6 +167,28 @@ def test_a_name_stays_text_in_the_picture():
     svg = FloodFill(algorithm=[fill, "queue"]).to_svg()
     assert svg.isascii()
     assert "<b> é" in ElementTree.fromstring(svg).itertext()
+
+
+def test_only_the_last_few_steppers_keep_their_recordings_as_objects():
+    def recordings():
+        gc.collect()
+        return sum(type(each) is Recording for each in gc.get_objects())
+
+    before = recordings()
+    for _ in range(20):
+        FloodFill(SMALL)
+    assert recordings() <= before + MOST_UNPACKED
+
+
+def test_a_stepper_that_was_packed_away_works_as_before(open_page):
+    page = open_page(FloodFill(algorithm=["queue", "recursive"], step=300))
+    fill = page.widget
+    before = fill.get_state(), fill.to_svg(), list(fill)
+    for _ in range(MOST_UNPACKED):
+        FloodFill(SMALL)
+    assert (fill.get_state(), fill.to_svg(), list(fill)) == before
+    page.post({"type": "start", "cell": [0, 0]})
+    assert page.state["_lesson"] == FloodFill(start=(0, 0), algorithm=["queue", "recursive"]).get_state()["_lesson"]
 
 
 def test_the_help_is_short():

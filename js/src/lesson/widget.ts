@@ -13,7 +13,7 @@ import type { Lesson } from "./recording";
 import { stepper } from "./stepper";
 
 export function renderLesson(model: AnyModel, signal: AbortSignal, listing?: NewListing): HTMLElement {
-  let lesson: Lesson = JSON.parse(model.get("_lesson_json"));
+  let lesson: Lesson = JSON.parse(model.get("_lesson"));
   const kernel = connect(model, signal);
   const edits = lesson.replay_of ? undefined : editor(lesson);
   // The record plays on without a kernel. A greeting that cannot be sent says that there is none.
@@ -38,8 +38,8 @@ export function renderLesson(model: AnyModel, signal: AbortSignal, listing?: New
 
   const load = () => player.load(lesson, position.step(), model.get("_fit") ? undefined : model.get("cell_size"));
   for (const key of ["cell_size", "_fit", "_page"]) listen(model, `change:${key}`, signal, load);
-  listen(model, "change:_lesson_json", signal, () => {
-    lesson = JSON.parse(model.get("_lesson_json"));
+  listen(model, "change:_lesson", signal, () => {
+    lesson = JSON.parse(model.get("_lesson"));
     load();
   });
   load();
