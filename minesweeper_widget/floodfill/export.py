@@ -7,10 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..engine.grid import Cell
-from ..render.style import Face, order_color
+from ..render.style import ROUTE, Face, order_color
 from ..render.svg import Drawing, side_by_side
 from .lesson import Lesson
-from .trace.recording import Playback, Recording
+from .trace.decoders import NEAR
+from .trace.recording import Playback, Recording, Step
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -25,13 +26,18 @@ def to_svg(lesson: Lesson, position: int, order: bool, caption: Sequence[str] = 
 def _drawing(lesson: Lesson, recording: Recording, number: int, order: bool) -> Drawing:
     playback = Playback(recording)
     step, case, turns = playback.go_to(number), lesson.case, playback.orders
-    style = lesson.problem.style
+    style, cells = lesson.problem.style, {*case.cells(), None}
     visited = {cell for cell, turn in turns.items() if style.marks_visits or recording.labels[turn] is None}
+    has_numbers_beside = recording.numbers and not any(recording.labels)  # And not in the grid itself.
 
     def face(cell: Cell) -> Face:
         turn = turns.get(cell)
         label = lesson.already_open.get(cell) if turn is None else recording.labels[turn]
-        plain = style.face(case.at(cell), label)
+        given, number = case.at(cell), playback.numbers.get(cell)
+        is_numbered = cell in playback.numbers or has_numbers_beside
+        plain = style.numbered_face(given, label, number) if is_numbered else style.face(given, label)
+        if cell in step.route:
+            return replace(plain, fill=ROUTE)
         return replace(plain, fill=order_color(turn, len(recording.opened))) if order and turn is not None else plain
 
     return Drawing(
@@ -39,14 +45,43 @@ def _drawing(lesson: Lesson, recording: Recording, number: int, order: bool) -> 
         marks={
             "start": [case.start],
             "goal": [case.goal],
-            "visited": () if order else visited,
+            "route": step.route,
+            "visited": () if order else visited.difference(step.route),
             "current": [step.cell],
             "waiting": step.waiting - set(playback.path),
-            "seen": step.seen - step.waiting - visited,
+            "seen": step.seen - step.waiting - turns.keys(),
         },
-        arrows=[*playback.arrows, *pairwise(playback.path)],
+        arrows=[] if order else _arrows(recording, step, playback.path),
         heading=recording.name if len(lesson.recordings) > 1 else "",
+        has_a_margin=not cells.issuperset(map(recording.cell_of, set(recording.cells))),
     )
+
+
+def _arrows(recording: Recording, step: Step, calls: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
+    """Those along the path to the goal, or until that is found those to the current cell and to the cells that wait."""
+    if step.route:
+        return list(pairwise(step.route))
+    cell_of = recording.cell_of
+    parents = {cell_of(child): cell_of(parent) for at, parent, child in recording.arrows if at <= step.number}
+    way: list[Cell] = []
+    cell = _cell_in_turn(recording, step.number)
+    while cell and cell not in way:
+        way.insert(0, cell)
+        cell = parents.get(cell)
+    to_waiting = [(parent, cell) for cell in sorted(step.waiting) if (parent := parents.get(cell))]
+    return list(dict.fromkeys([*to_waiting, *pairwise(calls or way)]))
+
+
+def _cell_in_turn(recording: Recording, step: int) -> Cell | None:
+    """The cell that was taken last, until the code moves away from it. js/src/lesson/recording.ts has the same rule."""
+    began = max((turn for turn in recording.turns if turn <= step), default=None)
+    if began is None or step == recording.steps:
+        return None
+    cell, *since = map(recording.cell_of, recording.cells[began : step + 1])
+    has_moved_away = cell and any(
+        max(abs(row - cell[0]), abs(col - cell[1])) > NEAR for row, col in filter(None, since)
+    )
+    return None if has_moved_away else cell
 
 
 def to_html(lesson: Lesson, step: int, cell_size: int | None) -> str:

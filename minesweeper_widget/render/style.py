@@ -14,6 +14,7 @@ PAINTS = ("#f7f7f7", "#0b5394", "#e69f00", "#007a5a", "#f5e96b", "#882255", "#88
 USUAL_FILLS = {str(digit): fill for digit, fill in enumerate(PAINTS)} | {".": PAINTS[0], " ": PAINTS[0], "#": PAINTS[8]}
 # From the first cell that opened to the last. They darken all the way.
 ORDER = ("#eaf8d8", "#c2ebb8", "#93dbb0", "#62c6b1", "#3fabb6", "#2374a8", "#3557a0", "#3f3a8c", "#35206b")
+FLOOR, ROUTE = PAINTS[0], "#ffc9e3"  # A cell that shows its distance, and one on the path to the goal.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Face:
     fill: str = ""
     text: str = ""
     mine: bool = False  # Whether a mine shows through the cover.
+    note: str = ""  # Small text in a corner.
 
 
 COVERED_TILE, MINED_TILE, DETONATED_TILE = Face("covered"), Face("covered", mine=True), Face("detonated")
@@ -57,7 +59,7 @@ class Style:
     updated: Mapping[str, Face]  # By the label that the fill has given the cell since.
     words: Words = Words()
     legend: tuple[str, ...] = ()  # The keys of the faces that need explaining.
-    # For any other label, which stands for "{}". The labels 1, 2, 3 and so on take these in turn.
+    # For any other label, which stands for "{}". The labels A, B, C and so on take these in turn.
     others: tuple[Face, ...] = (Face("written", "{}", "#999999", "{}"),)
     marks_visits: bool = False  # Whether a visited cell needs a mark, because its face does not tell.
 
@@ -66,13 +68,34 @@ class Style:
         known, key = (self.faces, given) if label is None else (self.updated, label)
         if key in known:
             return known[key]
-        other = self.others[(int(key) - 1) % len(self.others) if key.isdecimal() else 0]
+        other = self.others[(ord(key[:1] or "A") - ord("A")) % len(self.others)]
         return replace(other, name=other.name.format(key), text=other.text.format(key))
+
+    def numbered_face(self, given: str, label: str | None, number: str | None) -> Face:
+        """The face of a cell in a run that keeps a `number` for some cells, such as their distance.
+
+        Where faces show the answer, the number is a note. Otherwise it takes the middle of a plain cell, and the note
+        is the cell's own value. A value that could pass for such a number is a note from the start.
+        """
+        face = self.face(given, label)
+        if not self.marks_visits:
+            return replace(face, note=number or "")
+        if number:
+            return replace(face, fill=FLOOR, text=number, note=face.text if label is None else "")
+        if label is None and number == "":
+            return replace(face, text="")
+        return replace(face, text="", note=face.text) if face.text[-1:].isdecimal() else face
 
     def for_the_page(self) -> dict[str, Any]:
         faces = *self.faces.values(), *self.updated.values(), *self.others
-        inks = {fill: ink_on(fill) for fill in (*ORDER, *(face.fill for face in faces)) if fill}
-        return asdict(self) | {"brushes": list(self.faces), "order": ORDER, "inks": inks}
+        inks = {fill: ink_on(fill) for fill in (*ORDER, FLOOR, ROUTE, *(face.fill for face in faces)) if fill}
+        return asdict(self) | {
+            "brushes": list(self.faces),
+            "order": ORDER,
+            "floor": FLOOR,
+            "route": ROUTE,
+            "inks": inks,
+        }
 
 
 def plain_style(values: Mapping[str, object]) -> Style:
@@ -82,10 +105,10 @@ def plain_style(values: Mapping[str, object]) -> Style:
     fills = {text: fill for fill, text in usual.items()}
     spare = cycle([fill for fill in PAINTS if fill not in usual] or PAINTS)
     faces = {
-        label: Face(text, text.strip() or "space", fills.get(text) or next(spare), text)
+        label: Face(text, text.strip() or "space", fills.get(text) or next(spare), "" if text == "." else text)
         for label, text in texts.items()
     }
-    updated = {face.text: face for face in faces.values()}
+    updated = {face.state: face for face in faces.values()}
     return Style(faces, updated, others=(Face("written", "{}", "#c2ebb8", "{}"),), marks_visits=True)
 
 

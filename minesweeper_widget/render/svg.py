@@ -12,6 +12,7 @@ from .style import Face, ink_on
 SIDE = 24  # In pixels, as are the next two lines. The shapes below are drawn for a cell of this size.
 MARGIN = 18  # For the row and column numbers, for a heading, and between two grids.
 LETTER_WIDTH, LINE_HEIGHT = 7, 18  # Of a caption.
+OUTSIDE = SIDE // 2  # The width of the strip round a grid in which a cell off the board is drawn.
 MAX_SHOWN = 60  # Rows and columns. A picture of a million cells would bloat the notebook.
 
 INK, RED, SEAM = "#1d2433", "#c81e1e", "#dbe2ee"
@@ -28,9 +29,13 @@ def _xml(text: str) -> str:
 
 
 def _text(text: str, ink: str) -> str:
-    smaller = ' font-size="9"' if len(text) > 2 else ""
+    smaller = f' font-size="{12 if len(text) == 2 else 9}"' if len(text) > 1 else ""
     text = text if len(text) <= 4 else f"{text[:3]}\N{HORIZONTAL ELLIPSIS}"
     return f'<text x="12" y="17.5" fill="{ink}"{smaller}>{_xml(text)}</text>' if text else ""
+
+
+def _note(text: str, ink: str) -> str:
+    return f'<text x="2" y="8" fill="{ink}" font-size="7" text-anchor="start">{_xml(text)}</text>' if text else ""
 
 
 def _mine(ink: str) -> str:
@@ -60,12 +65,14 @@ def _edged(path: str, color: str, width: float) -> str:
 
 _MARKS = {
     "visited": '<path d="M0 0h24v24H0z" fill="#1fb5a0" fill-opacity=".44"/>',
+    "route": "",  # Its fill shows it.
     "start": _edged("M2.5 12a9.5 9.5 0 0 0 19 0a9.5 9.5 0 0 0-19 0", "#1554d1", 1.6),
     "goal": _edged("M12 2l10 10-10 10L2 12z", "#c2187a", 2),
     "seen": '<path d="M1.5 1.5h21v21h-21z" fill="none" stroke="#1fb5a0" stroke-opacity=".4"/>',
     "waiting": '<circle cx="19" cy="19" r="3" fill="#e8590c" stroke="#fff"/>',
     "current": _edged("M1.4 1.4h21.2v21.2H1.4z", RED, 1.8),
 }
+_GOAL_IN_A_CORNER = '<path d="M19 1.5L22.5 5 19 8.5 15.5 5z" fill="#c2187a" stroke="#fff" stroke-width=".7"/>'
 
 
 def picture(view: Sequence[str], caption: Sequence[str] = ()) -> str:
@@ -99,6 +106,15 @@ class Drawing:
     marks: Mapping[str, Collection[Cell | None]] = field(default_factory=dict)
     arrows: Sequence[tuple[Cell, Cell]] = ()
     heading: str = ""
+    has_a_margin: bool = False  # Whether there is room for a current cell that is off the board.
+
+    def place_of(self, cell: Cell) -> complex:
+        """The centre of a cell, as x + yj. Any cell off the board is in the margin, however far off it is."""
+        row, col = (
+            min(max((index + 0.5) * SIDE, -OUTSIDE / 2), length * SIDE + OUTSIDE / 2)
+            for index, length in zip(cell, (len(self.faces), len(self.faces[0])), strict=True)
+        )
+        return complex(col, row)
 
     def cells(self) -> Iterator[tuple[Cell, Face, list[str]]]:
         """Each cell with its face and its marks."""
@@ -111,20 +127,22 @@ def side_by_side(title: str, drawings: Sequence[Drawing], caption: Sequence[str]
     """Grids of one size in a row, in plain shapes that any slide program can draw."""
     rows, cols = len(drawings[0].faces), len(drawings[0].faces[0])
     top = 2 * MARGIN if any(drawing.heading for drawing in drawings) else MARGIN
+    outside = OUTSIDE if any(drawing.has_a_margin for drawing in drawings) else 0
     parts, left = [], 0
     for drawing in drawings:
-        parts.append(f'<g transform="translate({left + MARGIN} {top})">')
+        parts.append(f'<g transform="translate({left + MARGIN + outside} {top + outside})">')
         if drawing.heading:
-            parts.append(f'<text y="{-MARGIN - 4}" {_CAPTION}>{_xml(drawing.heading)}</text>')
-        parts += [*_rulers(rows, cols), *_fills(drawing), *_contents(drawing), _arrows(drawing), "</g>"]
-        left += max(cols * SIDE, len(drawing.heading) * LETTER_WIDTH) + 2 * MARGIN
-    return _document(title, parts, left - MARGIN, top + rows * SIDE, caption)
+            parts.append(f'<text y="{-MARGIN - outside - 4}" {_CAPTION}>{_xml(drawing.heading)}</text>')
+        parts += [*_rulers(rows, cols, outside), *_fills(drawing), *_contents(drawing)]
+        parts += [*_off_the_board(drawing), _arrows(drawing), "</g>"]
+        left += max(cols * SIDE + 2 * outside, len(drawing.heading) * LETTER_WIDTH) + 2 * MARGIN
+    return _document(title, parts, left - MARGIN, top + rows * SIDE + 2 * outside, caption)
 
 
-def _rulers(rows: int, cols: int) -> Iterator[str]:
+def _rulers(rows: int, cols: int, outside: int) -> Iterator[str]:
     yield '<g font-size="10" font-weight="normal" fill="#767676">'
-    yield from (f'<text x="{col * SIDE + 12}" y="-5">{col}</text>' for col in range(cols))
-    yield from (f'<text x="-9" y="{row * SIDE + 16}">{row}</text>' for row in range(rows))
+    yield from (f'<text x="{col * SIDE + 12}" y="{-5 - outside}">{col}</text>' for col in range(cols))
+    yield from (f'<text x="{-9 - outside}" y="{row * SIDE + 16}">{row}</text>' for row in range(rows))
     yield "</g>"
 
 
@@ -149,16 +167,31 @@ def _contents(drawing: Drawing) -> Iterator[str]:
     for (row, col), face, marks in drawing.cells():
         _, ink = _colors(face, marks)
         content = _mine(ink) if face.mine or face.state == "detonated" else _text(face.text, ink)
-        if shapes := "".join(_MARKS[mark] for mark in marks) + content:
+        shapes = "".join(_GOAL_IN_A_CORNER if mark == "goal" and face.text else _MARKS[mark] for mark in marks)
+        shapes += content + _note(face.note, ink)
+        if shapes or marks:
             names = f' class="{" ".join(marks)}"' if marks else ""
             yield f'<g{names} transform="translate({col * SIDE} {row * SIDE})">{shapes}</g>'
+
+
+def _off_the_board(drawing: Drawing) -> Iterator[str]:
+    """A dashed frame in the margin, if that is where the current cell is."""
+    for row, col in filter(None, drawing.marks.get("current", ())):
+        height = SIDE if 0 <= row < len(drawing.faces) else OUTSIDE
+        width = SIDE if 0 <= col < len(drawing.faces[0]) else OUTSIDE
+        if OUTSIDE in (width, height):
+            corner = drawing.place_of((row, col)) - complex(width - 2, height - 2) / 2
+            yield (
+                f'<rect class="off-the-board" x="{corner.real:g}" y="{corner.imag:g}" width="{width - 2}" '
+                f'height="{height - 2}" fill="none" stroke="{RED}" stroke-width="1.8" stroke-dasharray="3 2"/>'
+            )
 
 
 def _arrows(drawing: Drawing) -> str:
     """Each arrow stops short of its cells' centres, where their text is. Points are complex numbers, x + yj."""
     strokes = []
     for cells in drawing.arrows:
-        tail, head = (complex(col + 0.5, row + 0.5) * SIDE for row, col in cells)
+        tail, head = map(drawing.place_of, cells)
         if tail != head:
             unit = (head - tail) / abs(head - tail)
             tip = head - 7 * unit

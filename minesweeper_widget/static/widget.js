@@ -124,20 +124,22 @@ show}}var STATES={"#":"covered",F:"flag","?":"question",".":"0","*":"mine","+":"
 SPOKEN={0:"empty",question:"question mark",detonated:"detonated mine","flagged-mine":"flagged mine","wrong-flag":"wrong \
 flag"},MARKS={hint:"hinted",reason:"a reason for the hint",named:"named in the message",proved:"a proved mine",pending:"\
 waiting for the kernel",played:"the move under review",better:"a better cell",wrong:"a mistake",mine:"hides a mine",start:"\
-the start",goal:"the goal",path:"on the path of calls",visited:"visited",picked:"the cell of the picked call",current:"t\
-he current cell",waiting:"waiting",seen:"seen",answer:"the last answer",miss:"your wrong guess"},stateOf=(label="#")=>STATES[label]??
-label,isOpen=state=>state.length===1,canOpen=state=>state==="covered"||state==="question",same=(one,other)=>one?.[0]===other?.[0]&&
-one?.[1]===other?.[1];function block([row2,col]){return[-1,0,1].flatMap(down=>[-1,0,1].map(right=>[row2+down,col+right]))}
-var oddsElsewhere=percent=>`Chance of a mine where no figure shows: ${percent}%.`;function paint(node,[row2,col],look,old={
-state:"",marks:""}){let{state,marks,tone,odds,spoken,colors}=look;if(colors?.fill!==old.colors?.fill&&(node.style.backgroundColor=
-colors?.fill??"",node.toggleAttribute("data-colored",!!colors),node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(
-node,"data-tone",tone??""),state===old.state&&marks===old.marks&&odds===old.odds&&spoken===old.spoken)return;state!==old.
+the start",goal:"the goal",path:"on the path of calls",route:"on the path to the goal",visited:"visited",picked:"the cel\
+l of the picked call",current:"the current cell",waiting:"waiting",seen:"seen",answer:"the last answer",miss:"your wrong\
+ guess"},stateOf=(label="#")=>STATES[label]??label,isOpen=state=>state.length===1,canOpen=state=>state==="covered"||state===
+"question",same=(one,other)=>one?.[0]===other?.[0]&&one?.[1]===other?.[1];function block([row2,col]){return[-1,0,1].flatMap(
+down=>[-1,0,1].map(right=>[row2+down,col+right]))}var oddsElsewhere=percent=>`Chance of a mine where no figure shows: ${percent}\
+%.`;function paint(node,[row2,col],look,old={state:"",marks:""}){let{state,marks,tone,odds,spoken,colors,note,number}=look;
+colors?.fill!==old.colors?.fill&&(node.style.backgroundColor=colors?.fill??"",node.toggleAttribute("data-colored",!!colors),
+node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(node,"data-tone",tone??""),(note??"")!==(old.note??"")&&setOptional(
+node,"data-note",note??""),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let isCalledTheSame=spoken===old.
+spoken&&number===old.number;if(state===old.state&&marks===old.marks&&odds===old.odds&&isCalledTheSame)return;state!==old.
 state&&node.setAttribute("data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(
-node,"data-odds",String(odds??"")),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let name=`Row ${row2}, co\
-lumn ${col}: ${spoken??SPOKEN[state]??state}`;if(marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute(
-"aria-label",odds===void 0?name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?
-text:odds!==void 0?String(odds):state==="question"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){
-value?node.setAttribute(name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
+node,"data-odds",String(odds??""));let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(number&&(name+=
+`, ${number}`),marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?
+name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(
+odds):state==="question"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){value?node.setAttribute(
+name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
 "div","board",{role:"grid"});rulers={rows:new Ruler("rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},
 this.board);rows=0;cols=0;turned=!1;cursor=[0,0];side=0;lookOf=()=>({state:"covered",marks:""});drawn=new Map;constructor(label,signal){
 this.board.setAttribute("aria-label",label),this.element.append(this.rulers.rows.element,this.rulers.cols.element),this.
@@ -381,7 +383,101 @@ state)&&!isOver(snapshot)&&mine_map[cell[0]]?.[cell[1]]==="*"&&(marks=`${marks} 
 "hint")?note.kind:marks.startsWith("start")?"safe":void 0,isWrongFlag=tone==="safe"&&(state==="flag"||state==="wrong-fla\
 g"),figure=canOpen(state)?odds?.figureAt(cell):void 0;return{state,marks,tone:isWrongFlag?"mistake":tone??void 0,odds:figure}}}
 function afterFlag(state,questionMarks){return{covered:"flag",flag:questionMarks?"question":"covered",question:"covered"}[state]??
-state}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
+state}var[GAP,PANE_GAP]=[16,8],RULER_HEIGHT=14,BESIDE_FROM=580,SHORT_BELOW=330,BOARDS_SHARE=.58,NARROWEST_PANE=200,COUNTS_WIDTH={
+beside:260,short:140},[SENTENCE_HEIGHT,COUNTS_HEIGHT]=[44,36],AROUND_A_BOARD=72,LEGEND_HEIGHT=62,DETAIL_HEIGHT=390,SMALLEST_CELL2={
+wide:6,sideBySide:3,narrow:11},LARGEST_CELL={tall:96,short:48},TINY_CELL=10,[LINE_HEIGHT2,ROW_HEIGHT]=[17,18],[LETTER_WIDTH2,
+GUTTER]=[7,40],AROUND_THE_CODE=20,AROUND_THE_CALLS=72,MEMORY_WIDTH=200,SPLIT_FROM=480;function layoutOf(content,room){let isWide=room.
+width>=BESIDE_FROM,beside={...room,width:room.width*BOARDS_SHARE-GAP};if(!content.hasDetail||!isWide||narrowestPane(content)>
+beside.width){let detail3={width:room.width,height:DETAIL_HEIGHT};return{...panesIn(room,content,isWide),arrangement:"na\
+rrow",boardsWidth:room.width,detail:detail3}}let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,isWide),needed=Math.
+max(boardWidth(content,panes.side),COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.paneWidth,needed),boardsWidth=panes.
+across*(paneWidth+PANE_GAP)-PANE_GAP,detail2={width:room.width-GAP-boardsWidth,height:room.height-SENTENCE_HEIGHT},arrangement=isShort&&
+detail2.width>=SPLIT_FROM?"short":"beside";return{...panes,paneWidth,arrangement,boardsWidth,detail:detail2}}var boardWidth=({
+rows,cols},side)=>cols*side+widthOfNumbers(rows,!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.
+cellSize??0));function panesIn(room,content,isWide){let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+
+PANE_GAP)),best=panesAcross(1,room,content);for(let across=2;across<=Math.min(fitting,content.boards);across++){let next=panesAcross(
+across,room,content),savesARow=Math.ceil(content.boards/across)<Math.ceil(content.boards/best.across),isNeeded=content.boards>
+2*best.across;savesARow&&(isNeeded||next.side>=best.side)&&(best=next)}let smallest=isWide?SMALLEST_CELL2[content.boards>
+1?"sideBySide":"wide"]:SMALLEST_CELL2.narrow;return{...best,side:content.cellSize??Math.max(best.side,smallest)}}function panesAcross(across,room,content){
+let paneWidth=(room.width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.
+height<SHORT_BELOW?"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(
+Math.min(byWidth,height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,
+side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-
+COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
+arrangement,detail:detail2},letters,depth){let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),
+3),callRowsIn=height=>Math.floor((height-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/
+(detail2.width-GUTTER)),isSplit=arrangement==="short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+
+rowsOf(length)*LINE_HEIGHT2,0),spare=callRowsIn(detail2.height-codeHeight-AROUND_THE_CODE),least=depth!==void 0&&detail2.
+height>=SHORT_BELOW?5:3,most=depth===void 0?5:Math.min(Math.max(depth,3),9),callRows=Math.min(Math.max(spare,least),most),
+memoryHeight=callRows*ROW_HEIGHT+AROUND_THE_CALLS;return{codeRows:codeRowsIn(isSplit?detail2.height:detail2.height-memoryHeight),
+callRows,memoryWidth:isSplit?MEMORY_WIDTH:detail2.width}}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
+items[index]??[""],cellOf=(recording,index)=>itemOf(recording,index)[1]??null,cellAt=(recording,step)=>cellOf(recording,
+recording.cells[step]),kindAt=({kinds,step_kinds},step)=>kinds[step_kinds[step]??0]??NO_KIND;function filled(template,cell,valueNamed){
+let fill=name=>name?valueNamed(name):cell?nameOf(cell):"";return template.split("\0").map((piece,index)=>index%2?fill(piece):
+piece).join("")}function countUpTo(steps,step){let[low,high]=[0,steps.length];for(;low<high;){let middle=low+high>>1;(steps[middle]??
+0)<=step?low=middle+1:high=middle}return low}var upTo=(entries,step)=>entries.filter(([when])=>when<=step);function applyEdit(held,[
+,,at,removed,added]){if(added.length<1e3)return held.splice(at,removed,...added);let rest=held.splice(at);for(let item of added.
+concat(rest.slice(removed)))held.push(item);return rest.slice(0,removed)}function containersAt(recording,step){let contents=recording.
+containers.map(()=>[]),waiting=contents.filter((_,index)=>recording.containers[index]?.[2]==="waiting"),edits=upTo(recording.
+edits,step),mostWaiting=0;for(let[index,edit]of edits.entries())if(applyEdit(contents[edit[1]]??[],edit),edits[index+1]?.[0]!==
+edit[0])for(let held of waiting)mostWaiting=Math.max(mostWaiting,held.length);return{containers:recording.containers.map(
+([name,kind,role],index)=>({name,kind,role,items:(contents[index]??[]).map(item=>itemOf(recording,item))})),mostWaiting}}
+function framesAt(recording,step){let{calls,values,assigned}=recording,frames=[],latest=new Map,[begun,read,deepest]=[0,
+0,0];function assign(frame3,name,value){value===-1?frame3.values.delete(name):frame3.values.set(name,value);let identity=values[value]?.[1];
+identity&&latest.set(identity,value)}for(let now=1;now<=step;now++){for(;(frames.at(-1)?.call[1]??now)<now;)frames.pop();
+let call=calls[begun];if(call?.[0]===now){let frame4={call,line:-1,values:new Map};for(let[name,value]of call[6])assign(
+frame4,name,value);deepest=Math.max(deepest,frames.push(frame4)),begun++}let[frame3,kind]=[frames.at(-1),kindAt(recording,
+now)];if(frame3){frame3.line=kind[0];for(let name of kind[2])assign(frame3,name,assigned[read++]??-1)}}return{frames,deepest,
+textOf:(value=-1)=>values[latest.get(values[value]?.[1]??0)??value]?.[0]??"unset"}}function updatesAt({opens,opened,labels},step){
+let updates=opened.slice(0,countUpTo(opens,step));return new Map(updates.map((cell,order)=>[nameOf(cell),{order,label:labels[order]??
+null}]))}function parentsAt(recording,step){let parents=new Map;for(let[,parent,child]of upTo(recording.arrows,step)){let[
+from,[name,to]]=[cellOf(recording,parent),itemOf(recording,child)];from&&to&&parents.set(name,[from,to])}return parents}
+function cellInTurn(recording,step){let began=recording.turns[countUpTo(recording.turns,step)-1];if(began===void 0||step===
+lastStep(recording))return null;let[cell=null,...since]=recording.cells.slice(began,step+1).map(item=>cellOf(recording,item));
+return since.some(each=>cell&&each&&distance(cell,each)>2)?null:cell}var distance=(one,other)=>Math.max(Math.abs(one[0]-
+other[0]),Math.abs(one[1]-other[1]));function wayTo(end,parents){let way=new Map;for(let cell=end??void 0;cell&&!way.has(
+nameOf(cell));cell=parents.get(nameOf(cell))?.[0])way.set(nameOf(cell),cell);return[...way.values()].reverse()}function stateAt(recording,step){
+let[line,template,assigns,decided]=kindAt(recording,step),[cell,opened]=[cellAt(recording,step),updatesAt(recording,step)],
+{containers,mostWaiting}=containersAt(recording,step),{frames,deepest,textOf:textOf3}=framesAt(recording,step),running=frames.
+at(-1);function callOf(frame3){let[,,name,args,item]=frame3.call;return{name,arguments:args,cell:cellOf(recording,item),
+line:frame3.line,get variables(){return[...frame3.values].filter(([,value])=>recording.values[value]?.[2]===2).map(([each,
+value])=>{let changed=frame3===running&&assigns.includes(each);return{name:recording.names[each]??"",value:textOf3(value),
+changed}})}}}function held(role){return containers.flatMap(container2=>container2.role===role?container2.items:[]).flatMap(
+([,each])=>each?[each]:[])}let calls=frames.map(callOf),path=frames.flatMap(({call},index)=>call[5]&&calls[index]?.cell?
+[calls[index].cell]:[]),waiting=new Set([...held("waiting"),...path].map(nameOf)),parents=parentsAt(recording,step);return{
+line,cell,sentence:filled(template,cell,name=>textOf3(running?.values.get(recording.names.indexOf(name)))),decided:decided?
+{value:decided[0],part:decided[1]}:null,opened,openings:opened.size,groups:recording.names_groups?new Set(Array.from(opened.
+values()).flatMap(({label})=>label??[])).size:null,waiting,seen:new Set(held("seen").map(nameOf)),numbers:new Map(upTo(recording.
+numbers,step).map(([,item,number])=>[itemOf(recording,item)[0],number])),path,way:wayTo(cellInTurn(recording,step),parents),
+route:step>=recording.route[0]?recording.route[1]:[],arrows:[...waiting].flatMap(name=>parents.has(name)?[parents.get(name)]:
+[]),calls,variables:calls.at(-1)?.variables??[],containers,looks:upTo(recording.looks,step).reduce((sum,[,count2])=>sum+
+count2,0),peak:Math.max(mostWaiting,recording.measure==="depth"?deepest:0),printed:upTo(recording.prints,step).reduce((all,[
+,text])=>all+text,""),stopped:!recording.finished&&step>=lastStep(recording)?recording.ending:""}}function stepOnLine(recording,line,from){
+let lines=recording.step_kinds.map((_,step)=>kindAt(recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(
+line)].find(step=>step!==-1)}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,HEAD=12,FRAME_INSET=5,MARGIN=.5,margins=new WeakMap,sizeOf2=({
+grid})=>[grid.length,[...grid[0]??""].length];function isOffTheBoard(lesson,cell){let[rows,cols]=sizeOf2(lesson);return cell!==
+null&&(Math.min(...cell)<0||cell[0]>=rows||cell[1]>=cols)}function marginOf(lesson){if(!margins.has(lesson)){let cells=lesson.
+recordings.flatMap(each=>Array.from(new Set(each.cells),item=>cellOf(each,item)));margins.set(lesson,cells.some(cell=>isOffTheBoard(
+lesson,cell))?MARGIN:0)}return margins.get(lesson)??0}function extentOf(lesson){let[[rows,cols],margin]=[sizeOf2(lesson),
+marginOf(lesson)];return[rows+2*margin,cols+2*margin]}function arrowsOf({arrows,path,way,route},order){let along=cells=>cells.
+slice(1).map((to,index)=>[cells[index]??to,to]);return order?{live:[],path:[],route:[]}:route.length?{live:[],path:[],route:along(
+route)}:{live:arrows,path:along(path.length?path:way),route:[]}}function arrowLayer(){let node=document.createElementNS(
+SVG,"svg");node.classList.add("msw-arrows"),node.ariaHidden="true";let paths=["outside","halo","live","path","route"].map(
+kind=>{let path=node.appendChild(document.createElementNS(SVG,"path"));return path.dataset.arrows=kind,[kind,path]});function show({
+lesson,state,order,layout:{side}},onColors){let[rows,cols]=sizeOf2(lesson),pixels=Math.floor(side*marginOf(lesson)),margin=pixels*
+CELL/side,[width,height]=[cols*side+2*pixels,rows*side+2*pixels];node.parentElement?.style.setProperty("--msw-margin",`${pixels}\
+px`),node.setAttribute("viewBox",`${-margin} ${-margin} ${cols*CELL+2*margin} ${rows*CELL+2*margin}`),node.style.cssText=
+`--msw-pixel: ${CELL/side}px; width: ${width}px; height: ${height}px`,node.toggleAttribute("data-on-colors",onColors);function span(index,count2){
+return index<0?[-margin,0]:index<count2?[index*CELL,(index+1)*CELL]:[count2*CELL,count2*CELL+margin]}let middle=([start,
+end])=>(start+end)/2,centre=([row2,col])=>[middle(span(col,cols)),middle(span(row2,rows))],shapeOf=arrows=>arrows.map(([
+from,to])=>arrow(centre(from),centre(to))).join(""),{live,path,route}=arrowsOf(state,order),shapes={live:shapeOf(live),path:shapeOf(
+path),route:shapeOf(route)},halo=onColors&&side>TINY_CELL?Object.values(shapes).join(""):"",{cell}=state,outside=cell&&isOffTheBoard(
+lesson,cell)?frame2(span(cell[1],cols),span(cell[0],rows)):"";for(let[kind,each]of paths)each.setAttribute("d",{...shapes,
+halo,outside}[kind])}return{element:node,show}}function frame2([left,right],[top,bottom]){return`M${left+FRAME_INSET} ${top+
+FRAME_INSET}H${right-FRAME_INSET}V${bottom-FRAME_INSET}H${left+FRAME_INSET}z`}function arrow([fromX,fromY],[toX,toY]){let length=Math.
+hypot(toX-fromX,toY-fromY);if(!length)return"";let[right,down]=[(toX-fromX)/length,(toY-fromY)/length],point=(back,aside=0)=>`${Math.
+round(toX-right*back+down*aside)} ${Math.round(toY-down*back-right*aside)}`,clear=CLEARANCE*Math.min(length/CELL,Math.SQRT2),
+tip=point(clear);return`M${point(length-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,-HEAD)}`}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
 input}=toggle(first,onChange);return label.append(element("span","rest",{},name.slice(first.length))),Object.assign(label,
 {className:"msw-mode-switch",title:name}),input.ariaLabel=name,{label,input}}function controls2(goTo,switches,signal){let ticks=timer(
 signal),[step,last,limit]=[0,0,0],opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",
@@ -421,8 +517,8 @@ let node=element("span","more",{"aria-hidden":"true","data-direction":direction,
 "click",()=>scroller.scrollBy(0,direction*scroller.clientHeight*2/3)),node}function update(){let{scrollTop,scrollHeight,
 clientHeight}=scroller;above.hidden=scrollTop<1,below.hidden=scrollHeight-scrollTop-clientHeight<=1}return scroller.addEventListener(
 "scroll",update,{passive:!0}),onResize(scroller,signal,update),{element:element("div",`overflow ${name}`,{},scroller,above,
-below),update}}var MARGIN=34;function code(onRunTo,signal){let node=element("div","code",{role:"group"}),box=withOverflowSigns("listing",
-node,signal),lines=[],source=[],lit=-1,suspect=()=>lines.find(each=>"suspect"in each.dataset);function newLine(text,index,isSuspect){
+below),update}}var MARGIN2=34;function code(onRunTo,signal){let node=element("div","code",{role:"group"}),box=withOverflowSigns("listin\
+g",node,signal),lines=[],source=[],lit=-1,suspect=()=>lines.find(each=>"suspect"in each.dataset);function newLine(text,index,isSuspect){
 let line=element("div","line",{"data-number":text.number||""},...spansOf(text));return line.textContent?.trim()&&(Object.
 assign(line,{role:"button",tabIndex:-1,title:"Run to this line"}),isSuspect&&(line.dataset.suspect="",line.title="The ch\
 ecker points at this line. Run to it"),line.addEventListener("click",({detail:detail2})=>(detail2>1||!getSelection()?.toString())&&
@@ -442,10 +538,10 @@ find(each=>each.role))}function hideFragments(){let{top,bottom}=node.getBounding
 edges=pinned?[top,bottom,pinned.top,pinned.bottom]:[top,bottom],isCut=rect=>edges.some(edge=>rect.top+1<edge&&edge<rect.
 bottom-1),rects=lines.map(line=>line.getBoundingClientRect());for(let[index,rect]of rects.entries()){let couldShowWhole=rect.
 height<=bottom-top-(pinned?.height??0);lines[index]?.toggleAttribute("data-fragment",index!==lit&&couldShowWhole&&isCut(
-rect))}}function bringIntoSight(){let line=lines[lit],margin=MARGIN+(suspect()?.offsetHeight??0);line&&(node.scrollTop=scrollToShow(
-node.scrollTop,node.clientHeight,line.offsetTop,line.offsetHeight,margin)),hideFragments(),box.update()}return{element:box.
-element,show,bringIntoSight}}var textOf2=({tokens})=>tokens.map(([,text])=>text).join(""),lettersIn=line=>textOf2(line).
-length-indentOf(line)/2,indentOf=line=>Math.max(textOf2(line).search(/\S/),0),indentUnit=source=>source.some(line=>indentOf(
+rect))}}function bringIntoSight(){let line=lines[lit],margin=MARGIN2+(suspect()?.offsetHeight??0);line&&(node.scrollTop=
+scrollToShow(node.scrollTop,node.clientHeight,line.offsetTop,line.offsetHeight,margin)),hideFragments(),box.update()}return{
+element:box.element,show,bringIntoSight}}var textOf2=({tokens})=>tokens.map(([,text])=>text).join(""),lettersIn=line=>textOf2(
+line).length-indentOf(line)/2,indentOf=line=>Math.max(textOf2(line).search(/\S/),0),indentUnit=source=>source.some(line=>indentOf(
 line)===2)?2:4,wordsOf=text=>text.split(/( +)/).map((each,index)=>index%2?element("span","space",{},each):each);function spansOf(line,decided){
 return[element("span","indent",{},textOf2(line).slice(0,indentOf(line))),statementOf(line,decided)]}function statementOf(line,decided){
 let[text,indent]=[textOf2(line),indentOf(line)];function between(start2,end){let at=0;return line.tokens.flatMap(([kind,
@@ -453,34 +549,7 @@ token])=>{let piece=token.slice(Math.max(start2-at,0),Math.max(end-at,0));return
 kind?{"data-token":kind}:{},...wordsOf(piece)):[]})}let start=decided?text.indexOf(decided.part):-1,pieces=between(indent,
 text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element("span","",{"data-decided":String(decided.
 value)},...between(start,end));pieces=[...between(indent,start),part,...between(end,text.length)]}return element("span",
-"statement",{},...pieces)}var[GAP,PANE_GAP]=[16,8],RULER_HEIGHT=14,BESIDE_FROM=580,SHORT_BELOW=330,BOARDS_SHARE=.58,NARROWEST_PANE=200,COUNTS_WIDTH={
-beside:260,short:140},[SENTENCE_HEIGHT,COUNTS_HEIGHT]=[44,36],AROUND_A_BOARD=72,LEGEND_HEIGHT=62,DETAIL_HEIGHT=390,SMALLEST_CELL2={
-wide:6,sideBySide:3,narrow:11},LARGEST_CELL={tall:96,short:48},TINY_CELL=10,[LINE_HEIGHT2,ROW_HEIGHT]=[17,18],[LETTER_WIDTH2,
-GUTTER]=[7,40],AROUND_THE_CODE=20,AROUND_THE_CALLS=72,MEMORY_WIDTH=200,SPLIT_FROM=480;function layoutOf(content,room){let isWide=room.
-width>=BESIDE_FROM,beside={...room,width:room.width*BOARDS_SHARE-GAP};if(!content.hasDetail||!isWide||narrowestPane(content)>
-beside.width){let detail3={width:room.width,height:DETAIL_HEIGHT};return{...panesIn(room,content,isWide),arrangement:"na\
-rrow",boardsWidth:room.width,detail:detail3}}let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,isWide),needed=Math.
-max(boardWidth(content,panes.side),COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.paneWidth,needed),boardsWidth=panes.
-across*(paneWidth+PANE_GAP)-PANE_GAP,detail2={width:room.width-GAP-boardsWidth,height:room.height-SENTENCE_HEIGHT},arrangement=isShort&&
-detail2.width>=SPLIT_FROM?"short":"beside";return{...panes,paneWidth,arrangement,boardsWidth,detail:detail2}}var boardWidth=({
-rows,cols},side)=>cols*side+widthOfNumbers(rows,!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.
-cellSize??0));function panesIn(room,content,isWide){let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+
-PANE_GAP)),best=panesAcross(1,room,content);for(let across=2;across<=Math.min(fitting,content.boards);across++){let next=panesAcross(
-across,room,content),savesARow=Math.ceil(content.boards/across)<Math.ceil(content.boards/best.across),isNeeded=content.boards>
-2*best.across;savesARow&&(isNeeded||next.side>=best.side)&&(best=next)}let smallest=isWide?SMALLEST_CELL2[content.boards>
-1?"sideBySide":"wide"]:SMALLEST_CELL2.narrow;return{...best,side:content.cellSize??Math.max(best.side,smallest)}}function panesAcross(across,room,content){
-let paneWidth=(room.width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.
-height<SHORT_BELOW?"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(
-Math.min(byWidth,height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,
-side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-
-COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
-arrangement,detail:detail2},letters,depth){let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),
-3),callRowsIn=height=>Math.floor((height-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/
-(detail2.width-GUTTER)),isSplit=arrangement==="short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+
-rowsOf(length)*LINE_HEIGHT2,0),spare=callRowsIn(detail2.height-codeHeight-AROUND_THE_CODE),least=depth!==void 0&&detail2.
-height>=SHORT_BELOW?5:3,most=depth===void 0?5:Math.min(Math.max(depth,3),9),callRows=Math.min(Math.max(spare,least),most),
-memoryHeight=callRows*ROW_HEIGHT+AROUND_THE_CALLS;return{codeRows:codeRowsIn(isSplit?detail2.height:detail2.height-memoryHeight),
-callRows,memoryWidth:isSplit?MEMORY_WIDTH:detail2.width}}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls,signal){
+"statement",{},...pieces)}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls,signal){
 let variables=element("div","variables",{role:"group","aria-label":"Variables"}),scope=element("div","scope",{},heading(
 "Variables"),variables),[waiting,others]=[element("div","containers"),element("div","containers")],printed=element("div",
 "printed",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},heading("Printed so far"),printed),
@@ -503,44 +572,7 @@ name,role,items},width,rows){let chips=chipsOf(items,width-(name.length+1)*LETTE
 length??0,items.at(-1)?.[0].length??0)+.5,inRow=room=>Math.floor(room/(letters*LETTER_WIDTH3+CHIP_EDGES)),chips=some=>some.
 map(([text])=>element("span","chip",{},text));if(items.length<=Math.max(rows*inRow(width),2))return chips(items);let kept=Math.
 max((rows-1)*inRow(width)+inRow(width-FOLD_WIDTH),2),fold=element("span","faint",{},`+${items.length-kept}`);return[...chips(
-items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
-items[index]??[""],cellOf=(recording,index)=>itemOf(recording,index)[1]??null,cellAt=(recording,step)=>cellOf(recording,
-recording.cells[step]),kindAt=({kinds,step_kinds},step)=>kinds[step_kinds[step]??0]??NO_KIND;function filled(template,cell,valueNamed=name=>name){
-let fill=name=>name?valueNamed(name):cell?nameOf(cell):"";return template.split("\0").map((piece,index)=>index%2?fill(piece):
-piece).join("")}function countUpTo(steps,step){let[low,high]=[0,steps.length];for(;low<high;){let middle=low+high>>1;(steps[middle]??
-0)<=step?low=middle+1:high=middle}return low}var upTo=(entries,step)=>entries.filter(([when])=>when<=step);function applyEdit(held,[
-,,at,removed,added]){if(added.length<1e3)return held.splice(at,removed,...added);let rest=held.splice(at);for(let item of added.
-concat(rest.slice(removed)))held.push(item);return rest.slice(0,removed)}function containersAt(recording,step){let contents=recording.
-containers.map(()=>[]),waiting=contents.filter((_,index)=>recording.containers[index]?.[2]==="waiting"),edits=upTo(recording.
-edits,step),mostWaiting=0;for(let[index,edit]of edits.entries())if(applyEdit(contents[edit[1]]??[],edit),edits[index+1]?.[0]!==
-edit[0])for(let held of waiting)mostWaiting=Math.max(mostWaiting,held.length);return{containers:recording.containers.map(
-([name,kind,role],index)=>({name,kind,role,items:(contents[index]??[]).map(item=>itemOf(recording,item))})),mostWaiting}}
-function framesAt(recording,step){let{calls,values,assigned}=recording,frames=[],latest=new Map,[begun,read,deepest]=[0,
-0,0];function assign(frame2,name,value){value===-1?frame2.values.delete(name):frame2.values.set(name,value);let identity=values[value]?.[1];
-identity&&latest.set(identity,value)}for(let now=1;now<=step;now++){for(;(frames.at(-1)?.call[1]??now)<now;)frames.pop();
-let call=calls[begun];if(call?.[0]===now){let frame3={call,line:-1,values:new Map};for(let[name,value]of call[6])assign(
-frame3,name,value);deepest=Math.max(deepest,frames.push(frame3)),begun++}let[frame2,kind]=[frames.at(-1),kindAt(recording,
-now)];if(frame2){frame2.line=kind[0];for(let name of kind[2])assign(frame2,name,assigned[read++]??-1)}}return{frames,deepest,
-textOf:(value=-1)=>values[latest.get(values[value]?.[1]??0)??value]?.[0]??"unset"}}function updatesAt({opens,opened,labels,
-numbers_groups},step){let updates=opened.slice(0,countUpTo(opens,step)).map((cell,order)=>{let label=labels[order]??null;
-return[nameOf(cell),{order,label,group:numbers_groups&&label?Number(label):null}]});return new Map(updates)}function arrowsAt(recording,step){
-return[...new Map(upTo(recording.arrows,step).map(([,parent,child])=>[child,parent]))].flatMap(([child,parent])=>{let[from,
-to]=[cellOf(recording,parent),cellOf(recording,child)];return from&&to?[[from,to]]:[]})}function stateAt(recording,step){
-let[line,template,assigns,decided]=kindAt(recording,step),[cell,opened]=[cellAt(recording,step),updatesAt(recording,step)],
-{containers,mostWaiting}=containersAt(recording,step),{frames,deepest,textOf:textOf3}=framesAt(recording,step),running=frames.
-at(-1);function callOf(frame2){let[,,name,args,item]=frame2.call;return{name,arguments:args,cell:cellOf(recording,item),
-line:frame2.line,get variables(){return[...frame2.values].filter(([,value])=>recording.values[value]?.[2]===2).map(([each,
-value])=>{let changed=frame2===running&&assigns.includes(each);return{name:recording.names[each]??"",value:textOf3(value),
-changed}})}}}function held(role){return containers.flatMap(container2=>container2.role===role?container2.items:[]).flatMap(
-([,each])=>each?[each]:[])}let calls=frames.map(callOf),path=frames.flatMap(({call},index)=>call[5]&&calls[index]?.cell?
-[calls[index].cell]:[]);return{line,cell,sentence:filled(template,cell,name=>textOf3(running?.values.get(recording.names.
-indexOf(name)))),decided:decided?{value:decided[0],part:decided[1]}:null,opened,openings:opened.size,groups:recording.numbers_groups?
-Math.max(0,...Array.from(opened.values(),({group})=>group??0)):null,waiting:new Set([...held("waiting"),...path].map(nameOf)),
-seen:new Set(held("seen").map(nameOf)),path,arrows:arrowsAt(recording,step),calls,variables:calls.at(-1)?.variables??[],
-containers,looks:upTo(recording.looks,step).reduce((sum,[,count2])=>sum+count2,0),peak:Math.max(mostWaiting,recording.measure===
-"depth"?deepest:0),printed:upTo(recording.prints,step).reduce((all,[,text])=>all+text,""),stopped:!recording.finished&&step>=
-lastStep(recording)?recording.ending:""}}function stepOnLine(recording,line,from){let lines=recording.step_kinds.map((_,step)=>kindAt(
-recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(line)].find(step=>step!==-1)}function withCode(sentence){let quote=mark=>element("span","unseen",{},mark);return sentence.split(/\u201c(.*?)\u201d/).
+items.slice(0,Math.ceil(kept/2))),fold,...chips(items.slice(-Math.floor(kept/2)))]}function withCode(sentence){let quote=mark=>element("span","unseen",{},mark);return sentence.split(/\u201c(.*?)\u201d/).
 map((text,index)=>index%2?element("span","quoted",{},quote("\u201C"),text,quote("\u201D")):text)}function waitingSentence(outer,inner,source){
 let quoted=call=>`\u201C${call.name}(${call.arguments})\u201D`,number=source[outer.line]?.number;return`${quoted(outer)}\
  is waiting${number?` at line ${number}`:""} for ${quoted(inner)} to return.`}function detail({onRunTo,onPickCall},signal,newListing=code){let sentence=element("p","sentence"),[listing,calls]=[newListing(
@@ -557,46 +589,45 @@ sentence.replaceChildren(...withCode(text)),sentence.classList.toggle("msw-warni
 recording,outer?{line:outer.line,waits:!0}:state),held.show(state,(outer??state).variables,memoryWidth)}function pickCall(index){
 showCall(index),onPickCall(scene.state.calls.slice(0,-1)[index]?.cell,sentence.textContent??""),bringIntoSight()}function bringIntoSight(){
 listing.bringIntoSight(),held.showOverflow()}return{narration:element("div","narration",{},sentence),element:node,show,bringIntoSight}}function faceOf({faces,updated,others},given,label){let[known,key]=label===void 0?[faces,given]:[updated,label];if(Object.
-hasOwn(known,key))return known[key];let other=others.at((Number(key)-1)%others.length)??others[0];return{...other,name:other.
-name.replace("{}",()=>key),text:other.text.replace("{}",()=>key)}}function orderFill({order},before,total){return order[Math.
-round(before*(order.length-1)/Math.max(total-1,1))]??""}var colorsOf=({inks},fill)=>fill?{fill,ink:inks[fill]??""}:void 0;function lookOf(style,face,marks="",fill=face.fill){return{state:face.state,text:face.text,spoken:face.name||void 0,marks,
-colors:colorsOf(style,fill)}}function looksOf(lesson,recording,state,overlay){let{style,grid,start,goal}=lesson,path=new Set(
-state.path.map(nameOf)),alreadyOpen=new Set(lesson.already_open?.map(nameOf));function look(value,cell){let name=nameOf(
-cell),update=state.opened.get(name),label=update?.label??(alreadyOpen.has(name)?value:void 0),face=faceOf(style,value,label),
-marks=[];same(cell,start)&&marks.push("start"),same(cell,goal)&&marks.push("goal"),same(cell,state.cell)&&marks.push("cu\
-rrent");let isVisited=update&&(label===void 0||style.marks_visits);isVisited&&!overlay.order&&marks.push("visited"),path.
-has(name)?marks.push("path"):state.waiting.has(name)?marks.push("waiting"):state.seen.has(name)&&!isVisited&&marks.push(
+hasOwn(known,key))return known[key];let other=others.at((key.charCodeAt(0)-65)%others.length)??others[0];return{...other,
+name:other.name.replace("{}",()=>key),text:other.text.replace("{}",()=>key)}}function numberedFace(style,given,label,number){
+let face=faceOf(style,given,label);return style.marks_visits?number?{...face,fill:style.floor,text:number,note:label===void 0?
+face.text:""}:label===void 0&&number===""?{...face,text:""}:/\d$/.test(face.text)?{...face,text:"",note:face.text}:face:
+{...face,note:number??""}}function orderFill({order},before,total){return order[Math.round(before*(order.length-1)/Math.
+max(total-1,1))]??""}var colorsOf=({inks},fill)=>fill?{fill,ink:inks[fill]??""}:void 0;function lookOf(style,face,marks="",fill=face.fill){let{state,text,note,name}=face;return{state,text,note,spoken:name||void 0,
+marks,colors:colorsOf(style,fill)}}function looksOf(lesson,recording,state,overlay){let{style,grid,start,goal}=lesson,path=new Set(
+state.path.map(nameOf)),route=new Set(state.route.map(nameOf)),hasNumbersBeside=recording.numbers.length>0&&recording.labels.
+every(label=>label===null),alreadyOpen=new Set(lesson.already_open?.map(nameOf));function look(value,cell){let name=nameOf(
+cell),update=state.opened.get(name),label=update?.label??(alreadyOpen.has(name)?value:void 0),number=state.numbers.get(name),
+face=number!==void 0||hasNumbersBeside?numberedFace(style,value,label,number):faceOf(style,value,label),marks=[];same(cell,
+start)&&marks.push("start"),same(cell,goal)&&marks.push("goal"),same(cell,state.cell)&&marks.push("current");let isVisited=update&&
+(label===void 0||style.marks_visits);route.has(name)?marks.push("route"):isVisited&&!overlay.order&&marks.push("visited"),
+path.has(name)?marks.push("path"):state.waiting.has(name)?marks.push("waiting"):state.seen.has(name)&&!update&&marks.push(
 "seen"),face.mine&&marks.push("mine"),same(cell,overlay.picked)&&marks.push("picked"),same(cell,overlay.answer)&&marks.push(
 "answer"),same(cell,overlay.miss)&&marks.push("miss");let fill=overlay.order&&update?orderFill(style,update.order,recording.
-opened.length):face.fill;return lookOf(style,face,marks.join(" "),fill)}return grid.map((values,row2)=>Array.from(values,
-(value,col)=>look(value,[row2,col])))}var MARKS2=["start","goal","current","waiting","seen","visited","mine"];function legend(){let node=element("div","legend",
-{"aria-hidden":"true"}),shown="";function show(lesson,states,looks2,order){let samples=samplesOf(lesson,looks2),lines=Object.
-entries({"put in by":states.some(({arrows})=>arrows.length>0)&&"past","calls under way":states.some(({path})=>path.length>
-1)&&"path"}),hasRamp=order&&states.some(({openings})=>openings>0),hasSuspect=lesson.recordings.some(({suspect})=>suspect>=
-0),wanted=JSON.stringify([samples,lines,hasRamp,hasSuspect]);wanted!==shown&&(shown=wanted,node.replaceChildren(...samples.
-map(([name,look])=>entry(cellWith(look),name)),...lines.flatMap(([name,kind])=>kind?entry(element("b","",{"data-arrows":kind},
-"\u2192"),name):[])),hasRamp&&node.append(entry("first",ramp(lesson.style.order),"last")),hasSuspect&&node.append(entry(
-element("span","statement",{"data-suspect":""},"suspect line"))))}return{element:node,show}}function samplesOf({style,color},looks2){
+opened.length):face.fill,plain=lookOf(style,face,marks.join(" "),route.has(name)?style.route:fill);return number?{...plain,
+number:`${number} in ${recording.numbers_from}`}:plain}return grid.map((values,row2)=>Array.from(values,(value,col)=>look(
+value,[row2,col])))}var MARKS2=["start","goal","current","waiting","seen","visited","mine"],ARROWS={path:"way to the current cell",live:"way\
+ to a waiting cell"},COVERED2={state:"covered",marks:""};function legend(){let node=element("div","legend",{"aria-hidden":"\
+true"}),shown="";function show(lesson,states,looks2,order){let samples=samplesOf(lesson,looks2),arrows=states.map(state=>arrowsOf(
+state,order)),lines=Object.entries(ARROWS).filter(([kind])=>arrows.some(each=>each[kind].length)),isOutside=states.some(
+({cell})=>isOffTheBoard(lesson,cell)),hasRamp=order&&states.some(({openings})=>openings>0),hasSuspect=lesson.recordings.
+some(({suspect})=>suspect>=0),wanted=JSON.stringify([samples,lines,isOutside,hasRamp,hasSuspect]);wanted!==shown&&(shown=
+wanted,node.replaceChildren(...samples.map(([name,look])=>entry(cellWith(look),name)),...lines.map(([kind,name])=>entry(
+element("b","",{"data-arrows":kind},"\u2192"),name))),isOutside&&node.append(entry(element("span","outside"),"off the bo\
+ard")),hasRamp&&node.append(entry("first",ramp(lesson.style.order),"last")),hasSuspect&&node.append(entry(element("span",
+"statement",{"data-suspect":""},"suspect line"))))}return{element:node,show}}function samplesOf({style,color,recordings},looks2){
 let faces=style.legend.map(value=>faceOf(style,value)),painted=Object.values(style.faces).find(({text})=>text===String(color));
 painted&&faces.push({...painted,name:"new colour"});let samples=faces.filter(face=>looks2.some(({state})=>state===face.state)).
-map(face=>[face.name,lookOf(style,face)]);for(let mark of MARKS2){let look=looks2.find(({marks})=>marks.includes(mark));
-look&&samples.push([mark,{...look,marks:mark,text:""}])}return samples}var entry=(...parts)=>element("span","entry",{},...parts);
+map(face=>[face.name,lookOf(style,face)]),plain=fill=>({state:"plain",marks:"",colors:colorsOf(style,fill)}),blank=Object.
+values(style.faces).some(({fill})=>fill)?plain(style.floor):COVERED2,shown=new Set([...new Set(looks2.map(({marks})=>marks))].
+flatMap(marks=>marks.split(" ")));for(let mark of MARKS2)shown.has(mark)&&samples.push([mark,{...blank,marks:mark}]);if(shown.
+has("route")&&samples.push(["path to the goal",plain(style.route)]),looks2.some(({number})=>number)){let names=new Set(recordings.
+flatMap(({numbers,numbers_from})=>numbers.length?numbers_from:[]));samples.push([`number in ${[...names].join(" or ")}`,
+{...blank,[style.marks_visits?"text":"note"]:"n"}])}return samples}var entry=(...parts)=>element("span","entry",{},...parts);
 function cellWith(look){let node=element("span","cell");return paint(node,[0,0],look),node.removeAttribute("aria-label"),
 node}function ramp(fills){let node=element("span","ramp");return node.style.background=`linear-gradient(to right, ${fills.
-join()})`,node}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,PATH_CLEARANCE=13,HEAD=12;function arrowLayer(){let node=document.
-createElementNS(SVG,"svg");node.classList.add("msw-arrows"),node.ariaHidden="true";let paths=["halo","past","live","path"].
-map(kind=>{let path=node.appendChild(document.createElementNS(SVG,"path"));return path.dataset.arrows=kind,[kind,path]});
-function show({arrows,waiting,cell,path},rows,cols,side,onColors){node.setAttribute("viewBox",`${-CELL/2} ${-CELL/2} ${cols*
-CELL} ${rows*CELL}`),node.style.cssText=`--msw-pixel: ${CELL/side}px; width: ${cols*side}px; height: ${rows*side}px`,node.
-toggleAttribute("data-on-colors",onColors);let isLive=([,to])=>same(to,cell)||waiting.has(nameOf(to)),shapes={past:side>
-TINY_CELL?shapeOf(arrows.filter(arrow=>!isLive(arrow))):"",live:shapeOf(arrows.filter(isLive)),path:shapeOf(path.slice(1).
-map((to,index)=>[path[index]??to,to]),onColors?CLEARANCE:PATH_CLEARANCE)},halo=onColors&&side>TINY_CELL?Object.values(shapes).
-join(""):"";for(let[kind,each]of paths)each.setAttribute("d",kind==="halo"?halo:shapes[kind])}return{element:node,show}}
-function shapeOf(arrows,clearance=CLEARANCE){let shape="";for(let[[fromRow,fromCol],[toRow,toCol]]of arrows){let cells=Math.
-hypot(toCol-fromCol,toRow-fromRow);if(!cells)continue;let[right,down]=[(toCol-fromCol)/cells,(toRow-fromRow)/cells],point=(back,aside=0)=>`${Math.
-round(toCol*CELL-right*back+down*aside)} ${Math.round(toRow*CELL-down*back-right*aside)}`,clear=clearance*Math.min(cells,
-Math.SQRT2),tip=point(clear);shape+=`M${point(cells*CELL-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,
--HEAD)}`}return shape}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
+join()})`,node}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
 layout}){let source=recording.source[state.line];state.stopped?line.replaceChildren(element("p","sentence warning",{},...withCode(
 state.stopped))):line.replaceChildren(...source?[statementOf(source,state.decided)]:withCode(state.sentence)),line.dataset.
 rows=String(layout.textRows),line.title=line.textContent??"",line.ariaCurrent=source&&!state.stopped?"step":null;let waiting=waitingIn(
@@ -608,49 +639,66 @@ map(({name,cell})=>[cell?nameOf(cell):name])}]}var UNKNOWN={state:"covered",mark
 brief=isSideBySide?summary():void 0,header2=brief?element("div","pane-header",{},title,choice.label):"",node=element("di\
 v","pane",{},header2,grid.element,brief?.element??"",counts),scene;grid.element.append(arrows.element);let choose=cell=>onCell(
 cell,0);bindKeyboard(grid,{enter:choose," ":choose}),grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);
-cell&&onCell(cell,event.detail)});function show(next){scene=next;let{recording,state,layout}=scene;node.toggleAttribute(
-"data-tiny",layout.side<=TINY_CELL),setText(title,recording.name),choice.input.checked=scene.isChosen,choice.input.ariaLabel=
-`Show the code of ${recording.name}`,brief?.show(scene),counts.replaceChildren(...countsOf(scene));let looks2=showCells();
-return arrows.show(state,grid.rows,grid.cols,layout.side,looks2.some(({colors})=>colors)),looks2}function showCells(picked){
-let{lesson,recording,state,layout}=scene,looks2=looksOf(lesson,recording,state,{...scene,picked});return grid.board.setAttribute(
-"aria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
+cell&&onCell(cell,event.detail)});function show(next){scene=next;let{recording,layout}=scene;node.toggleAttribute("data-\
+tiny",layout.side<=TINY_CELL),setText(title,recording.name),choice.input.checked=scene.isChosen,choice.input.ariaLabel=`\
+Show the code of ${recording.name}`,brief?.show(scene),counts.replaceChildren(...countsOf(scene));let looks2=showCells(),
+onColors=looks2.some(({colors})=>colors);return arrows.show(scene,onColors),looks2}function showCells(picked){let{lesson,
+recording,state,layout}=scene,looks2=looksOf(lesson,recording,state,{...scene,picked});return grid.board.setAttribute("a\
+ria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
 UNKNOWN),looks2.flat()}function bringIntoSight(){scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,
 show,showCells,bringIntoSight}}function countsOf({lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.
 groups,[words.count]:recording.counts_cells?state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,
 [`Peak ${recording.measure}`]:recording.measure&&state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&
 value!==null?count(name,value):[])}function count(name,value){let label=name.split(/^(Cells )/).map((text,index)=>index%
 2?element("span","noun",{},text):text);return element("span","",{},element("span","",{},...label)," ",element("b","",{},
-value.toLocaleString("en")))}function traffic(recording){let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map;function note(cells,step,items,except){
-let stayed=new Set(except),moved=items.filter(item=>!stayed.has(item)).map(item=>itemOf(recording,item)[1]);cells.set(step,
-(cells.get(step)??[]).concat(moved.flatMap(cell=>cell?nameOf(cell):[])))}for(let edit of recording.edits){let[step,container2,
-,,added]=edit,[,,role]=recording.containers[container2]??[];if(role!=="waiting")continue;let removed=applyEdit(contents[container2]??
-[],edit);note(put,step,added,removed),note(taken,step,removed,added)}return{put,taken}}function questionsOf(recording){let{
-put,taken}=traffic(recording);function lastSilentStep(answers,earliest,opensAt){let holds=(cells,step2)=>cells.get(step2)?.
-some(cell=>answers.has(cell)),takenAt=opensAt;for(;takenAt>earliest&&!holds(taken,takenAt);)takenAt--;let wasTaken=takenAt>
-earliest,mayTell=step2=>{let cell=cellAt(recording,step2);return cell?answers.has(nameOf(cell)):!wasTaken},step=(wasTaken?
-takenAt:opensAt)-1;for(;step>earliest&&mayTell(step)&&!holds(put,step);)step--;return step}let answersByStep=new Map;for(let[
-order,cell]of recording.opened.entries()){let step=recording.opens[order]??0;answersByStep.set(step,(answersByStep.get(step)??
-new Map).set(nameOf(cell),order))}let steps=[...answersByStep.keys()];return[...answersByStep].map(([opensAt,answers],index)=>({
-asksAt:lastSilentStep(answers,steps[index-1]??0,opensAt),opensAt,answers}))}function judge(recording,question,guess,done){
-let name=nameOf(guess),right=question.answers.has(name),[order=0]=right?[question.answers.get(name)]:question.answers.values(),
-answer=recording.opened[order]??guess,reason=filled(recording.sentences[recording.reasons[order]??0]??"",answer);if(right)
-return{right,answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,question.asksAt),miss=name;return opened.
-has(name)?miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", which had to wait"),{right,answer,text:`Wrong\
-. It was ${nameOf(answer)} and not ${miss}. ${reason}`}}var Quiz=class{constructor(recording,done){this.recording=recording;
-this.done=done;this.open=questionsOf(recording)}recording;done;right=0;answered=0;last;open;nextFrom(step){return this.open.
-find(question=>question.asksAt>=step)}answer(question,guess){this.open=this.open.filter(each=>each!==question),this.last=
-{...judge(this.recording,question,guess,this.done),guess},this.answered++,this.last.right&&this.right++}};function predict(onSwitch){let{label,input}=modeSwitch("Predict",onSwitch),[verdict,prompt,score]=[element("span","verdi\
+value.toLocaleString("en")))}var nameAt=cell=>cell?nameOf(cell):"";function groupBy(items,keyOf){let groups=new Map;for(let[index,item]of items.entries()){
+let key=keyOf(item,index);groups.get(key)?.push(item)||groups.set(key,[item])}return groups}function traffic(recording){
+let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map,shuffled=new Set;for(let edits of groupBy(recording.
+edits,([step,container2])=>`${step} ${container2}`).values()){let[step=0,container2=0,at=0]=edits[0]??[],[name,kind="",role]=recording.
+containers[container2]??[],held=contents[container2];if(role!=="waiting"||!held)continue;let size=held.length,[added,removed]=[
+edits.flatMap(edit=>edit[4]),edits.flatMap(edit=>applyEdit(held,edit))],cellsOf=(items,except)=>items.map(item=>except.has(
+item)?null:cellOf(recording,item)).filter(cell2=>cell2!==null);put.set(step,(put.get(step)??[]).concat(cellsOf(added,new Set(
+removed)).map(nameOf))),(kind.includes("set")||edits.length>1||added.length&&at!==size)&&shuffled.add(container2);let[cell,
+...others]=cellsOf(removed,new Set(added));if(!cell||others.length)continue;let why=at?"was the newest cell in":"had wai\
+ted longest in";(shuffled.has(container2)||at!==0&&at!==size-1)&&(why="was the cell that came out of"),taken.set(step,{cell,
+why:`${size===1?"was the only cell in":why} ${name}`})}return{put,taken}}function questionsOf(recording){let{put,taken}=traffic(
+recording),callsOn=groupBy(recording.calls,call=>nameAt(cellOf(recording,call[4]))),nameAtStep=step=>nameAt(cellAt(recording,
+step));function stepBeforeTheChoice({answers,opensAt},earliest2){let isAboutIt=step2=>answers.has(nameAtStep(step2)),step=opensAt;
+for(;step>earliest2&&!answers.has(nameAt(taken.get(step)?.cell));)step--;if(step>earliest2){let putsIt=()=>put.get(step)?.
+some(name=>answers.has(name));do step--;while(step>earliest2&&isAboutIt(step)&&!putsIt());return step}for(;step+1<opensAt&&
+!isAboutIt(step+1);)step++;for(;step>earliest2&&!nameAtStep(step);)step--;return step}let known=new Set([nameAtStep(0)]),
+questions=[],earliest=0;for(let[opensAt,cells]of groupBy(recording.opened,(_,order)=>recording.opens[order]??0)){let answers=new Map(
+cells.filter(cell=>!known.has(nameOf(cell))).map(cell=>[nameOf(cell),cell])),asksAt=stepBeforeTheChoice({answers,opensAt},
+earliest),isChosen=[...answers.keys()].flatMap(name=>callsOn.get(name)??[]).some(([first,last])=>first<=asksAt&&asksAt<=
+last);answers.size&&!isChosen&&questions.push({asksAt,opensAt,answers});for(let name of answers.keys())known.add(name);earliest=
+opensAt}return questions}function concealed(state,{answers},sentence){let pairs=new Set([...answers.values()].flatMap(([
+row2,col])=>[`${row2} ${col}`,`${col} ${row2}`]));function namesIt(text){let numbers=text.match(/-?\d+/g)??[];return numbers.
+some((number,index)=>pairs.has(`${number} ${numbers[index+1]}`))}function shown(variables){let values=variables.map(({value})=>value);
+return[...values,values.filter(value=>/^\d+$/.test(value)).join()].some(namesIt)?[]:variables}let calls=state.calls.map(
+call=>({...call,variables:shown(call.variables)})),tells=answers.has(nameAt(state.cell))||[...answers.keys()].some(name=>state.
+sentence.includes(name));return{...state,calls,variables:shown(state.variables),...tells&&{cell:null,sentence,decided:null}}}
+function reasonFor(recording,cell,opensAt){let name=nameOf(cell),take=[...traffic(recording).taken].findLast(([step])=>step<=
+opensAt)?.[1];if(take&&nameOf(take.cell)===name)return`${name} ${take.why}.`;let[caller,last]=stateAt(recording,opensAt).
+path.slice(-2);return caller&&nameAt(last)===name?`${name} was the next cell that the call on ${nameOf(caller)} tried, a\
+nd a new call runs before the old one goes on.`:take&&distance(take.cell,cell)===1?`${name} was the next neighbour of ${nameOf(
+take.cell)} that the code went on to.`:`${name} was the next cell that the code came to.`}function judge(recording,question,guess,done){
+let name=nameOf(guess),right=question.answers.has(name),[answer=guess]=right?[]:question.answers.values(),reason=reasonFor(
+recording,answer,question.opensAt);if(right)return{right,answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,
+question.asksAt),miss=name;return opened.has(name)?miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", whic\
+h had to wait"),{right,answer,text:`Wrong. It was ${nameOf(answer)} and not ${miss}. ${reason}`}}var Quiz=class{constructor(recording,done){
+this.recording=recording;this.done=done;this.open=questionsOf(recording)}recording;done;right=0;answered=0;last;open;nextFrom(step){
+return this.open.find(question=>question.asksAt>=step)}answer(question,guess){this.open=this.open.filter(each=>each!==question),
+this.last={...judge(this.recording,question,guess,this.done),guess},this.answered++,this.last.right&&this.right++}};function predict(onSwitch){let{label,input}=modeSwitch("Predict",onSwitch),[verdict,prompt,score]=[element("span","verdi\
 ct"),element("b","prompt"),element("span","score")],node=element("p","quiz",{role:"status"},verdict,prompt,score),quiz,question="";
 function reset({style,recordings}){let[first,...others]=recordings;quiz=input.checked?new Quiz(first,style.words.done):void 0,
 question=`${style.words.question} Click it${others.length?` on the board of ${first.name}`:""}.`}let stopFrom=step=>quiz?.
 nextFrom(step)?.asksAt;function guess(cell,step){let asked=quiz?.nextFrom(step);return asked?.asksAt!==step?asked?.asksAt??
 step:(quiz?.answer(asked,cell),stopFrom(step)??asked.opensAt)}function conceal(state,step){let asked=quiz?.nextFrom(step);
-return asked?.asksAt===step&&state.cell&&asked.answers.has(nameOf(state.cell))?{...state,cell:null,sentence:question,decided:null}:
-state}function show(step){let[stop,last]=[stopFrom(step),quiz?.last],next=stop===step?question:"Go on to the next questi\
-on.";return stop===void 0&&(next="There are no more questions."),node.toggleAttribute("data-on",!!quiz),node.dataset.right=
-String(last?.right??""),setText(verdict,last?`${last.text} `:""),setText(prompt,quiz?`${next} `:""),setText(score,quiz?`\
-Score: ${quiz.right} of ${quiz.answered}`:""),last?{answer:last.answer,miss:last.right?void 0:last.guess}:{}}return{label,
-input,element:node,reset,stopFrom,guess,conceal,show}}function stepWithOpen(recording,cells){return cells?recording.opens[cells-1]??lastStep(recording):0}function timeline(recordings){
+return asked?.asksAt===step?concealed(state,asked,question):state}function show(step){let[stop,last]=[stopFrom(step),quiz?.
+last],next=stop===step?question:"Go on to the next question.";return stop===void 0&&(next="There are no more questions."),
+node.toggleAttribute("data-on",!!quiz),node.dataset.right=String(last?.right??""),setText(verdict,last?`${last.text} `:""),
+setText(prompt,quiz?`${next} `:""),setText(score,quiz?`Score: ${quiz.right} of ${quiz.answered}`:""),last?{answer:last.answer,
+miss:last.right?void 0:last.guess}:{}}return{label,input,element:node,reset,stopFrom,guess,conceal,show}}function stepWithOpen(recording,cells){return cells?recording.opens[cells-1]??lastStep(recording):0}function timeline(recordings){
 let[first]=recordings,furthest=recordings.reduce((best,each)=>each.opens.length>best.opens.length?each:best),takesOverAt=furthest===
 first?lastStep(first):stepWithOpen(furthest,first.opens.length),shift=lastStep(first)-takesOverAt,last=lastStep(furthest)+
 shift,opens=first.opens.concat(furthest.opens.slice(first.opens.length).map(step=>step+shift));function stepOf(recording,position){
@@ -666,39 +714,38 @@ mark",{role:"status"}),caption=element("span","faint"),spoken=element("p","unsee
 "Order colours",()=>show(position,exact)),quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.
 extras??[]],signal),lesson,times,cellSize,[width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,chosen,exact,stepOf=recording=>recording===
 exact?.[0]?exact[1]:times.stepOf(recording,position);function show(to,exactly){[position,exact]=[Math.min(to,times.last),
-exactly];let{grid,recordings}=lesson,taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={
-width,height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[rows,cols,hasDetail]=[grid.length,[...grid[0]??""].
-length,chosen!==void 0],layout=layoutOf({rows,cols,boards:recordings.length,hasDetail,cellSize},room);node.dataset.arrangement=
-layout.arrangement,stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),stage.style.setProperty("--ms\
-w-across",String(layout.across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));for(let part of[about.
-narration,about.element])part.hidden=!hasDetail;bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.
-show(position),scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);
-return{lesson,recording,state,layout,isChosen:index===chosen,order:order.input.checked,...index?{}:guesses}}),detailed=scenes.
-find(({isChosen})=>isChosen);detailed&&about.show(detailed);let looks2=scenes.flatMap((scene,index)=>panes[index]?.show(
-scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[chosen??
-0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of detailed?[...panes,about]:panes)each.
-bringIntoSight()}function choose(index){chosen=index,show(position,exact),chosen!==void 0&&about.element.scrollIntoView(
-{block:"nearest"})}function onPickCall(cell,sentence){panes[chosen??0]?.showCells(cell),setText(spoken,sentence)}function goTo(to,exactly){
-show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(on),
-goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){clicks&&bar.slider.focus({preventScroll:!0}),
-quiz.input.checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(line){let recording=lesson.
-recordings[chosen??0],from=stepOf(recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(
-remark,"This run never stops at that line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];
-to>stop?goTo(stop):goTo(to,[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last \
-time that it ran.")}function load(next,at,size){next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.
-recordings),size];let isSideBySide=lesson.recordings.length>1;isSideBySide||(chosen=0);for(let index=panes.length;index<
-lesson.recordings.length;index++){let added=pane({onCell,onChoose:on=>choose(on?index:void 0)},isSideBySide,signal);panes.
-push(added),boards.append(added.element)}node.toggleAttribute("data-side-by-side",isSideBySide);let[top,left]=lesson.replay_of??
-[0,0];setText(caption,top||left?`Here, (0, 0) is the board's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.
-slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.play(60)}onResize(stage,signal,size=>{size.width===
-width||!size.width||(width=size.width,requestAnimationFrame(()=>{let screen=Math.max(visibleHeight(node),LEAST_HEIGHT);height=
-Math.max(screen-(host.measureAbove??heightOfReportAbove)(node),LEAST_UNDER_A_REPORT),show(position,exact)}))});let head=element(
-"div","head",{},bar.element,host.notes??"",quiz.element),foot=element("div","foot",{},key.element,caption,remark,host.footer??
-""),node=frame("lesson","Flood fill",head,stage,foot,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,
-load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefe\
-rs-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),
-follow();let player=stepper({measureAbove:node=>node.getBoundingClientRect().top+scrollY},new AbortController().signal);
-parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
+exactly];let{recordings}=lesson,taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,
+height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[[rows,cols],hasDetail]=[extentOf(lesson),chosen!==void 0],
+layout=layoutOf({rows,cols,boards:recordings.length,hasDetail,cellSize},room);node.dataset.arrangement=layout.arrangement,
+stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),stage.style.setProperty("--msw-across",String(layout.
+across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));for(let part of[about.narration,about.element])
+part.hidden=!hasDetail;bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.show(position),
+scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);return{lesson,
+recording,state,layout,isChosen:index===chosen,order:order.input.checked,...index?{}:guesses}}),detailed=scenes.find(({isChosen})=>isChosen);
+detailed&&about.show(detailed);let looks2=scenes.flatMap((scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(
+({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[chosen??0];told&&!bar.isPlaying()&&
+setText(spoken,told.stopped||told.sentence);for(let each of detailed?[...panes,about]:panes)each.bringIntoSight()}function choose(index){
+chosen=index,show(position,exact),chosen!==void 0&&about.element.scrollIntoView({block:"nearest"})}function onPickCall(cell,sentence){
+panes[chosen??0]?.showCells(cell),setText(spoken,sentence)}function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}
+function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(on),goTo(quiz.stopFrom(position)??quiz.stopFrom(
+0)??position)}function onCell(cell,clicks){clicks&&bar.slider.focus({preventScroll:!0}),quiz.input.checked?clicks<2&&goTo(
+quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(line){let recording=lesson.recordings[chosen??0],from=stepOf(
+recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(remark,"This run never stops at th\
+at line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(stop):goTo(to,
+[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last time that it ran.")}function load(next,at,size){
+next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.recordings),size];let isSideBySide=lesson.recordings.
+length>1;isSideBySide||(chosen=0);for(let index=panes.length;index<lesson.recordings.length;index++){let added=pane({onCell,
+onChoose:on=>choose(on?index:void 0)},isSideBySide,signal);panes.push(added),boards.append(added.element)}node.toggleAttribute(
+"data-side-by-side",isSideBySide);let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?`Here, (0, 0) is the b\
+oard's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: re\
+duce)").matches||bar.play(60)}onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(
+()=>{let screen=Math.max(visibleHeight(node),LEAST_HEIGHT);height=Math.max(screen-(host.measureAbove??heightOfReportAbove)(
+node),LEAST_UNDER_A_REPORT),show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),
+foot=element("div","foot",{},key.element,caption,remark,host.footer??""),node=frame("lesson","Flood fill",head,stage,foot,
+spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){
+let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener(
+"change",follow),follow();let player=stepper({measureAbove:node=>node.getBoundingClientRect().top+scrollY},new AbortController().
+signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
 QUICKEST_MOVE=200,NO_FIGURE=101,TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(
 size).fill(fill);let bytes=new TextEncoder;this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(
 values)]))}swap(index){for(let[start,values]of this.patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.

@@ -10,6 +10,8 @@ from minesweeper_widget import FloodFill, Problem, check_fill
 from minesweeper_widget.floodfill.problems import islands
 from minesweeper_widget.render import style
 from tests.browser.widgets import Stepper, Widget
+from tests.floodfill.samples import mazes
+from tests.floodfill.samples.own_problems import interview_problem
 
 
 @pytest.fixture
@@ -156,7 +158,7 @@ def test_islands_show_as_they_are_found(exported):
     for number in range(1, 8):
         stepper.button("Next opened cell").click()
         expect(counts).to_contain_text(f"Islands {number}")
-        expect(stepper.cell(0, 2 * number - 2)).to_have_text(str(number))
+        expect(stepper.cell(0, 2 * number - 2)).to_have_text("ABCDEFG"[number - 1])
     assert fills_of(cells)[::2] == [face.fill for face in islands.STYLE.others]
 
 
@@ -168,11 +170,12 @@ def test_islands_show_as_they_are_found(exported):
 def test_predict_asks_for_each_cell_without_showing_it(exported, problem, algorithm):
     fill = FloodFill(algorithm=algorithm, problem=problem)
     cells = [after.cell for before, after in pairwise(fill) if after.opened > before.opened][:8]
+    cells = [cell for cell in cells if cell != next(iter(fill)).cell]  # The start is known.
     stepper = exported(fill)
     stepper.switch("Predict").check()
     for score, cell in enumerate(cells, 1):
         assert "current" not in (stepper.cell(*cell).get_attribute("data-marks") or "")
-        assert score == 1 or str(cell) not in stepper.sentence.text_content()
+        assert str(cell) not in stepper.sentence.text_content()
         stepper.cell(*cell).click()
         expect(stepper.root.locator(".msw-quiz")).to_have_text(re.compile(rf"^Right\. \S.*Score: {score} of {score}$"))
 
@@ -186,12 +189,12 @@ def test_predict_holds_the_stepper_back_and_works_by_keyboard(exported):
     expect(stepper.slider).to_have_value(asked_at)
 
     stepper.cell(0, 0).focus()
-    for key in "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Enter":
+    for key in "ArrowDown", "ArrowRight", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Enter":
         stepper.page.keyboard.press(key)
     quiz = stepper.root.locator(".msw-quiz")
-    expect(quiz).to_contain_text("Wrong. It was (1, 1) and not (2, 3), which had to wait")
+    expect(quiz).to_contain_text("Wrong. It was (1, 2) and not (2, 3), which had to wait")
     expect(quiz).to_contain_text("Score: 1 of 2")
-    expect(stepper.cell(1, 1)).to_have_accessible_name(re.compile("the last answer"))
+    expect(stepper.cell(1, 2)).to_have_accessible_name(re.compile("the last answer"))
     assert stepper.accessibility_faults() == []
 
     stepper.switch("Predict").uncheck()
@@ -206,7 +209,7 @@ def test_in_forced_colours_the_current_line_and_the_legend_can_be_told_apart(exp
     (current,) = stepper.line.evaluate_all(looks)
     assert current not in stepper.root.locator(".msw-line:not([aria-current])").evaluate_all(looks)
     samples = stepper.root.locator(".msw-legend .msw-cell").evaluate_all(looks)
-    assert len({*samples, *stepper.cell(7, 11).evaluate_all(looks)}) == len(samples) + 1 == 6
+    assert len({*samples, *stepper.cell(7, 11).evaluate_all(looks)}) == len(samples) + 1 == 5
 
 
 def test_the_exported_page_plays_by_itself_and_text_stays_text(browser, tmp_path):
@@ -293,10 +296,59 @@ def test_the_path_of_calls_grows_and_draws_back(exported):
     assert [length for length, _ in groupby(lengths)] == [0, 1, 2, 3, 2, 1, 0]
 
 
-def test_an_arrow_leads_to_each_cell_that_was_put_in(exported):
+def test_arrows_lead_to_the_cells_that_wait_and_to_the_one_in_turn_but_not_under_order_colours(exported):
     fill = FloodFill(step=452)
     stepper, step = exported(fill), list(fill)[452]
-    assert arrow_count(stepper, "past") + arrow_count(stepper, "live") == len(step.seen) - 1
+    assert (arrow_count(stepper, "live"), arrow_count(stepper, "path")) == (len(step.waiting), 2)
+    stepper.switch("Order colours").check()
+    assert arrow_count(stepper, "live") == arrow_count(stepper, "path") == 0
+
+
+def test_a_maze_shows_its_distances_and_then_its_path(exported):
+    fill = FloodFill(mazes.MAZE, (0, 0), mazes.with_a_dict, interview_problem("maze"), goal=(0, 7))
+    stepper = exported(fill)
+    for step in list(fill)[::-60][::-1]:
+        stepper.slider.fill(str(step.number))
+        cells = ((r, c, value) for r, line in enumerate(mazes.MAZE) for c, value in enumerate(line))
+        texts = [step.numbers.get((row, col), value.strip(".")) for row, col, value in cells]
+        expect(stepper.grid.get_by_role("gridcell")).to_have_text(texts)
+        expect(stepper.grid.locator("[data-marks~=route]")).to_have_count(len(step.route))
+    expect(stepper.cell(0, 7)).to_have_accessible_name(re.compile("11 in dist.*on the path to the goal"))
+    expect(stepper.root.locator("[data-name=dist] .msw-chip").first).to_have_text("(0, 0): 0")
+    assert (arrow_count(stepper, "route"), stepper.accessibility_faults()) == (11, [])
+
+
+def test_a_cell_off_the_board_is_framed_beside_it_and_the_board_stays_put(exported):
+    fill = FloodFill(["00"], (0, 0), RECURSIVE_PAINT, "paint")
+    stepper, steps = exported(fill), {step.cell: step.number for step in fill}
+    stepper.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    board, cell = stepper.grid.bounding_box(), stepper.cell(0, 1).bounding_box()
+    stepper.slider.fill(str(steps[-1, 1]))
+    frame = stepper.root.locator("path[data-arrows=outside]").bounding_box()
+    assert stepper.grid.bounding_box() == board
+    assert frame["y"] + frame["height"] / 2 < cell["y"]
+    assert frame["x"] + frame["width"] / 2 == pytest.approx(cell["x"] + cell["width"] / 2, abs=1)
+
+
+def test_an_open_cell_looks_the_same_whichever_algorithm_opened_it(exported):
+    looks = set()
+    for algorithm in "queue", "recursive", "scanline":
+        fill = FloodFill(["." * 6], (0, 0), algorithm)
+        fill.step = next(step.number for step in fill if step.opened == 5)
+        look = "cell => (({ background, borderColor }) => background + borderColor)(getComputedStyle(cell))"
+        looks.add(exported(fill).cell(0, 1).evaluate(look))
+    assert len(looks) == 1
+
+
+@pytest.mark.parametrize("problem", ["minesweeper", "paint"])
+def test_a_sample_in_the_legend_never_changes(exported, problem):
+    fill = FloodFill(problem=problem)
+    stepper, samples = exported(fill), set()
+    read = "entries => entries.map(entry => [entry.lastChild.textContent, entry.innerHTML])"
+    for step in range(0, fill.steps, fill.steps // 12):
+        stepper.slider.fill(str(step))
+        samples.update(map(tuple, stepper.root.locator(".msw-legend .msw-entry").evaluate_all(read)))
+    assert len(samples) == len(dict(samples)) > 4
 
 
 def test_the_part_that_decided_a_condition_is_marked_in_the_line(exported):
@@ -342,7 +394,7 @@ def test_an_overflow_is_told_when_it_happens(exported):
 def test_a_double_click_in_predict_is_one_answer(exported):
     stepper = exported(FloodFill())
     stepper.switch("Predict").check()
-    stepper.cell(2, 2).dblclick()
+    stepper.cell(1, 1).dblclick()
     expect(stepper.root.locator(".msw-quiz")).to_contain_text("Score: 1 of 1")
 
 

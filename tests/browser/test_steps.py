@@ -25,11 +25,10 @@ def show(browser):
 @pytest.mark.parametrize(
     ("algorithm", "answers", "reason"),
     [
-        ("queue", 1, "(2, 2) is the start."),
-        ("queue", 2, "(1, 1) had waited longest in todo."),
-        ("stack", 2, "(3, 3) was the newest cell in todo."),
-        (heap_of_triples, 6, "was the cell that came out of heap."),
-        ("recursive", 2, "made the newest call on (1, 1), and that runs before any other goes on."),
+        ("queue", 1, "(1, 1) had waited longest in todo."),
+        ("stack", 1, "(3, 3) was the newest cell in todo."),
+        (heap_of_triples, 5, "was the cell that came out of heap."),
+        ("recursive", 1, "(1, 1) was the next cell that the call on (2, 2) tried, and a new call runs before"),
     ],
 )
 def test_predict_says_why_a_cell_was_the_next(show, algorithm, answers, reason):

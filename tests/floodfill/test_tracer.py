@@ -222,7 +222,7 @@ def test_helpers_are_listed_and_prints_are_kept(capsys):
     fill = FloodFill(SMALL, (0, 0), minesweeper.Filler())
     assert "visit" in fill.to_html()
     prints = [step.sentence for step in fill if step.sentence.startswith("Prints")]
-    assert prints[:2] == ["Prints: opening (0, 0)", "Prints: opening (0, 1)"]
+    assert prints[:2] == ["Prints \u201copening (0, 0)\u201d.", "Prints \u201copening (0, 1)\u201d."]
     assert not capsys.readouterr().out
 
 

@@ -142,7 +142,7 @@ def test_the_picture_has_the_steps_marks_and_order_colours():
     fill = FloodFill(step=452)
     step, svg = list(fill)[452], fill.to_svg()
     assert (marked(svg, "start"), marked(svg, "current")) == ({(2, 2)}, {step.cell})
-    assert (marked(svg, "waiting"), marked(svg, "seen")) == (step.waiting, step.seen - step.waiting)
+    assert (marked(svg, "waiting"), marked(svg, "seen")) == (step.waiting, set())  # The rest are open.
     assert (ORDER[0] in svg, ORDER[-1] in svg, ORDER[0] in fill.to_svg(order=False)) == (True, False, False)
 
 

@@ -17,6 +17,10 @@ export interface Look {
   text?: string;
   spoken?: string;
   colors?: { fill: string; ink: string };
+  /** Small text in a corner. */
+  note?: string;
+  /** For a screen reader, the number that a fill keeps for the cell. */
+  number?: string;
 }
 
 /** The state for each character of Game.view(). A count stands for itself. */
@@ -54,6 +58,7 @@ const MARKS: Record<string, string> = {
   start: "the start",
   goal: "the goal",
   path: "on the path of calls",
+  route: "on the path to the goal",
   visited: "visited",
   picked: "the cell of the picked call",
   current: "the current cell",
@@ -79,19 +84,22 @@ export const oddsElsewhere = (percent: number): string => `Chance of a mine wher
 
 /** Gives a cell its look. It touches only what differs from the `old` one, since a flood paints hundreds at once. */
 export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look = { state: "", marks: "" }): void {
-  const { state, marks, tone, odds, spoken, colors } = look;
+  const { state, marks, tone, odds, spoken, colors, note, number } = look;
   if (colors?.fill !== old.colors?.fill) {
     node.style.backgroundColor = colors?.fill ?? "";
     node.toggleAttribute("data-colored", Boolean(colors));
     node.style.color = colors?.ink ?? "";
   }
   if (tone !== old.tone) setOptional(node, "data-tone", tone ?? "");
-  if (state === old.state && marks === old.marks && odds === old.odds && spoken === old.spoken) return;
+  if ((note ?? "") !== (old.note ?? "")) setOptional(node, "data-note", note ?? "");
+  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
+  const isCalledTheSame = spoken === old.spoken && number === old.number;
+  if (state === old.state && marks === old.marks && odds === old.odds && isCalledTheSame) return;
   if (state !== old.state) node.setAttribute("data-state", state);
   if (marks !== old.marks) setOptional(node, "data-marks", marks);
   if (odds !== old.odds) setOptional(node, "data-odds", String(odds ?? ""));
-  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
   let name = `Row ${row}, column ${col}: ${spoken ?? SPOKEN[state] ?? state}`;
+  if (number) name += `, ${number}`;
   if (marks) for (const mark of marks.split(" ")) name += `, ${MARKS[mark]}`;
   node.setAttribute("aria-label", odds === undefined ? name : `${name}, ${odds}% chance of a mine`);
 }

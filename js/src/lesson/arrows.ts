@@ -1,61 +1,104 @@
-// The arrows over a board: the path of a recursion's calls, or which cell put each one in to wait.
+// What is drawn over a board and round it: arrows, and the current cell when that is off the board.
 
-import { type Cell, same } from "../board/cells";
+import type { Cell } from "../board/cells";
 import { TINY_CELL } from "./layout";
-import { nameOf, type State } from "./recording";
+import type { Scene } from "./pane";
+import { type Arrow, cellOf, type Lesson, type State } from "./recording";
 
-type Arrow = [from: Cell, to: Cell];
+type Point = [x: number, y: number];
 
 const SVG = "http://www.w3.org/2000/svg";
 const CELL = 100; // In the drawing's own units, as are the next three.
 const CLEARANCE = 29; // An arrow stops short of a cell's centre, where its text is.
-const PATH_CLEARANCE = 13; // A path on the game's board leads through empty cells, so it can be all but joined up.
 const HEAD = 12;
+const FRAME_INSET = 5;
+const MARGIN = 0.5; // In cells.
+const margins = new WeakMap<Lesson, number>();
+
+const sizeOf = ({ grid }: Lesson): Cell => [grid.length, [...(grid[0] ?? "")].length];
+
+export function isOffTheBoard(lesson: Lesson, cell: Cell | null): boolean {
+  const [rows, cols] = sizeOf(lesson);
+  return cell !== null && (Math.min(...cell) < 0 || cell[0] >= rows || cell[1] >= cols);
+}
+
+/** A lesson has a margin from its first step to its last, if any step is about a cell off the board. */
+function marginOf(lesson: Lesson): number {
+  if (!margins.has(lesson)) {
+    const cells = lesson.recordings.flatMap((each) => Array.from(new Set(each.cells), (item) => cellOf(each, item)));
+    margins.set(lesson, cells.some((cell) => isOffTheBoard(lesson, cell)) ? MARGIN : 0);
+  }
+  return margins.get(lesson) ?? 0;
+}
+
+/** The rows and columns that a board takes up, with its margin. */
+export function extentOf(lesson: Lesson): [rows: number, cols: number] {
+  const [[rows, cols], margin] = [sizeOf(lesson), marginOf(lesson)];
+  return [rows + 2 * margin, cols + 2 * margin];
+}
+
+/** The arrows of each kind. Once the path to the goal is found, it has the only ones. */
+export function arrowsOf({ arrows, path, way, route }: State, order: boolean) {
+  const along = (cells: Cell[]) => cells.slice(1).map((to, index): Arrow => [cells[index] ?? to, to]);
+  if (order) return { live: [], path: [], route: [] };
+  if (route.length) return { live: [], path: [], route: along(route) };
+  return { live: arrows, path: along(path.length ? path : way), route: [] };
+}
 
 export function arrowLayer() {
   const node = document.createElementNS(SVG, "svg");
   node.classList.add("msw-arrows");
   node.ariaHidden = "true";
   // Each kind is one path, however many arrows it has.
-  const paths = (["halo", "past", "live", "path"] as const).map((kind) => {
+  const paths = (["outside", "halo", "live", "path", "route"] as const).map((kind) => {
     const path = node.appendChild(document.createElementNS(SVG, "path"));
     path.dataset.arrows = kind;
     return [kind, path] as const;
   });
 
   /** `onColors` says that cells have colours of their own. A halo then sets the arrows off from any of them. */
-  function show({ arrows, waiting, cell, path }: State, rows: number, cols: number, side: number, onColors: boolean) {
-    node.setAttribute("viewBox", `${-CELL / 2} ${-CELL / 2} ${cols * CELL} ${rows * CELL}`);
-    node.style.cssText = `--msw-pixel: ${CELL / side}px; width: ${cols * side}px; height: ${rows * side}px`;
+  function show({ lesson, state, order, layout: { side } }: Scene, onColors: boolean): void {
+    const [rows, cols] = sizeOf(lesson);
+    const pixels = Math.floor(side * marginOf(lesson));
+    const margin = (pixels * CELL) / side;
+    const [width, height] = [cols * side + 2 * pixels, rows * side + 2 * pixels];
+    node.parentElement?.style.setProperty("--msw-margin", `${pixels}px`);
+    node.setAttribute("viewBox", `${-margin} ${-margin} ${cols * CELL + 2 * margin} ${rows * CELL + 2 * margin}`);
+    node.style.cssText = `--msw-pixel: ${CELL / side}px; width: ${width}px; height: ${height}px`;
     node.toggleAttribute("data-on-colors", onColors);
-    const isLive = ([, to]: Arrow) => same(to, cell) || waiting.has(nameOf(to));
-    const shapes = {
-      past: side > TINY_CELL ? shapeOf(arrows.filter((arrow) => !isLive(arrow))) : "",
-      live: shapeOf(arrows.filter(isLive)),
-      path: shapeOf(
-        path.slice(1).map((to, index) => [path[index] ?? to, to]),
-        onColors ? CLEARANCE : PATH_CLEARANCE,
-      ),
-    };
+
+    /** Where a row or a column begins and ends. Any that is off the board is the margin, however far off it is. */
+    function span(index: number, count: number): [number, number] {
+      if (index < 0) return [-margin, 0];
+      return index < count ? [index * CELL, (index + 1) * CELL] : [count * CELL, count * CELL + margin];
+    }
+
+    const middle = ([start, end]: [number, number]) => (start + end) / 2;
+    const centre = ([row, col]: Cell): Point => [middle(span(col, cols)), middle(span(row, rows))];
+    const shapeOf = (arrows: Arrow[]) => arrows.map(([from, to]) => arrow(centre(from), centre(to))).join("");
+    const { live, path, route } = arrowsOf(state, order);
+    const shapes = { live: shapeOf(live), path: shapeOf(path), route: shapeOf(route) };
     const halo = onColors && side > TINY_CELL ? Object.values(shapes).join("") : "";
-    for (const [kind, each] of paths) each.setAttribute("d", kind === "halo" ? halo : shapes[kind]);
+    const { cell } = state;
+    const outside = cell && isOffTheBoard(lesson, cell) ? frame(span(cell[1], cols), span(cell[0], rows)) : "";
+    for (const [kind, each] of paths) each.setAttribute("d", { ...shapes, halo, outside }[kind]);
   }
 
   return { element: node, show };
 }
 
-function shapeOf(arrows: Arrow[], clearance = CLEARANCE): string {
-  let shape = "";
-  for (const [[fromRow, fromCol], [toRow, toCol]] of arrows) {
-    const cells = Math.hypot(toCol - fromCol, toRow - fromRow);
-    if (!cells) continue;
-    const [right, down] = [(toCol - fromCol) / cells, (toRow - fromRow) / cells];
-    /** The point that lies so far back from the centre of the cell pointed at, and so far to one side. */
-    const point = (back: number, aside = 0) =>
-      `${Math.round(toCol * CELL - right * back + down * aside)} ${Math.round(toRow * CELL - down * back - right * aside)}`;
-    const clear = clearance * Math.min(cells, Math.SQRT2);
-    const tip = point(clear);
-    shape += `M${point(cells * CELL - clear)} ${tip}M${point(clear + HEAD, HEAD)} ${tip} ${point(clear + HEAD, -HEAD)}`;
-  }
-  return shape;
+function frame([left, right]: [number, number], [top, bottom]: [number, number]): string {
+  return `M${left + FRAME_INSET} ${top + FRAME_INSET}H${right - FRAME_INSET}V${bottom - FRAME_INSET}H${left + FRAME_INSET}z`;
+}
+
+function arrow([fromX, fromY]: Point, [toX, toY]: Point): string {
+  const length = Math.hypot(toX - fromX, toY - fromY);
+  if (!length) return "";
+  const [right, down] = [(toX - fromX) / length, (toY - fromY) / length];
+  /** The point that lies so far back from the centre of the cell pointed at, and so far to one side. */
+  const point = (back: number, aside = 0) =>
+    `${Math.round(toX - right * back + down * aside)} ${Math.round(toY - down * back - right * aside)}`;
+  const clear = CLEARANCE * Math.min(length / CELL, Math.SQRT2);
+  const tip = point(clear);
+  return `M${point(length - clear)} ${tip}M${point(clear + HEAD, HEAD)} ${tip} ${point(clear + HEAD, -HEAD)}`;
 }

@@ -9,11 +9,12 @@ export function example(steps: number, fields: Partial<Recording> = {}): Recordi
   const each = (value: number) => Array<number>(steps + 1).fill(value);
   return {
     ...{ name: "fill", source: [], suspect: -1, ending: "", finished: true },
-    ...{ measure: "frontier", counts_cells: true, counts_looks: true, numbers_groups: false },
-    ...{ items: row.map((cell) => [nameOf(cell), cell]), sentences: [], containers: [], names: [], values: [] },
+    ...{ measure: "frontier", counts_cells: true, counts_looks: true, names_groups: false },
+    ...{ items: row.map((cell) => [nameOf(cell), cell]), containers: [], names: [], values: [] },
     ...{ kinds: [[-1, "", []]], step_kinds: each(0), cells: each(-1), assigned: [] },
-    ...{ opens: [], opened: [], labels: [], reasons: [] },
-    ...{ calls: [], edits: [], looks: [], arrows: [], prints: [] },
+    ...{ opens: [], opened: [], labels: [] },
+    ...{ calls: [], edits: [], looks: [], turns: [], arrows: [], prints: [] },
+    ...{ numbers: [], numbers_from: "", route: [0, []] },
     ...fields,
   };
 }

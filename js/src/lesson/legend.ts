@@ -2,11 +2,15 @@
 
 import { type Look, paint } from "../board/cells";
 import { element } from "../dom";
+import { arrowsOf, isOffTheBoard } from "./arrows";
 import { lookOf } from "./marks";
 import type { Lesson, State } from "./recording";
-import { faceOf } from "./style";
+import { colorsOf, faceOf } from "./style";
 
 const MARKS = ["start", "goal", "current", "waiting", "seen", "visited", "mine"];
+const ARROWS = { path: "way to the current cell", live: "way to a waiting cell" };
+type ArrowKind = keyof typeof ARROWS;
+const COVERED: Look = { state: "covered", marks: "" };
 
 export function legend() {
   const node = element("div", "legend", { "aria-hidden": "true" });
@@ -15,21 +19,19 @@ export function legend() {
   /** `looks` are those of all the boards' cells. */
   function show(lesson: Lesson, states: State[], looks: Look[], order: boolean): void {
     const samples = samplesOf(lesson, looks);
-    const lines = Object.entries({
-      "put in by": states.some(({ arrows }) => arrows.length > 0) && "past",
-      "calls under way": states.some(({ path }) => path.length > 1) && "path",
-    });
+    const arrows = states.map((state) => arrowsOf(state, order));
+    const lines = Object.entries(ARROWS).filter(([kind]) => arrows.some((each) => each[kind as ArrowKind].length));
+    const isOutside = states.some(({ cell }) => isOffTheBoard(lesson, cell));
     const hasRamp = order && states.some(({ openings }) => openings > 0);
     const hasSuspect = lesson.recordings.some(({ suspect }) => suspect >= 0);
-    const wanted = JSON.stringify([samples, lines, hasRamp, hasSuspect]);
+    const wanted = JSON.stringify([samples, lines, isOutside, hasRamp, hasSuspect]);
     if (wanted === shown) return;
     shown = wanted;
     node.replaceChildren(
       ...samples.map(([name, look]) => entry(cellWith(look), name)),
-      ...lines.flatMap(([name, kind]) =>
-        kind ? entry(element("b", "", { "data-arrows": kind }, "\u2192"), name) : [],
-      ),
+      ...lines.map(([kind, name]) => entry(element("b", "", { "data-arrows": kind }, "\u2192"), name)),
     );
+    if (isOutside) node.append(entry(element("span", "outside"), "off the board"));
     if (hasRamp) node.append(entry("first", ramp(lesson.style.order), "last"));
     if (hasSuspect) node.append(entry(element("span", "statement", { "data-suspect": "" }, "suspect line")));
   }
@@ -37,16 +39,21 @@ export function legend() {
   return { element: node, show };
 }
 
-/** The faces that need explaining, and then each mark on the face of a cell that has it. */
-function samplesOf({ style, color }: Lesson, looks: Look[]): [name: string, look: Look][] {
+/** The faces that need explaining, and then each mark on a blank cell, so that a sample never changes. */
+function samplesOf({ style, color, recordings }: Lesson, looks: Look[]): [name: string, look: Look][] {
   const faces = style.legend.map((value) => faceOf(style, value));
   const painted = Object.values(style.faces).find(({ text }) => text === String(color));
   if (painted) faces.push({ ...painted, name: "new colour" });
   const present = faces.filter((face) => looks.some(({ state }) => state === face.state));
   const samples = present.map((face): [string, Look] => [face.name, lookOf(style, face)]);
-  for (const mark of MARKS) {
-    const look = looks.find(({ marks }) => marks.includes(mark));
-    if (look) samples.push([mark, { ...look, marks: mark, text: "" }]);
+  const plain = (fill: string): Look => ({ state: "plain", marks: "", colors: colorsOf(style, fill) });
+  const blank = Object.values(style.faces).some(({ fill }) => fill) ? plain(style.floor) : COVERED;
+  const shown = new Set([...new Set(looks.map(({ marks }) => marks))].flatMap((marks) => marks.split(" ")));
+  for (const mark of MARKS) if (shown.has(mark)) samples.push([mark, { ...blank, marks: mark }]);
+  if (shown.has("route")) samples.push(["path to the goal", plain(style.route)]);
+  if (looks.some(({ number }) => number)) {
+    const names = new Set(recordings.flatMap(({ numbers, numbers_from }) => (numbers.length ? numbers_from : [])));
+    samples.push([`number in ${[...names].join(" or ")}`, { ...blank, [style.marks_visits ? "text" : "note"]: "n" }]);
   }
   return samples;
 }

@@ -48,7 +48,7 @@ export function pane({ onCell, onChoose }: PaneListener, isSideBySide: boolean, 
   /** Draws the step, and gives the look of each cell. */
   function show(next: Scene): Look[] {
     scene = next;
-    const { recording, state, layout } = scene;
+    const { recording, layout } = scene;
     node.toggleAttribute("data-tiny", layout.side <= TINY_CELL);
     setText(title, recording.name);
     choice.input.checked = scene.isChosen;
@@ -56,13 +56,8 @@ export function pane({ onCell, onChoose }: PaneListener, isSideBySide: boolean, 
     brief?.show(scene);
     counts.replaceChildren(...countsOf(scene));
     const looks = showCells();
-    arrows.show(
-      state,
-      grid.rows,
-      grid.cols,
-      layout.side,
-      looks.some(({ colors }) => colors),
-    );
+    const onColors = looks.some(({ colors }) => colors);
+    arrows.show(scene, onColors);
     return looks;
   }
 

@@ -3,8 +3,8 @@
 import type { Cell } from "../board/cells";
 import { element, setText } from "../dom";
 import { modeSwitch } from "./controls";
-import { Quiz } from "./quiz";
-import { type Lesson, nameOf, type State } from "./recording";
+import { concealed, Quiz } from "./quiz";
+import type { Lesson, State } from "./recording";
 
 export function predict(onSwitch: (on: boolean) => void) {
   const { label, input } = modeSwitch("Predict", onSwitch);
@@ -31,11 +31,10 @@ export function predict(onSwitch: (on: boolean) => void) {
     return stopFrom(step) ?? asked.opensAt;
   }
 
-  /** The line before a question can be about its answer, as when it puts that cell on top of a stack. */
+  /** The state as it may be shown at this step. */
   function conceal(state: State, step: number): State {
     const asked = quiz?.nextFrom(step);
-    const tells = asked?.asksAt === step && state.cell && asked.answers.has(nameOf(state.cell));
-    return tells ? { ...state, cell: null, sentence: question, decided: null } : state;
+    return asked?.asksAt === step ? concealed(state, asked, question) : state;
   }
 
   /** Gives the cells to mark. */

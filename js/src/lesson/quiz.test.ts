@@ -4,7 +4,6 @@ import { Quiz, questionsOf } from "./quiz";
 
 // It takes (0, 0) at step 2 and opens it, puts (0, 1) and (0, 2) in, takes (0, 1) at step 7 and opens it at step 9.
 const queue = example(9, {
-  sentences: ["\0\0 had waited longest."],
   containers: [["todo", "deque", "waiting"]],
   cells: [-1, -1, 0, 0, 1, 2, -1, 1, 3, 1],
   edits: [
@@ -19,7 +18,6 @@ const queue = example(9, {
     [0, 0],
     [0, 1],
   ],
-  reasons: [0, 0],
 });
 
 test("a question comes before the line that takes the cell out", () => {
@@ -44,8 +42,8 @@ test("a quiz says why, keeps the score and asks nothing twice", () => {
     return quiz.last?.text;
   });
   expect(verdicts).toEqual([
-    "Right. (0, 0) had waited longest.",
-    "Wrong. It was (0, 1) and not (0, 2), which had to wait. (0, 1) had waited longest.",
+    "Right. (0, 0) was the only cell in todo.",
+    "Wrong. It was (0, 1) and not (0, 2), which had to wait. (0, 1) had waited longest in todo.",
   ]);
   expect([quiz.right, quiz.answered, quiz.nextFrom(0)]).toEqual([1, 2, undefined]);
 });

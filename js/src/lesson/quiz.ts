@@ -1,82 +1,147 @@
 // The rules of Predict: where it stops to ask which cell opens next, what it says of an answer, and the score.
 
 import type { Cell } from "../board/cells";
-import { applyEdit, cellAt, filled, itemOf, nameOf, type Recording, stateAt } from "./recording";
+import { applyEdit, cellAt, cellOf, distance, nameOf, type Recording, type State, stateAt } from "./recording";
 
 export interface Question {
-  /** The last step that does not give the answer away. */
+  /** The last step before the code chooses the cell. */
   asksAt: number;
   opensAt: number;
-  /** The right answers by name, each with its place in `opened`. One line can open several cells. */
-  answers: Map<string, number>;
+  /** The right answers by name. One line can open several cells. */
+  answers: Map<string, Cell>;
 }
 
-/** For each step, the names of some cells. */
-type CellsByStep = Map<number, string[]>;
+/** A cell that a step takes out of a container of waiting cells, and why it was that one. */
+interface Take {
+  cell: Cell;
+  why: string;
+}
 
-/** The cells that each step puts in a container of waiting cells, and those that it takes out. */
-function traffic(recording: Recording): { put: CellsByStep; taken: CellsByStep } {
-  const contents = recording.containers.map((): number[] => []);
-  const put: CellsByStep = new Map();
-  const taken: CellsByStep = new Map();
+const nameAt = (cell?: Cell | null): string => (cell ? nameOf(cell) : "");
 
-  function note(cells: CellsByStep, step: number, items: number[], except: number[]): void {
-    const stayed = new Set(except); // A heap moves its items about.
-    const moved = items.filter((item) => !stayed.has(item)).map((item) => itemOf(recording, item)[1]);
-    cells.set(step, (cells.get(step) ?? []).concat(moved.flatMap((cell) => (cell ? nameOf(cell) : []))));
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item, index: number) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const [index, item] of items.entries()) {
+    const key = keyOf(item, index);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
+  return groups;
+}
 
-  for (const edit of recording.edits) {
-    const [step, container, , , added] = edit;
-    const [, , role] = recording.containers[container] ?? [];
-    if (role !== "waiting") continue;
-    const removed = applyEdit(contents[container] ?? [], edit);
-    note(put, step, added, removed);
-    note(taken, step, removed, added);
+/** By step, the names of the cells that are put in a container of waiting cells, and the one that is taken out. */
+function traffic(recording: Recording) {
+  const contents = recording.containers.map((): number[] => []);
+  const put = new Map<number, string[]>();
+  const taken = new Map<number, Take>();
+  const shuffled = new Set<number>(); // The containers in which a cell's place does not tell its age.
+
+  for (const edits of groupBy(recording.edits, ([step, container]) => `${step} ${container}`).values()) {
+    const [step = 0, container = 0, at = 0] = edits[0] ?? [];
+    const [name, kind = "", role] = recording.containers[container] ?? [];
+    const held = contents[container];
+    if (role !== "waiting" || !held) continue;
+    const size = held.length;
+    const [added, removed] = [edits.flatMap((edit) => edit[4]), edits.flatMap((edit) => applyEdit(held, edit))];
+    // A heap moves its items about, and those are neither put nor taken.
+    const cellsOf = (items: number[], except: Set<number>) =>
+      items.map((item) => (except.has(item) ? null : cellOf(recording, item))).filter((cell) => cell !== null);
+    put.set(step, (put.get(step) ?? []).concat(cellsOf(added, new Set(removed)).map(nameOf)));
+    if (kind.includes("set") || edits.length > 1 || (added.length && at !== size)) shuffled.add(container);
+    const [cell, ...others] = cellsOf(removed, new Set(added));
+    if (!cell || others.length) continue;
+    let why = at ? "was the newest cell in" : "had waited longest in";
+    if (shuffled.has(container) || (at !== 0 && at !== size - 1)) why = "was the cell that came out of";
+    taken.set(step, { cell, why: `${size === 1 ? "was the only cell in" : why} ${name}` });
   }
   return { put, taken };
 }
 
 /**
- * A fill names a cell some lines before it opens it, as in `cell = todo.pop()`. So a question comes before the line
- * that takes the cell out, or if none does, straight after the last line that was about another cell. It never comes
- * before the cell is put in, since the answer must follow from what the page shows.
+ * A question for each cell that opens, at a step before the code has chosen it.
+ *
+ * A cell that waits is chosen by the line that takes it out, as in `cell = todo.pop()`. Any other is chosen by the
+ * first line since the last opening that is about it, or by the lines that lead up to that one. There is no question
+ * on a cell that is known earlier: the start, or one that a recursion opens on its way back.
  */
 export function questionsOf(recording: Recording): Question[] {
   const { put, taken } = traffic(recording);
+  const callsOn = groupBy(recording.calls, (call) => nameAt(cellOf(recording, call[4])));
+  const nameAtStep = (step: number) => nameAt(cellAt(recording, step));
 
-  function lastSilentStep(answers: Question["answers"], earliest: number, opensAt: number): number {
-    const holds = (cells: CellsByStep, step: number) => cells.get(step)?.some((cell) => answers.has(cell));
-    let takenAt = opensAt;
-    while (takenAt > earliest && !holds(taken, takenAt)) takenAt--;
-    const wasTaken = takenAt > earliest;
-    const mayTell = (step: number) => {
-      const cell = cellAt(recording, step);
-      return cell ? answers.has(nameOf(cell)) : !wasTaken;
-    };
-    let step = (wasTaken ? takenAt : opensAt) - 1;
-    while (step > earliest && mayTell(step) && !holds(put, step)) step--;
+  function stepBeforeTheChoice({ answers, opensAt }: Omit<Question, "asksAt">, earliest: number): number {
+    const isAboutIt = (step: number) => answers.has(nameAtStep(step));
+    let step = opensAt;
+    while (step > earliest && !answers.has(nameAt(taken.get(step)?.cell))) step--;
+    if (step > earliest) {
+      const putsIt = () => put.get(step)?.some((name) => answers.has(name));
+      do step--;
+      while (step > earliest && isAboutIt(step) && !putsIt());
+      return step;
+    }
+    while (step + 1 < opensAt && !isAboutIt(step + 1)) step++;
+    while (step > earliest && !nameAtStep(step)) step--;
     return step;
   }
 
-  const answersByStep = new Map<number, Question["answers"]>();
-  for (const [order, cell] of recording.opened.entries()) {
-    const step = recording.opens[order] ?? 0;
-    answersByStep.set(step, (answersByStep.get(step) ?? new Map()).set(nameOf(cell), order));
+  const known = new Set([nameAtStep(0)]);
+  const questions: Question[] = [];
+  let earliest = 0;
+  for (const [opensAt, cells] of groupBy(recording.opened, (_, order) => recording.opens[order] ?? 0)) {
+    const answers = new Map(cells.filter((cell) => !known.has(nameOf(cell))).map((cell) => [nameOf(cell), cell]));
+    const asksAt = stepBeforeTheChoice({ answers, opensAt }, earliest);
+    const calls = [...answers.keys()].flatMap((name) => callsOn.get(name) ?? []);
+    const isChosen = calls.some(([first, last]) => first <= asksAt && asksAt <= last);
+    if (answers.size && !isChosen) questions.push({ asksAt, opensAt, answers });
+    for (const name of answers.keys()) known.add(name);
+    earliest = opensAt;
   }
-  const steps = [...answersByStep.keys()];
-  return [...answersByStep].map(([opensAt, answers], index) => {
-    return { asksAt: lastSilentStep(answers, steps[index - 1] ?? 0, opensAt), opensAt, answers };
-  });
+  return questions;
+}
+
+/**
+ * The state without whatever names an answer by chance. A stack's newest cell is still in the loop's variable, and the
+ * line before the question may be the one that put it there. Only the containers keep it, among the others that wait.
+ */
+export function concealed(state: State, { answers }: Question, sentence: string): State {
+  const pairs = new Set([...answers.values()].flatMap(([row, col]) => [`${row} ${col}`, `${col} ${row}`]));
+
+  function namesIt(text: string): boolean {
+    const numbers = text.match(/-?\d+/g) ?? [];
+    return numbers.some((number, index) => pairs.has(`${number} ${numbers[index + 1]}`));
+  }
+
+  /** The cell may be one variable, or a row and a column may be one each. */
+  function shown(variables: State["variables"]): State["variables"] {
+    const values = variables.map(({ value }) => value);
+    return [...values, values.filter((value) => /^\d+$/.test(value)).join()].some(namesIt) ? [] : variables;
+  }
+
+  const calls = state.calls.map((call) => ({ ...call, variables: shown(call.variables) }));
+  const tells = answers.has(nameAt(state.cell)) || [...answers.keys()].some((name) => state.sentence.includes(name));
+  return { ...state, calls, variables: shown(state.variables), ...(tells && { cell: null, sentence, decided: null }) };
+}
+
+/** Why this cell was the next to open. */
+function reasonFor(recording: Recording, cell: Cell, opensAt: number): string {
+  const name = nameOf(cell);
+  const take = [...traffic(recording).taken].findLast(([step]) => step <= opensAt)?.[1];
+  if (take && nameOf(take.cell) === name) return `${name} ${take.why}.`;
+  const [caller, last] = stateAt(recording, opensAt).path.slice(-2);
+  if (caller && nameAt(last) === name) {
+    return `${name} was the next cell that the call on ${nameOf(caller)} tried, and a new call runs before the old one goes on.`;
+  }
+  if (take && distance(take.cell, cell) === 1) {
+    return `${name} was the next neighbour of ${nameOf(take.cell)} that the code went on to.`;
+  }
+  return `${name} was the next cell that the code came to.`;
 }
 
 /** Whether the guess was right, the cell that did open, and why. `done` is the problem's word for an open cell. */
 function judge(recording: Recording, question: Question, guess: Cell, done: string) {
   const name = nameOf(guess);
   const right = question.answers.has(name);
-  const [order = 0] = right ? [question.answers.get(name)] : question.answers.values();
-  const answer = recording.opened[order] ?? guess;
-  const reason = filled(recording.sentences[recording.reasons[order] ?? 0] ?? "", answer);
+  const [answer = guess] = right ? [] : question.answers.values();
+  const reason = reasonFor(recording, answer, question.opensAt);
   if (right) return { right, answer, text: `Right. ${reason}` };
 
   const { opened, waiting } = stateAt(recording, question.asksAt);

@@ -4,8 +4,9 @@ import type { Cell } from "../board/cells";
 import type { Style } from "./style";
 
 export type Item = [text: string, cell?: Cell | null];
+export type Arrow = [from: Cell, to: Cell];
 export type TokenKind = "" | "keyword" | "string" | "number" | "comment" | "function" | "builtin";
-type Role = "waiting" | "seen" | "unseen";
+type Role = "waiting" | "seen" | "unseen" | "numbers";
 type Edit = [step: number, container: number, at: number, removed: number, added: number[]];
 type StepKind = [line: number, sentence: string, assigns: number[], decided?: [value: boolean, part: string] | null];
 type RecordedValue = [text: string, identity: number, visibility: number];
@@ -34,12 +35,11 @@ export interface Recording {
   measure: "frontier" | "depth" | null;
   counts_cells: boolean;
   counts_looks: boolean;
-  numbers_groups: boolean;
+  names_groups: boolean;
   kinds: StepKind[];
   items: Item[];
   names: string[];
   values: RecordedValue[];
-  sentences: string[];
   containers: [name: string, kind: string, role: Role][];
   step_kinds: number[];
   cells: number[];
@@ -47,12 +47,15 @@ export interface Recording {
   opens: number[];
   opened: Cell[];
   labels: (string | null)[];
-  reasons: number[];
   calls: RecordedCall[];
   edits: Edit[];
   looks: [step: number, count: number][];
+  turns: number[];
   arrows: [step: number, parent: number, child: number][];
   prints: [step: number, text: string][];
+  numbers: [step: number, cell: number, number: string | null][];
+  numbers_from: string;
+  route: [step: number, cells: Cell[]];
 }
 
 export interface Lesson {
@@ -93,7 +96,6 @@ export interface Call {
 export interface CellUpdate {
   order: number;
   label: string | null;
-  group: number | null;
 }
 
 /** A call while the record is played back, with an index into `values` for each of its names. */
@@ -108,19 +110,20 @@ export type State = ReturnType<typeof stateAt>;
 const HOLE = "\0";
 const NONE = -1;
 const SHOWN = 2;
+const NEAR = 2; // Two neighbours of one cell are at most this far apart.
 const NO_KIND: StepKind = [NONE, "", []];
 
 /** A cell as the sentences write it. It also serves as the cell's key in sets and maps. */
 export const nameOf = (cell: Cell): string => `(${cell[0]}, ${cell[1]})`;
 export const lastStep = (recording: Recording): number => recording.step_kinds.length - 1;
 export const itemOf = (recording: Recording, index = NONE): Item => recording.items[index] ?? [""];
-const cellOf = (recording: Recording, index?: number): Cell | null => itemOf(recording, index)[1] ?? null;
+export const cellOf = (recording: Recording, index?: number): Cell | null => itemOf(recording, index)[1] ?? null;
 /** The cell that a step is about, if any. */
 export const cellAt = (recording: Recording, step: number): Cell | null => cellOf(recording, recording.cells[step]);
 const kindAt = ({ kinds, step_kinds }: Recording, step: number): StepKind => kinds[step_kinds[step] ?? 0] ?? NO_KIND;
 
 /** A sentence with its holes filled: one that has a name with that variable's value, and any other with the cell. */
-export function filled(template: string, cell: Cell | null, valueNamed = (name: string) => name): string {
+function filled(template: string, cell: Cell | null, valueNamed: (name: string) => string): string {
   const fill = (name: string) => (name ? valueNamed(name) : cell ? nameOf(cell) : "");
   return template
     .split(HOLE)
@@ -199,21 +202,37 @@ function framesAt(recording: Recording, step: number) {
   return { frames, deepest, textOf };
 }
 
-function updatesAt({ opens, opened, labels, numbers_groups }: Recording, step: number): Map<string, CellUpdate> {
-  const updates = opened.slice(0, countUpTo(opens, step)).map((cell, order): [string, CellUpdate] => {
-    const label = labels[order] ?? null;
-    return [nameOf(cell), { order, label, group: numbers_groups && label ? Number(label) : null }];
-  });
-  return new Map(updates);
+function updatesAt({ opens, opened, labels }: Recording, step: number): Map<string, CellUpdate> {
+  const updates = opened.slice(0, countUpTo(opens, step));
+  return new Map(updates.map((cell, order) => [nameOf(cell), { order, label: labels[order] ?? null }]));
 }
 
-/** For each cell that has been put in to wait, the cell that put it in, and itself. */
-function arrowsAt(recording: Recording, step: number): [from: Cell, to: Cell][] {
-  const parents = new Map(upTo(recording.arrows, step).map(([, parent, child]) => [child, parent]));
-  return [...parents].flatMap(([child, parent]): [Cell, Cell][] => {
-    const [from, to] = [cellOf(recording, parent), cellOf(recording, child)];
-    return from && to ? [[from, to]] : [];
-  });
+/** By the name of each cell that has waited, the arrow from its parent. */
+function parentsAt(recording: Recording, step: number): Map<string, Arrow> {
+  const parents = new Map<string, Arrow>();
+  for (const [, parent, child] of upTo(recording.arrows, step)) {
+    const [from, [name, to]] = [cellOf(recording, parent), itemOf(recording, child)];
+    if (from && to) parents.set(name, [from, to]);
+  }
+  return parents;
+}
+
+/** The cell that was taken last, until the code moves away from it. floodfill/export.py has the same rule. */
+function cellInTurn(recording: Recording, step: number): Cell | null {
+  const began = recording.turns[countUpTo(recording.turns, step) - 1];
+  if (began === undefined || step === lastStep(recording)) return null;
+  const [cell = null, ...since] = recording.cells.slice(began, step + 1).map((item) => cellOf(recording, item));
+  return since.some((each) => cell && each && distance(cell, each) > NEAR) ? null : cell;
+}
+
+export const distance = (one: Cell, other: Cell) => Math.max(Math.abs(one[0] - other[0]), Math.abs(one[1] - other[1]));
+
+function wayTo(end: Cell | null, parents: Map<string, Arrow>): Cell[] {
+  const way = new Map<string, Cell>();
+  for (let cell = end ?? undefined; cell && !way.has(nameOf(cell)); cell = parents.get(nameOf(cell))?.[0]) {
+    way.set(nameOf(cell), cell);
+  }
+  return [...way.values()].reverse();
 }
 
 /** It replays from the start each time: that is quick even for the longest run, and keeps no state. */
@@ -245,6 +264,8 @@ export function stateAt(recording: Recording, step: number) {
 
   const calls = frames.map(callOf);
   const path = frames.flatMap(({ call }, index) => (call[5] && calls[index]?.cell ? [calls[index].cell] : []));
+  const waiting = new Set([...held("waiting"), ...path].map(nameOf));
+  const parents = parentsAt(recording, step);
   return {
     line,
     cell,
@@ -254,11 +275,20 @@ export function stateAt(recording: Recording, step: number) {
     opened,
     openings: opened.size,
     /** How many groups of cells the code has counted, where that is known. */
-    groups: recording.numbers_groups ? Math.max(0, ...Array.from(opened.values(), ({ group }) => group ?? 0)) : null,
-    waiting: new Set([...held("waiting"), ...path].map(nameOf)),
+    groups: recording.names_groups
+      ? new Set(Array.from(opened.values()).flatMap(({ label }) => label ?? [])).size
+      : null,
+    waiting,
     seen: new Set(held("seen").map(nameOf)),
+    numbers: new Map(upTo(recording.numbers, step).map(([, item, number]) => [itemOf(recording, item)[0], number])),
+    /** The cells of the recursive calls under way. */
     path,
-    arrows: arrowsAt(recording, step),
+    /** The cells by which a queue or a stack came to the one whose turn it is. */
+    way: wayTo(cellInTurn(recording, step), parents),
+    /** The path to the goal, once that is reached. */
+    route: step >= recording.route[0] ? recording.route[1] : [],
+    /** For each waiting cell, the cell that added it, and itself. */
+    arrows: [...waiting].flatMap((name) => (parents.has(name) ? [parents.get(name) as Arrow] : [])),
     calls,
     variables: calls.at(-1)?.variables ?? [],
     containers,

@@ -5,6 +5,7 @@ import { element, setText } from "../dom";
 import { frame } from "../frame";
 import { heightOfReportAbove, visibleHeight } from "../host";
 import { onResize } from "../lifetime";
+import { extentOf } from "./arrows";
 import type { NewListing } from "./code";
 import { controls, modeSwitch } from "./controls";
 import { detail } from "./detail";
@@ -66,10 +67,10 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
 
   function show(to: number, exactly?: typeof exact): void {
     [position, exact] = [Math.min(to, times.last), exactly];
-    const { grid, recordings } = lesson;
+    const { recordings } = lesson;
     const taken = AROUND_THE_PANES + (host.heightAbove ?? 0) + (quiz.input.checked ? QUIZ_HEIGHT : 0);
     const room = { width, height: Math.min(host.height?.() ?? height, GREATEST_HEIGHT) - taken };
-    const [rows, cols, hasDetail] = [grid.length, [...(grid[0] ?? "")].length, chosen !== undefined];
+    const [[rows, cols], hasDetail] = [extentOf(lesson), chosen !== undefined];
     const layout = layoutOf({ rows, cols, boards: recordings.length, hasDetail, cellSize }, room);
     node.dataset.arrangement = layout.arrangement;
     stage.style.setProperty("--msw-boards-width", `${layout.boardsWidth}px`);

@@ -6,6 +6,7 @@ export interface Face {
   fill: string;
   text: string;
   mine: boolean;
+  note: string;
 }
 
 export interface Words {
@@ -29,6 +30,9 @@ export interface Style {
   brushes: string[];
   /** The fills from the first cell that opened to the last. */
   order: string[];
+  /** The fill of a cell that shows its distance, and of one on the path to the goal. */
+  floor: string;
+  route: string;
   /** For each fill, the colour of text on it. */
   inks: Record<string, string>;
 }
@@ -37,8 +41,17 @@ export interface Style {
 export function faceOf({ faces, updated, others }: Style, given: string, label?: string): Face {
   const [known, key] = label === undefined ? [faces, given] : [updated, label];
   if (Object.hasOwn(known, key)) return known[key] as Face;
-  const other = others.at((Number(key) - 1) % others.length) ?? others[0];
+  const other = others.at((key.charCodeAt(0) - "A".charCodeAt(0)) % others.length) ?? others[0];
   return { ...other, name: other.name.replace("{}", () => key), text: other.text.replace("{}", () => key) };
+}
+
+/** The face of a cell in a run that keeps a `number` for some cells. `Style.numbered_face` explains the rule. */
+export function numberedFace(style: Style, given: string, label?: string, number?: string | null): Face {
+  const face = faceOf(style, given, label);
+  if (!style.marks_visits) return { ...face, note: number ?? "" };
+  if (number) return { ...face, fill: style.floor, text: number, note: label === undefined ? face.text : "" };
+  if (label === undefined && number === "") return { ...face, text: "" };
+  return /\d$/.test(face.text) ? { ...face, text: "", note: face.text } : face;
 }
 
 /** The fill of the cell that opened after `before` others, in a run that opens `total`. */

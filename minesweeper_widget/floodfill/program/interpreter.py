@@ -18,9 +18,10 @@ from typing import Any
 
 # The interrupt, and those with which test runners end a test. Each platform has only some.
 SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGALRM", "SIGVTALRM") if hasattr(signal, name)]
+PACKAGE = f"{Path(__file__).parents[2]}{os.sep}"
 LIBRARIES = (
     "<frozen",
-    f"{Path(__file__).parents[2]}{os.sep}",
+    PACKAGE,
     sysconfig.get_path("stdlib"),
     *(entry for entry in sys.path if Path(entry).match("python3*.zip")),  # Pyodide's standard library.
     *filter(None, [site.getusersitepackages()]),  # Pyodide has none.

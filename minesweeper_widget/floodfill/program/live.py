@@ -26,7 +26,7 @@ import numpy as np
 from ...errors import describe
 from .call_graph import forgotten_helpers
 from .entry import MANGLED, EntryPoint, cell_contents, code_of, unwrapped
-from .interpreter import is_library
+from .interpreter import PACKAGE, is_library
 from .outcome import SubmissionError
 from .program import MAIN, PLAIN_PACKAGES, SUBMISSION, Namespaces, Program, imports_libraries
 from .sources import NotebookVariables, Source, attributes_from_text, find_function
@@ -99,6 +99,7 @@ class _Gatherer(pickle.Pickler):
             data=self._data.getvalue(),
             shared=self._shared,
             uses_libraries=self._uses_libraries or imports_libraries(codes),
+            is_shipped=bool(self._own_file and self._own_file.startswith(PACKAGE)),
         )
 
     # What the pickler asks about each value.

@@ -56,6 +56,7 @@ class Program:
     shared: Sequence[object] = ()  # What that pickle refers to and does not copy, such as modules.
     folder: Path | None = None  # Where its file is.
     uses_libraries: bool = False  # Whether it uses any but the `PLAIN_PACKAGES`.
+    is_shipped: bool = False  # Whether it comes with this package, and so is in no file that a student knows.
     is_seeded: bool = True  # Whether each run gets the same random numbers, and so the same verdict.
     adapter: Callable[..., object] | None = None  # If there is one, a run calls `adapter(fill, *arguments)`.
     original: "Program | None" = None  # For an edited program, the one that the student wrote.

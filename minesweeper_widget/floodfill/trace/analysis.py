@@ -1,8 +1,9 @@
 """The analysis of a run: from plain events to the cells that lines are about, and that containers and calls hold."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import product
-from operator import length_hint
+from operator import itemgetter, length_hint
 from types import CodeType
 from typing import NamedTuple
 
@@ -45,9 +46,15 @@ class Analysis:
             accessed.setdefault(write.event, []).append(write.cell)
         evidence = AccessHistory(case, self.events, accessed)
         self.containers = cell_containers(tracer, evidence)
-        self.expressions = CellExpressions(tracer, evidence)
         moves = [(event, container, change) for container in self.containers for event, change in container.history]
-        self.moves: list[tuple[int, CellContainer, ContainerChange]] = sorted(moves, key=lambda move: move[0])
+        self.moves: list[tuple[int, CellContainer, ContainerChange]] = sorted(moves, key=itemgetter(0))
+        if self.moves and not evidence.accessed_between(self.moves[len(moves) // 2][0], self.moves[-1][0]):
+            for at, container, change in self.moves:  # The search works on its own copy of the grid, such as a set.
+                accessed.setdefault(at, []).extend(filter(None, map(container.cell_of, (*change.taken, *change.put))))
+            evidence = AccessHistory(case, self.events, accessed)
+        self.expressions = CellExpressions(tracer, evidence)
+        self.turns = self._turns()
+        self._drop_copies_of_the_grid()
 
     def on_board(self, cell: Cell) -> bool:
         return cell in self._cells
@@ -63,7 +70,8 @@ class Analysis:
 
     def sees_every_look(self) -> bool:
         """Whether every read was logged. Only the given grid logs reads, and only while it keeps its shape."""
-        return self.keeps_its_shape() and not any(watch.is_copy for watch in self.shown_grids)
+        has_a_copy = self.tracer.by_the_adapter or any(watch.is_copy for watch in self.shown_grids)
+        return self.keeps_its_shape() and not has_a_copy
 
     def looks(self) -> Iterator[tuple[int, int]]:
         """How many cells each event looked at: one for a read or a question, and each that `neighbors` lists."""
@@ -75,21 +83,13 @@ class Analysis:
             if count:
                 yield event, count
 
-    def arrows(self) -> Iterator[tuple[int, Cell, Cell]]:
-        """Each event that added a waiting cell, with its parent, whose turn it was, and the cell itself."""
-        turns = self.turns()[::-1]
-        turn_began, parent, had_a_turn = 0, None, set()
-        for at, container, change in self.moves:
-            while turns and turns[-1][0] <= at:
-                turn_began, parent = turns.pop()
-                had_a_turn.add(parent)
-            adds_waiting_cells = change.put and container.role == "waiting" and change.cause != "rescoped"
-            if parent and adds_waiting_cells and _is_in_the_loop_of(self.events[turn_began], self.events[at]):
-                for cell in map(container.cell_of, change.put):
-                    if cell in self._cells and cell not in had_a_turn:
-                        yield at, parent, cell
+    def turn_around(self, at: int) -> Cell | None:
+        """The cell whose turn it is at an event, if the event is in the loop that gave it the turn."""
+        index = bisect_right(self.turns, at, key=itemgetter(0))
+        began, cell = self.turns[index - 1] if index else (0, None)
+        return cell if cell and _is_in_the_loop_of(self.events[began], self.events[at]) else None
 
-    def turns(self) -> list[tuple[int, Cell | None]]:
+    def _turns(self) -> list[tuple[int, Cell | None]]:
         """Each event at which a waiting cell had its turn: it was taken out, or a `for` loop reached it."""
         turns = [
             (at, container.cell_of(change.taken[0]))
@@ -99,7 +99,16 @@ class Analysis:
         names = {name for each in self.containers if each.role == "waiting" for name in each.watch.names}
         if loops := {each for each in self.tracer.reached.statements if each.is_for and each.draws_from in names}:
             turns += [(at, self.cell_of(event)) for at, event in enumerate(self.events) if event.statement in loops]
-        return sorted(turns, key=lambda turn: turn[0])
+        return sorted(turns, key=itemgetter(0))
+
+    def _drop_copies_of_the_grid(self) -> None:
+        """Drop each container that is complete before the search begins, as with `walls.add((r, c))` in a scan."""
+        calls = (call.first for call in self.tracer.calls if call.code in self.recursive)
+        begins = self.turns[0][0] if self.turns else next(calls, 0)
+        copies = {each for each in self.containers if each.role in ("seen", "numbers") and len(each.puts) > 1}
+        copies -= {each for at, each, change in self.moves if at >= begins and change.cause != "rescoped"}
+        self.containers = [each for each in self.containers if each not in copies]
+        self.moves = [move for move in self.moves if move[1] not in copies]
 
     def cell_of(self, event: TraceEvent) -> Cell | None:
         """The cell that an event's statement names."""

@@ -3,29 +3,31 @@
 | role | what happens to the container | for example |
 |---|---|---|
 | waiting | entries are taken one by one, and others are put in after that | `todo.pop()`, `todo.append(near)` |
-| waiting | it is looped over, and then replaced whole | `for cell in ring:`, `ring = next_ring` |
+| waiting | it is looped over, and then replaced whole | `for cell in ring:`, `while wave := {...}:` |
 | seen | it only grows | `if near not in seen:`, `seen.add(near)` |
 | unseen | it is filled once, and then only loses cells | `if near in land:`, `land.remove(near)` |
+| numbers | it is none of those, but has a number for each cell | `mines_near[r][c] += 1` |
 
 Any other container shows as a plain variable.
 """
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal
 
 from ...engine.grid import Cell
 from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Sample, sampled
 from .expressions import indexes_of, variables_in
-from .snapshots import Value, numbers_in
+from .snapshots import Value, is_number, numbers_in
 from .statements import Statement
 from .tracer import TraceEvent, Tracer
-from .watches import ContainerChange, GridWatch, Watch
+from .watches import ContainerChange, DictWatch, GridWatch, TableWatch, Watch
 
-Role = Literal["waiting", "seen", "unseen"]
+Role = Literal["waiting", "seen", "unseen", "numbers"]
 History = list[tuple[int, ContainerChange]]  # Each change, with its step.
 
 
@@ -39,12 +41,20 @@ class CellContainer:
         self.losses = [change for _, change in history if change.taken and change.cause != "rescoped"]
         self.is_filled_singly = all(len(change.put) == 1 for _, change in self.puts)
         self.is_looped_over = any(watch.names & statement.loops_over for statement in code)
-        self.is_searched = kind in ("dict", "grid") or any(watch.names & statement.searches for statement in code)
-        self._decoder = decoder
-        self._cells: dict[Value, Cell | None] = {}
+        self.is_awaited = any(type(each.node) is ast.While and watch.names & variables_in(*each.nodes) for each in code)
+        self.is_searched = isinstance(watch, TableWatch) or any(watch.names & each.searches for each in code)
+        self.is_hashed = isinstance(watch, DictWatch) or kind in ("set", "frozenset")
+        self.cell_of: Callable[[Value], Cell | None] = cache(lambda entry: decoder(numbers_in(entry)))
 
-    def cell_of(self, entry: Value) -> Cell | None:
-        return self._cells.get(entry) or self._cells.setdefault(entry, self._decoder(numbers_in(entry)))
+    @cached_property
+    def holds_numbers(self) -> bool:
+        """Whether it is a table of one number for each cell, which is written bit by bit. Ones alone are only flags."""
+        writes = [change.written for _, change in self.history if change.written]
+        values = {value for written in writes for _, value in written}
+        keys = {key for written in writes for key, _ in written}
+        is_of_numbers = all(value is None or type(value) in (int, float) for value in values)
+        has_one_key_each = len(keys) == len(set(map(self.cell_of, keys)))
+        return len(writes) > 1 and is_of_numbers and has_one_key_each and bool(set(filter(is_number, values)) - {1})
 
     def has_repeats(self) -> bool:
         """Whether it ends up holding each of its cells more than twice, on average."""
@@ -59,7 +69,7 @@ def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContain
     """The containers that hold cells in one of the roles, in the order in which they were first filled."""
     containers = list(_holding_cells(tracer, evidence))
     for container in containers:
-        container.role = _role(container, tracer.events)
+        container.role = _role(container, tracer.events) or ("numbers" if container.holds_numbers else None)
     waiting = [each for each in containers if each.role == "waiting"]
     has_marks = any(each.role == "seen" and each.is_searched for each in containers)
     for container in containers:
@@ -67,7 +77,7 @@ def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContain
             container.role = "waiting"
         elif container.role == "seen" and has_marks and not container.is_searched:
             container.role = None  # Beside `seen.add(cell)`, `region.append(cell)` only gathers a result.
-    return sorted((each for each in containers if each.role), key=lambda container: container.history[0][0])
+    return sorted((each for each in containers if each.role), key=lambda each: (each.puts or each.history)[0][0])
 
 
 def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellContainer]:
@@ -75,7 +85,9 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
     histories: dict[Watch, History] = defaultdict(list)
     for step, change in tracer.changes:
         histories[change.watch].append((step, change))
-    written = {change.watch.name for _, change in tracer.changes if change.written}
+    written = {
+        each.name for each in histories if type(each) is GridWatch and any(c.written for _, c in histories[each])
+    }
     for watch, history in histories.items():
         is_grid = isinstance(watch, GridWatch)
         if isinstance(watch, GridWatch) and (watch.shows_picture or watch.is_lookup_table):
@@ -84,7 +96,11 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
             continue
         layout = Layout(may_be_flat=True, may_be_framed=is_grid, column_first=_is_column_first(watch, code))
         taken = _samples(history, "taken") if _single_takes(history) else []
-        if not (decoder := evidence.best_decoder(_samples(history, "put"), taken, layout)):
+        samples = _samples(history, "written" if isinstance(watch, TableWatch) else "put")
+        decoder = None
+        if samples and not evidence.accessed_between(samples[len(samples) // 2].since, samples[-1].until):
+            decoder = evidence.decoder_by_the_map([numbers for each in samples for numbers in each.values], layout)
+        if not (decoder := decoder or evidence.best_decoder(samples, taken, layout)):
             continue
         if as_a_queue := _history_as_a_queue(watch, history, tracer.events):
             yield CellContainer(watch, f"rest of a {watch.kind}", decoder, as_a_queue, code)
@@ -99,7 +115,7 @@ def _is_column_first(watch: Watch, code: Sequence[Statement]) -> bool:
     return any((y, x) in indexes and (x, y) not in indexes for names in unpacked for x, y in pairwise(names))
 
 
-def _samples(history: History, side: Literal["put", "taken"]) -> list[Sample]:
+def _samples(history: History, side: Literal["put", "taken", "written"]) -> list[Sample]:
     """Some of the entries that were put or taken, each with the steps of the changes before and after it."""
     samples = []
     for index in sampled([index for index, (_, change) in enumerate(history) if getattr(change, side)]):
@@ -148,11 +164,14 @@ def _role(container: CellContainer, events: Sequence[TraceEvent]) -> Role | None
         if _is_a_trail(container, events):
             return None
         is_topped_up = container.puts[-1][0] >= _single_takes(container.history)[0]
+        if container.is_hashed and not is_topped_up and len(container.puts) > 1:
+            return "unseen"
         if container.is_filled_singly or (is_topped_up and not _is_one_neighbourhood(container)):
             return "waiting"
     if len(container.puts) == 1 and all(change.cause == "edited" for change in container.losses):
         return "unseen"
-    return "waiting" if container.is_looped_over and not _is_one_neighbourhood(container) else None
+    is_a_wave = container.is_looped_over and (container.is_awaited or not _is_one_neighbourhood(container))
+    return "waiting" if is_a_wave else None
 
 
 def _is_a_grid_of_marks(grid: CellContainer, events: Sequence[TraceEvent]) -> bool:
@@ -166,8 +185,7 @@ def _gathers_marks(container: CellContainer) -> bool:
     puts = [change for _, change in container.puts]
     grows = len(puts) > 1 and any(change.cause == "edited" or len(change.put) == 1 for change in puts)
     is_a_queue = container.kind == "deque" or "Queue" in container.kind
-    is_hashed = container.kind in ("set", "frozenset", "dict")
-    is_a_lookup = is_hashed and container.is_filled_singly and not container.is_looped_over
+    is_a_lookup = container.is_hashed and container.is_filled_singly and not container.is_looped_over
     may_hold_marks = is_a_lookup or (grows and not is_a_queue)
     return may_hold_marks and (container.is_searched or not _is_one_neighbourhood(container))
 

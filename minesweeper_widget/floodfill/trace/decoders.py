@@ -65,7 +65,7 @@ class AccessHistory:
         self._cells: list[Cell] = []
         self._by_call: dict[TracedCall, list[int]] = defaultdict(list)  # Indexes into the two lists above.
         for step, cells in sorted(accessed.items()):
-            if len(cells) <= NEIGHBOURHOOD:  # A line that goes through the whole grid is about no one cell.
+            if len(cells) <= NEIGHBOURHOOD or len(set(cells)) < case.size:  # To read it all is to single out no cell.
                 self._steps += [step] * len(cells)
                 self._cells += cells
                 self._by_call[events[step].call].append(len(self._cells) - 1)
@@ -78,6 +78,8 @@ class AccessHistory:
         values = [numbers for sample in samples for numbers in sample.values if numbers]
         if not values or (not taken and _are_directions(values)):
             return None
+        if not self._cells:
+            return self.decoder_by_the_map(values, layout)
         lengths = set(map(len, values))
         length = min(lengths - {1} or lengths)  # `set((r, c))` leaves two single numbers among the pairs.
         values = [numbers for numbers in values if len(numbers) >= length]
@@ -90,9 +92,21 @@ class AccessHistory:
             fit = self._fit(decoder, values, nearby)
             if _suits_a_pair(fit) if decoder in pairs else _suits_a_flat_index(fit, may_repeat=bool(taken)):
                 scores[decoder] = sum(fit) + self._share_accessed_next(decoder, taken)
-        if scores or self._accessed_between(samples[0].step, samples[-1].step):
-            return max(scores, key=scores.__getitem__, default=None)
-        return self._decoder_of_one_colour(pairs, values)
+        return max(scores, key=scores.__getitem__, default=None)
+
+    def decoder_by_the_map(self, values: Sequence[Numbers], layout: Layout) -> Decoder | None:
+        """With no accesses to judge by, the decoder that keeps the values on the map, and on the fewest colours of it.
+
+        A fill may read the grid only once, as in `land = {(r, c) for ... if grid[r][c]}`, and then use `land` alone.
+        """
+        case, scores = self._case, {}
+        for decoder in _pair_decoders(min(map(len, values), default=0), layout)[: 1 if layout.may_be_framed else None]:
+            cells = set(filter(None, map(decoder, values)))
+            inside = {(row, col) for row, col in cells if 0 <= row < case.rows and 0 <= col < case.cols}
+            is_on_the_map = all(-1 <= row <= case.rows and -1 <= col <= case.cols for row, col in cells)
+            if is_on_the_map and (len(inside) > 1 or case.start in inside):
+                scores[decoder] = case.start in inside, len(inside) - len(cells), -len(set(map(case.at, inside)))
+        return None if _are_directions(values) else max(scores, key=scores.__getitem__, default=None)
 
     def _flat_decoders(self, values: Sequence[Numbers], length: int) -> list[Decoder]:
         rows, cols = self._case.rows, self._case.cols
@@ -128,27 +142,13 @@ class AccessHistory:
         rows, cols = self._case.rows, self._case.cols  # A negative index counts from the end.
         return {(r, c) for row, col in cells for r in (row, row - rows) for c in (col, col - cols)}
 
-    def _accessed_between(self, first_step: int, last_step: int) -> list[Cell]:
+    def accessed_between(self, first_step: int, last_step: int) -> list[Cell]:
         return self._cells[bisect_left(self._steps, first_step) : bisect_right(self._steps, last_step)]
 
     def _share_accessed_next(self, decoder: Decoder, taken: Sequence[Sample]) -> float:
         """How often a taken value is the very next cell accessed, as in `r, c = todo.pop()` and then `grid[r][c]`."""
-        hits = sum(decoder(each.values[0]) in self._accessed_between(each.step, each.until)[:1] for each in taken)
+        hits = sum(decoder(each.values[0]) in self.accessed_between(each.step, each.until)[:1] for each in taken)
         return hits / max(len(taken), 1)
-
-    def _decoder_of_one_colour(self, pairs: Sequence[Decoder], values: Sequence[Numbers]) -> Decoder | None:
-        """With no accesses to judge by, values count as cells if they all decode to cells of one colour.
-
-        A fill may read the grid only once, as in `land = {(r, c) for ... if grid[r][c]}`, and then use `land` alone.
-        """
-        case = self._case
-        for decoder in pairs[:2]:
-            cells = set(map(decoder, values))
-            on_board = [cell for cell in cells if cell and 0 <= cell[0] < case.rows and 0 <= cell[1] < case.cols]
-            is_one_colour = len(on_board) == len(cells) and len(set(map(case.at, on_board))) == 1
-            if is_one_colour and (len(cells) > 1 or case.start in cells):
-                return decoder
-        return None
 
 
 def sampled(items: Sequence[Each]) -> Sequence[Each]:

@@ -9,6 +9,7 @@ from ...engine.grid import Cell
 from ...engine.labels import COVERED
 from ..program.text import Place
 from .analysis import Analysis
+from .distances import numbers_in_a_table, numbers_in_the_queue
 from .listing import SourceLine
 from .narration import Effect, Narrator, is_told_alike
 from .recording import (
@@ -22,7 +23,19 @@ from .recording import (
     Visibility,
     literal,
 )
-from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, ObjectSnapshot, Value, Values, text_of
+from .routes import links_of_entries, route, with_shortcuts
+from .snapshots import (
+    FUNCTION,
+    SCALARS,
+    ContainerSnapshot,
+    DictEntry,
+    ObjectSnapshot,
+    Value,
+    Values,
+    is_number,
+    is_placeholder,
+    text_of,
+)
 from .tracer import TracedCall, TraceEvent
 from .updates import cell_updates
 
@@ -42,7 +55,18 @@ class Encoder:
     """Turns events into steps, and gathers what repeats into tables."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._updates = analysis, cell_updates(analysis)
+        self._analysis, links = analysis, list(links_of_entries(analysis))
+        self._numbers_from, self._numbers = numbers_in_a_table(analysis)
+        self._updates = cell_updates(analysis, self._numbers)
+        self._links = with_shortcuts(analysis, links, self._numbers)
+        self._route = route(analysis, self._links) or (0, [])
+        if not self._numbers and (queues := [each for each in analysis.containers if each.role == "waiting"]):
+            # A wall may wait too. It is known by its value: such a cell had its turn, and was passed over.
+            visited = {update.cell for update in self._updates}.union(self._route[1])
+            passed_over = {cell for _, cell in analysis.turns if cell and analysis.on_board(cell)} - visited
+            walls = set(map(analysis.case.at, passed_over)).difference(map(analysis.case.at, visited))
+            self._numbers = [each for each in numbers_in_the_queue(links) if analysis.case.at(each.cell) not in walls]
+            self._numbers_from = queues[0].watch.name
         self._narrator = Narrator(analysis, self._updates)
         self._kinds: IndexTable[StepKind] = IndexTable()
         self._items: IndexTable[tuple[str, Cell | None]] = IndexTable()
@@ -66,10 +90,10 @@ class Encoder:
         case, answer, ending = analysis.case, analysis.problem.answer, self._narrator.ending()
         self._add_steps()
         self._add_ending(ending)
-        sentences: IndexTable[str] = IndexTable()
-        reasons = [sentences[reason] for reason in self._narrator.reasons()]
         calls = [self._call(call) for call in analysis.tracer.calls if call.first <= min(call.last, len(step_of) - 1)]
-        arrows = [(step_of[at], self._item_of(parent), self._item_of(cell)) for at, parent, cell in analysis.arrows()]
+        arrows = [(step_of[at], self._item_of(parent), self._item_of(cell)) for at, parent, cell, _ in self._links]
+        numbers = [(step_of[at], self._item_of(cell), _in_a_cell(value)) for at, cell, value in self._numbers]
+        found_at, path = self._route
         edits = self._edits()
         has_frontier = any(container.role == "waiting" for container in analysis.containers)
         return Recording(
@@ -81,13 +105,12 @@ class Encoder:
             measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
             counts_cells=self._narrator.counts_cells,
             counts_looks=analysis.sees_every_look(),
-            numbers_groups=bool(answer.region_noun) and any(update.label for update in updates),
+            names_groups=bool(answer.region_noun) and any(update.label for update in updates),
             first_view=[COVERED * case.cols] * case.rows if answer.uses_a_board else list(case.grid),
             kinds=list(self._kinds),
             items=list(map(Item._make, self._items)),
             names=list(self._names),
             values=list(map(RecordedValue._make, self._values)),
-            sentences=list(sentences),
             containers=[Container(each.watch.name, each.kind, each.role) for each in analysis.containers],
             step_kinds=self._step_kinds,
             cells=self._cells,
@@ -95,18 +118,26 @@ class Encoder:
             opens=[step_of[update.event] for update in updates],
             opened=[update.cell for update in updates],
             labels=[update.label for update in updates],
-            reasons=reasons,
             calls=calls,
             edits=edits,
             looks=[(step_of[at], count) for at, count in analysis.looks()],
+            turns=[step_of[at] for at, _ in analysis.turns],
             arrows=arrows,
+            numbers=numbers,
+            numbers_from=self._numbers_from,
+            route=(step_of[found_at], path),
             prints=[(step_of[at], text) for at, text in analysis.tracer.prints.items()],
         )
 
     def _numbered_source(self) -> list[SourceLine]:
-        """The listing, with each line numbered as in the student's own cell or file."""
-        place = self._analysis.tracer.program.text.place
-        return [line._replace(number=line.number and place(line.number).number) for line in self._source.values()]
+        """The listing, with each line numbered as in the student's own cell or file. Our own listings count from 1."""
+        program = self._analysis.tracer.program
+        return [
+            line._replace(
+                number=line.number and (row if program.is_shipped else program.text.place(line.number).number)
+            )
+            for row, line in enumerate(self._source.values(), 1)
+        ]
 
     def _add_ending(self, ending: str) -> None:
         last = list(self._kinds)[self._step_kinds[-1]]
@@ -120,29 +151,31 @@ class Encoder:
         """
         effects, finders = self._narrator.effects, self._analysis.expressions.of_statement
         step_kinds, items, assigned, step_of = self._step_kinds, self._cells, self._assigned, self._step_of
+        item_of, value_of_tuple = self._item_of, self._value_of_tuple
         kinds: dict[Hashable, int | None] = {}
         untold: tuple[str, ...] = ()
         for at, event in enumerate(self._analysis.events):
-            statement, variables, changed = event.statement, event.variables, untold + event.changed
-            cell, effect = None, NO_EFFECT
-            if event.kind != "line":
+            statement, event_kind, detail, variables = event.statement, event.kind, event.detail, event.variables
+            cell, effect, changed = None, None, untold + event.changed
+            if event_kind != "line":
                 cell, effect = self._subject(at, event)
             elif at in effects:
                 cell, effect = effects[at]
-            elif (finder := finders[statement]) and (not statement.is_for or event.detail in statement.body):
+            elif (finder := finders[statement]) and (not statement.is_for or detail in statement.body):
                 cell = finder.cell(variables)
-            key = statement, event.detail, event.parts_run, event.resumed, changed, effect, cell is None
-            if event.kind != "line" or (kind := kinds.get(key)) is None:
-                kind = self._kind(at, cell is not None, effect, changed)
+            key = statement, detail, event.parts_run, event.resumed, changed, effect, cell is None
+            if event_kind != "line" or (kind := kinds.get(key)) is None:
+                kind = self._kind(at, cell is not None, effect or NO_EFFECT, changed)
                 if is_told_alike(event):
                     kinds[key] = kind
             step_of.append(len(items))
             untold = changed if kind is None else ()
             if kind is not None:
                 step_kinds.append(kind)
-                items.append(self._item_of(cell))
+                items.append(item_of(cell))
                 for name in changed:
-                    assigned.append(self._value(name, variables))
+                    is_plain = type(value := variables.get(name)) is tuple and name not in self._shared
+                    assigned.append(value_of_tuple(value) if is_plain else self._value(name, variables))
 
     def _subject(self, at: int, event: TraceEvent) -> tuple[Cell | None, Effect]:
         """The cell that a call, a return or an error is about, and its effect."""
@@ -175,7 +208,7 @@ class Encoder:
             call.name,
             ", ".join(f"{name}={text}" for name, value in parameters if (text := _in_short(value))),
             self._item_of(cell),
-            bool(cell and code in analysis.recursive and analysis.on_board(cell)),
+            bool(cell and code in analysis.recursive),
             [(self._names[name], self._value(name, call.arguments)) for name in call.arguments],
         )
 
@@ -189,14 +222,14 @@ class Encoder:
         return edits
 
     def _entry(self, entry: Value, cell: Cell | None) -> int:
+        if type(entry) is DictEntry and not entry.is_telling:
+            entry = entry.key
         return self._item_of(cell) if cell == entry else self._items[text_of(entry), cell]
 
     def _value(self, name: str, variables: Values) -> int:
         if name not in variables:
             return -1
         value, visibility = variables[name], Visibility.SHOWN
-        if type(value) is tuple and name not in self._shared:
-            return self._value_of_tuple(value)
         identity: Hashable = None
         if type(value) in (ContainerSnapshot, ObjectSnapshot):
             identity = value.identity or None
@@ -207,6 +240,12 @@ class Encoder:
         elif name in self._shared:
             identity = name, variables["self"].identity if "." in name else 0
         return self._values[text_of(value), self._identities[identity], visibility]
+
+
+def _in_a_cell(value: Value) -> str | None:
+    if is_number(value):
+        return str(round(value, 1)).removesuffix(".0")
+    return "" if is_placeholder(value) else None
 
 
 def _in_short(argument: Value) -> str:

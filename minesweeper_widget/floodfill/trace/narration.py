@@ -1,4 +1,4 @@
-"""Narration: a sentence for each step, and for each cell that opens the reason why it was the next.
+"""Narration: a sentence for each step.
 
 A sentence is a template (see recording.py), so the thousands of steps that do the same to other cells share one.
 """
@@ -19,7 +19,7 @@ from .analysis import Analysis
 from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
-from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, DictEntry, snapshot, text_of
 from .statements import INLINE_BODY, Condition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
@@ -60,10 +60,13 @@ class Narrator:
                 self.effects[at] = effect
         for at, text in analysis.tracer.prints.items():
             if text.strip():
-                self.effects[at] = None, Effect(f"Prints: {literal(text.strip()[:200])}")
+                self.effects[at] = None, Effect(f"Prints {_quoted(text.strip()[:200])}.")
         for at, container, change in reversed(analysis.moves):
             if move := _of_move(container, change, analysis.events[at].statement):
                 self.effects[at] = move
+        for write in analysis.writes:
+            said = f"Sets {THE_CELL} to {literal(text_of(write.value))} in {write.grid.name}."
+            self.effects[write.event] = write.cell, _effect(said)
         for last, said in self._of_updates():
             if said:
                 self.effects[last.event] = last.cell, _effect(said)
@@ -131,26 +134,6 @@ class Narrator:
         if assignment := self._of_assignment(event, has_cell):
             return f"{effect.sentence} {assignment}{self._why(event, truth, effect)}."
         return effect.sentence or (None if event.resumed else _of_statement(statement))
-
-    def reasons(self) -> Iterator[str]:
-        """For each update, why its cell was the next."""
-        analysis, takes = self._analysis, _takes(self._analysis)
-        taken, why = None, ""
-        for at, cell, _, _ in self._updates:
-            while takes and takes[-1][0] <= at:
-                _, taken, why = takes.pop()
-            call = analysis.events[at].call
-            if cell == analysis.case.start:
-                yield f"{THE_CELL} is the start."
-            elif cell == taken:
-                yield why
-            elif call.caller and call.code in analysis.recursive and analysis.expressions.of_call(call) == cell:
-                caller = analysis.name_of(call.caller)
-                yield f"{caller} made the newest call on {THE_CELL}, and that runs before any other goes on."
-            elif taken and max(abs(cell[0] - taken[0]), abs(cell[1] - taken[1])) == 1:
-                yield f"The code took {taken} last, and {THE_CELL} was the next of its neighbours that it went on to."
-            else:
-                yield f"{THE_CELL} was the next cell that the code came to."
 
     def _of_return(self, event: TraceEvent) -> str:
         value, caller = literal(text_of(event.detail)), event.call.caller
@@ -315,6 +298,11 @@ def _of_move(
 ) -> tuple[Cell | None, Effect] | None:
     """The effect of a change to a container. It is None for `ring = []`, which is told as an assignment."""
     name, moved = container.watch.name, change.put or change.taken
+    match change.written:
+        case [DictEntry(key, value) as entry] if entry.is_telling and change.cause == "edited" and not change.taken:
+            cell = container.cell_of(key)
+            place = THE_CELL if cell == key or container.kind == "grid" else literal(text_of(key))
+            return (cell, _effect(f"Sets {place} to {literal(text_of(value))} in {name}.")) if cell else None
     if change.cause == "rescoped" or not moved:
         return None
     is_replaced = change.cause == "rebound" and change.taken
@@ -336,29 +324,6 @@ def _of_move(
 def _of_statement(statement: Statement) -> str:
     """The sentence for a statement that changed no variable, container or cell."""
     return PLAIN.get(type(statement.node)) or f"Runs {_quoted(statement.text)}."
-
-
-def _takes(analysis: Analysis) -> list[tuple[int, Cell | None, str]]:
-    """Each event that took a waiting cell, latest first, with the cell and the reason why it came out next."""
-    sizes = dict.fromkeys(analysis.containers, 0)
-    out_of_order = {each for each in analysis.containers if "set" in each.kind}  # Position does not show age in these.
-    takes = []
-    for event, container, change in analysis.moves:
-        if container.role != "waiting":
-            continue
-        size, (at, _, added) = sizes[container], change.splices[0]
-        sizes[container] += len(change.put) - len(change.taken)
-        if len(change.splices) > 1 or (added and at != size):
-            out_of_order.add(container)
-        if len(change.taken) == 1 and not change.put:
-            if size == 1:
-                why = "was the only cell in"
-            elif container in out_of_order or at not in (0, size - 1):
-                why = "was the cell that came out of"
-            else:
-                why = "was the newest cell in" if at else "had waited longest in"
-            takes.append((event, container.cell_of(change.taken[0]), f"{THE_CELL} {why} {container.watch.name}."))
-    return takes[::-1]
 
 
 def _quoted(code: str) -> str:

@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from string import ascii_uppercase
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from ...engine.grid import Cell
 from .listing import SourceLine
@@ -51,7 +50,8 @@ class Step:
     `number` counts from 0, `line` is the code, and `sentence` says what it did. `cell` is the cell that the line is
     about, or None. `opened` and `looked_at` count cells so far, and `frontier` is how many wait, or the depth of a
     recursion. `view` is the board. `variables` has the running call's data, each name with its value as short text,
-    and `waiting` and `seen` are the cells that the code holds as such. `calls` are the calls under way.
+    and `waiting` and `seen` are the cells that the code holds as such. `numbers` has what it keeps for each cell, such
+    as a distance, and `route` is the path to the goal, once that is reached. `calls` are the calls under way.
     """
 
     number: int
@@ -65,6 +65,8 @@ class Step:
     variables: dict[str, str] = field(repr=False)
     waiting: frozenset[Cell] = field(repr=False)
     seen: frozenset[Cell] = field(repr=False)
+    numbers: dict[Cell, str] = field(repr=False)
+    route: list[Cell] = field(repr=False)
     _frames: tuple["_Frame", ...] = field(default=(), repr=False, compare=False)
 
     @cached_property
@@ -121,7 +123,7 @@ class RecordedCall(NamedTuple):
     name: str
     arguments: str  # In short, as "r=1, c=2".
     cell: int  # An index into `items`.
-    is_on_path: bool  # Whether it is a recursive call on a cell of the board.
+    is_on_path: bool  # Whether it is a recursive call on a cell.
     variables: list[tuple[int, int]]  # As it begins: indexes into `names` and `values`.
 
 
@@ -151,30 +153,32 @@ class Recording:
     measure: Literal["frontier", "depth"] | None  # None where nothing is known to wait.
     counts_cells: bool  # Whether it is known which cells the fill has dealt with. With union-find it is not.
     counts_looks: bool  # Whether every look at a cell is known. Those at a copy of the grid are not.
-    numbers_groups: bool  # Whether a label is the number of a group of cells, such as an island.
+    names_groups: bool  # Whether a label is the name of a group of cells, such as an island.
     first_view: list[str]
     # The tables.
     kinds: list[StepKind]
     items: list[Item]
     names: list[str]
     values: list[RecordedValue]
-    sentences: list[str]
     containers: list[Container]
     # One entry a step, from step 0: an index into `kinds`, and one into `items`.
     step_kinds: list[int]
     cells: list[int]
     assigned: list[int]  # A value for each name that a step assigns, in order. With none, the name is gone.
-    # One entry for each update of a cell: its step, the cell, its label from then on, and why it was the next.
+    # One entry for each update of a cell: its step, the cell, and its label from then on.
     opens: list[int]
     opened: list[Cell]
     labels: list[str | None]
-    reasons: list[int]
     # What else happens, in order, each with its step first.
     calls: list[RecordedCall]
     edits: list[ContainerEdit]
     looks: list[tuple[int, int]]  # How many cells it looked at.
-    arrows: list[tuple[int, int, int]]  # The items of the cell whose turn it was, and of the one that it put in.
+    turns: list[int]  # The steps at which a waiting cell has its turn.
+    arrows: list[tuple[int, int, int]]  # The items of a parent, and of the cell that was reached from it.
     prints: list[tuple[int, str]]
+    numbers: list[tuple[int, int, str | None]]  # The item of a cell, and its number. "" hides the cell's own value.
+    numbers_from: str  # The name of the container that holds those.
+    route: tuple[int, list[Cell]]  # The path to the goal, which is empty if none is found.
 
     @property
     def steps(self) -> int:
@@ -236,7 +240,8 @@ class Playback:
         self._looks = dict(recording.looks)
         self._calls = {call.first: call for call in recording.calls}
         self._looked_at = 0
-        self._edits_done = self._updates_done = 0
+        self._edits_done = self._updates_done = self._numbers_done = 0
+        self.numbers: dict[Cell, str | None] = {}
 
     def go_to(self, step: int) -> Step:
         recording = self._recording
@@ -261,6 +266,8 @@ class Playback:
             self._frames[-1].variables(step) if self._frames else {},
             self._cells_that_are("waiting"),
             self._cells_that_are("seen"),
+            {cell: number for cell, number in self.numbers.items() if number},
+            recording.route[1] if step >= recording.route[0] else [],
             tuple(self._frames),
         )
 
@@ -268,15 +275,6 @@ class Playback:
     def path(self) -> list[Cell]:
         """The cells of the recursive calls that are under way, outermost first."""
         return [frame.cell for frame in self._frames if frame.call.is_on_path and frame.cell]
-
-    @property
-    def arrows(self) -> list[tuple[Cell, Cell]]:
-        """A (parent, child) pair for each cell that has waited so far. The parent is the cell that added it."""
-        cell_of = self._recording.cell_of
-        parents = {
-            cell_of(child): cell_of(parent) for step, parent, child in self._recording.arrows if step <= self._step
-        }
-        return [(parent, child) for child, parent in parents.items() if parent and child]
 
     def _follow_calls(self) -> None:
         recording, frames, step = self._recording, self._frames, self._step
@@ -319,13 +317,11 @@ class Playback:
             row, col = cell = recording.opened[index]
             self.orders[cell] = index
             if (label := recording.labels[index]) is not None:
-                view[row] = view[row][:col] + self._symbol(label) + view[row][col + 1 :]
-
-    def _symbol(self, label: str) -> str:
-        """The one character that stands for a label in a view. A group gets a letter, since digits are taken."""
-        if self._recording.numbers_groups:
-            return ascii_uppercase[(int(label) - 1) % len(ascii_uppercase)]
-        return label if len(label) == 1 else "?"
+                symbol = label[0] if len(label) == 1 or recording.names_groups else "?"
+                view[row] = view[row][:col] + symbol + view[row][col + 1 :]
+        first, self._numbers_done = self._numbers_done, bisect_right(recording.numbers, (self._step + 1,))
+        for _, item, number in recording.numbers[first : self._numbers_done]:
+            self.numbers[cast(Cell, recording.cell_of(item))] = number
 
     def _with_role(self, role: str) -> list[list[int]]:
         return [held for held, each in zip(self._held, self._recording.containers, strict=True) if each.role == role]

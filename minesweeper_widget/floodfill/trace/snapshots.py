@@ -49,6 +49,11 @@ class DictEntry(NamedTuple):
     key: Value
     value: Value
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether the value is worth showing. A flag adds nothing to its key, and a container may change unseen."""
+        return type(self.value) not in (bool, ContainerSnapshot, ObjectSnapshot)
+
     def __repr__(self) -> str:
         return f"{self.key!r}: {self.value!r}"
 
@@ -119,6 +124,15 @@ def text_of(value: Value) -> str:
     return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}\u2026"
 
 
+def is_number(value: Value) -> bool:
+    return type(value) in (int, float) and not is_placeholder(value)
+
+
+def is_placeholder(value: Value) -> bool:
+    """Whether it is a number that stands for "none yet", as -1 and infinity do."""
+    return type(value) in (int, float) and (value == -1 or not abs(value) < 10**9)
+
+
 def numbers_in(value: Value) -> tuple[int, ...]:
     """The whole numbers in a value, in order: `(3, (0, 1))`, `Node(d=3, r=0, c=1)` and `"3,0,1"` all give 3, 0, 1."""
     kind = type(value)
@@ -130,6 +144,8 @@ def numbers_in(value: Value) -> tuple[int, ...]:
         return tuple(map(int, re.findall(r"(?<!\d)-?[0-9]+|[0-9]+", value)))
     if kind is complex:
         return (int(value.real), int(value.imag)) if value.real.is_integer() and value.imag.is_integer() else ()
+    if kind is DictEntry:
+        return numbers_in(value.key)
     if kind is ObjectSnapshot:
         value = [each for _, each in value.fields]
     elif kind is ContainerSnapshot:

@@ -178,7 +178,7 @@ def _find_effects(statement: Statement) -> None:
     is_augmented = any(isinstance(each, ast.AugAssign) for each in (node, *inline))
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If | Loop) and not inline:
         statement.binds = tuple(each.id for each in targets if isinstance(each, ast.Name))
-    statement.stores = any(isinstance(each, ast.Subscript | ast.Attribute) for each in targets)
+    statement.stores = any(isinstance(each, ast.Subscript | ast.Attribute) for each in targets) or "update" in calls
     statement.rearranges = statement.stores or len(calls) + is_augmented > 1 or not REARRANGING.isdisjoint(calls)
     statement.edits = statement.stores or not CONTAINER_METHODS.isdisjoint(calls)
     statement.only_tests = isinstance(node, ast.If | ast.While) and not (inline or calls or targets)

@@ -14,16 +14,15 @@ from ..program.guard import Limits, Observer
 from ..program.interpreter import opcode_events
 from ..program.outcome import Outcome
 from ..program.program import Program
-from .snapshots import MOST_ENTRIES_SHOWN, Value, Values, fields_of, is_mutable, snapshot
+from .snapshots import MOST_ENTRIES_SHOWN, MOST_FIELDS, Value, Values, fields_of, is_mutable, snapshot
 from .statements import INLINE_BODY, ListedFunction, ReachedCode, Statement
-from .watches import Cause, ContainerChange, Watch, Watchlist
+from .watches import UNSET, Cause, ContainerChange, Watch, Watchlist
 
 LINES_PER_CELL, FEWEST_LINES, MOST_LINES = 200, 10_000, 250_000
 BYTES_PER_EVENT = 400  # About what the record itself takes, which is not the fill's memory.
 MOST_ENTRIES = 400_000  # Put into containers, in all.
 PARTS_OF_A_LINE = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 NO_SOURCE = Statement()
-UNSET = object()
 EventKind = Literal["line", "call", "return", "error"]
 
 
@@ -71,6 +70,7 @@ class Tracer(Observer):
         self.accesses: dict[int, list[Access]] = {}
         self.changes: list[tuple[int, ContainerChange]] = []
         self.prints: dict[int, str] = {}
+        self.by_the_adapter: list[Access] = []  # What a teacher's adapter did outside the student's calls.
         self.reached, self.watchlist = ReachedCode(program), Watchlist(case, inputs.grid)
         self._arguments, self._log = inputs
         self._stack: list[_RunningCall] = []
@@ -96,6 +96,10 @@ class Tracer(Observer):
             self._note(caller, "call", call)
             if caller.parts_run & INLINE_BODY and caller.statement.inline:
                 caller.statement, caller.parts_run = caller.statement.inline_body, 0
+        elif self.program.adapter:
+            self.by_the_adapter += self._log
+            self._log.clear()
+            self.guard.printed.clear()
         if function.has_parts:
             self._follow_opcodes(frame)
         self._stack.append(running := _RunningCall(call, frame, function, self.watchlist))
@@ -114,6 +118,7 @@ class Tracer(Observer):
                 return
             if not self._error:
                 self._note(running, "line", line)
+        running.goes_round_again = statement.is_for and running.statement.head in statement.body
         running.statement, running.has_begun, running.resumed = statement, True, False
         running.parts_run, self._error = 0, None
 
@@ -147,10 +152,17 @@ class Tracer(Observer):
             self.accesses = {0: self._log} if self._log else {}
             call = TracedCall(Tracer.trace.__code__, "", None, NO_SOURCE, 1, 0)
             self.events.append(TraceEvent(call, NO_SOURCE, "error", "", {}))
+        elif self.program.adapter:
+            self.by_the_adapter += self._log
 
     def _note(self, running: "_RunningCall", kind: EventKind, detail: Any) -> None:
         statement, resumed, events = running.statement, running.resumed, self.events
-        changed = self._read_changes(running) if resumed or not statement.only_tests else ()
+        if statement.only_tests and not resumed:
+            changed: tuple[str, ...] = ()
+        elif running.goes_round_again and not resumed:  # The commonest step of all, and it changes no container.
+            changed = running.read_bindings(statement.binds, "rebound")
+        else:
+            changed = self._read_changes(running)
         if self._log:
             self.accesses[len(events)] = self._log[:]
             self._log.clear()
@@ -194,7 +206,7 @@ class _RunningCall:
     def __init__(self, call: TracedCall, frame: FrameType, function: ListedFunction, watchlist: Watchlist) -> None:
         self.call, self.frame, self.statements = call, frame, function.statements
         self.statement = self.statements.get(frame.f_lineno, NO_SOURCE)  # A generator goes on where it left off.
-        self.has_begun = self.resumed = False
+        self.has_begun = self.resumed = self.goes_round_again = False
         self.parts_run = 0
         self.values: Values = {}  # Never changed, only replaced, so that events can keep it.
         self._watchlist, self._declared_global = watchlist, function.globals
@@ -265,8 +277,12 @@ class _RunningCall:
 
 
 def _reachable(name: str, value: Any, levels: int = 2) -> Iterator[tuple[str, Any]]:
-    """The value, and what the student's objects hold in it, such as `self.todo.items`."""
+    """The value, and what the student's objects and records hold in it, as `self.todo.items` or `state['shown']`."""
     yield name, value
+    if levels and type(value) is dict and len(value) <= MOST_FIELDS:
+        for key, held in value.items():
+            if type(key) is str and key.isidentifier() and is_mutable(held):
+                yield from _reachable(f"{name}[{key!r}]", held, levels - 1)
     if levels:
         for attribute, held in fields_of(value):
             yield from _reachable(f"{name}.{attribute}", held, levels - 1)

@@ -7,15 +7,18 @@ import ast
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...engine.grid import Cell
 from ...engine.labels import DETONATED, EMPTY, MINE
 from ..problems.answers import ChangedGrid, RegionCount, RevealedCells
 from .analysis import Analysis, Write
+from .containers import CellContainer
+from .distances import Number
 from .expressions import value_of
 from .recording import THE_CELL, literal
-from .snapshots import Value, snapshot, text_of
+from .snapshots import Value, is_number, is_placeholder, snapshot, text_of
 from .tracer import TracedCall
 
 Visit = tuple[int, Cell]  # An event, and a cell that it reached.
@@ -31,34 +34,59 @@ class CellUpdate(NamedTuple):
     sentence: str = ""
 
 
-def cell_updates(analysis: Analysis) -> list[CellUpdate]:
-    """The updates of a run, in order."""
+def cell_updates(analysis: Analysis, numbers: Sequence[Number]) -> list[CellUpdate]:
+    """The updates of a run, in order. `numbers` are those of its table of distances."""
     match analysis.problem.answer:
         case RevealedCells():
-            return list(_revealed(analysis))
+            return _as_mirrored(analysis, list(_revealed(analysis)))
         case ChangedGrid(is_flood=True):
-            return list(_written(analysis))
+            return _as_mirrored(analysis, list(_written(analysis)))
         case RegionCount() as answer:
             return _regions(analysis, answer)
-    return _written_and_visited(analysis)
+    return _written_and_visited(analysis, numbers)
 
 
-def _written_and_visited(analysis: Analysis) -> list[CellUpdate]:
+def _written_and_visited(analysis: Analysis, numbers: Sequence[Number]) -> list[CellUpdate]:
     """For a teacher's problem: each write, and each visit to a cell that has not been written to yet."""
-    written = list(_written(analysis))
+    blanks = {write[:2] for write in analysis.writes if numbers and is_placeholder(write.value)}  # `grid[r][c] = -1`
+    written = [update for update in _written(analysis) if update[:2] not in blanks]
+    numbered = [(at, cell) for at, cell, value in numbers if is_number(value)]
     first_written = {update.cell: update.event for update in reversed(written)}
-    visits = _first_of_each(list(_marks(analysis)) or ([] if written else _turns(analysis)))
+    visits = _first_of_each(sorted([*_marks(analysis), *numbered]) or ([] if written else _turns(analysis)))
     visited = [CellUpdate(at, cell, None) for at, cell in visits if at < first_written.get(cell, at + 1)]
     return sorted(visited + written, key=lambda update: update.event)
 
 
 def _revealed(analysis: Analysis) -> Iterator[CellUpdate]:
-    for event, accesses in analysis.tracer.accesses.items():
+    tracer = analysis.tracer
+    for event, accesses in *tracer.accesses.items(), (len(analysis.events) - 1, tracer.by_the_adapter):
         for verb, cell, was_covered in accesses:
             if verb == "reveal" and was_covered:
-                label = analysis.case.at(cell).replace(MINE, DETONATED)
-                found = {EMPTY: "is empty", DETONATED: "is a mine"}.get(label) or f"shows the number {label}"
-                yield CellUpdate(event, cell, label, f"Opens {THE_CELL}, which {found}.")
+                yield _opening(analysis, event, cell)
+
+
+def _opening(analysis: Analysis, event: int, cell: Cell) -> CellUpdate:
+    label = analysis.case.at(cell).replace(MINE, DETONATED)
+    found = {EMPTY: "is empty", DETONATED: "is a mine"}.get(label) or f"shows the number {label}"
+    return CellUpdate(event, cell, label, f"Opens {THE_CELL}, which {found}.")
+
+
+def _as_mirrored(analysis: Analysis, updates: list[CellUpdate]) -> list[CellUpdate]:
+    """Where a teacher's adapter copies the result back at the end, each cell changes when the fill's own copy did.
+
+    That copy is the container in which just those cells were marked, as with `state["shown"][y][x] = True`. After a run
+    that failed, nothing is copied back, and the cells that were marked count as visited.
+    """
+    if not analysis.tracer.program.adapter or any(update.event < len(analysis.events) - 1 for update in updates):
+        return updates
+    late = {update.cell: update for update in updates}
+    for container in sorted(analysis.containers, key=lambda each: analysis.tracer.watchlist.active.index(each.watch)):
+        marks = _first_of_each(list(_marks(analysis, container)))
+        if marks and analysis.outcome.ending != "finished":
+            return [CellUpdate(at, cell, None) for at, cell in marks]
+        if late.keys() == {cell for _, cell in marks}:
+            return [late[cell]._replace(event=at) for at, cell in marks]
+    return updates
 
 
 def _written(analysis: Analysis) -> Iterator[CellUpdate]:
@@ -96,10 +124,10 @@ def _without_scratch(writes: Sequence[Write], final: dict[Cell, Value]) -> list[
     return [write for write in writes if write.grid not in scratch]
 
 
-def _marks(analysis: Analysis) -> Iterator[Visit]:
+def _marks(analysis: Analysis, only: CellContainer | None = None) -> Iterator[Visit]:
     """Each time that a cell was marked, as by `seen.add(cell)` or by `land.remove(cell)`."""
     for at, container, change in analysis.moves:
-        if container.role != "waiting" and change.cause != "rescoped":
+        if container.role in ("seen", "unseen") and change.cause != "rescoped" and only in (None, container):
             cells = map(container.cell_of, change.put if container.role == "seen" else change.taken)
             yield from ((at, cell) for cell in cells if cell and analysis.on_board(cell))
 
@@ -107,7 +135,7 @@ def _marks(analysis: Analysis) -> Iterator[Visit]:
 def _turns(analysis: Analysis) -> list[Visit]:
     """Each time that a cell came out of a queue or a stack, or else was passed to a recursive call."""
     calls = (call for call in analysis.tracer.calls if call.code in analysis.recursive)
-    turns = analysis.turns() or [(call.first, analysis.expressions.of_call(call)) for call in calls]
+    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in calls]
     return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell) and at < len(analysis.events)]
 
 
@@ -117,18 +145,20 @@ def _first_of_each(visits: Sequence[Visit]) -> list[Visit]:
 
 
 def _regions(analysis: Analysis, answer: RegionCount) -> list[CellUpdate]:
-    """Each cell that the fill marked or wrote to, with the number of the region that it was counting then."""
+    """Each cell that the fill marked or wrote to, with the name of the region that it was counting then."""
     written = [(at, cell) for at, cell, *_ in analysis.writes if analysis.case.at(cell) == answer.label]
     found = sorted(written + [(at, cell) for at, cell in _marks(analysis) if analysis.case.at(cell) == answer.label])
     spans = _iterations_that_count(analysis) or _counted_calls(analysis, found)
     # Without a count, a mark may be only the bookkeeping of union-find, as in `parent[cell] = root`.
     updates = {visit: CellUpdate(*visit, None) for visit in _first_of_each(found if spans else written)}
-    for number, span in enumerate(spans, 1):
+    for number, span in enumerate(spans):
+        lap, letter = divmod(number, len(ascii_uppercase))
+        name = ascii_uppercase[letter] + (str(lap + 1) if lap else "")  # A digit would pass for the cell's value.
         marked = _first_of_each(_within(found, span))
         opening = "Finds new land at {0}: {1} {2}." if marked else "{0} counts as {1} {2}."
         for index, visit in enumerate(marked or _first_read(analysis, span, answer.label)):
             said = "{0} is part of {1} {2}." if index else opening
-            updates[visit] = CellUpdate(*visit, str(number), said.format(THE_CELL, answer.region_noun, number))
+            updates[visit] = CellUpdate(*visit, name, said.format(THE_CELL, answer.region_noun, name))
     return sorted(updates.values(), key=lambda update: update.event)
 
 

@@ -1,14 +1,15 @@
 """Watches, which find what a statement did to a container or a grid.
 
 A *watch* holds a copy of the container that one name last held. If `todo` was [a, b] and is now [b, c], the *change*
-says that a was taken and c was put, and its *splices* turn the one list into the other. What is put in a grid is the
-index of each place that no longer holds its first value: `visited[2][3] = True` puts (2, 3).
+says that a was taken and c was put, and its *splices* turn the one list into the other. A *table* is a dict or a grid.
+Its entries are keys with their values: `visited[2][3] = True` puts the entry (2, 3): True.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice
+from math import inf
 from operator import eq, is_, is_not
 from typing import Any, Literal
 
@@ -16,12 +17,13 @@ import numpy as np
 
 from ..problems.case import Case
 from ..problems.grids import Row
-from .snapshots import ROWS, SCALARS, Value, container_in, entries_of, is_pair, snapshot, text_of
+from .snapshots import ROWS, SCALARS, DictEntry, Value, container_in, entries_of, is_number, is_pair, snapshot, text_of
 
 LONGEST_COMPARED = 64  # To keep steps cheap, a longer list counts as unchanged while its length and its ends stay.
 MOST_SIFTED = 24  # At most this many places change in a heap when an entry is pushed or popped.
 SETS = set, frozenset
 LARGEST_GRID = 40_000
+UNSET = object()
 
 # The container was changed in place, its name was assigned another one, or a call that has the name began or ended.
 Cause = Literal["edited", "rebound", "rescoped"]
@@ -37,11 +39,12 @@ class ContainerChange:
     splices: Sequence[Splice]
     put: Sequence[Value]
     taken: Sequence[Value]
-    written: Sequence[tuple[tuple[int, ...], Value]] = ()  # In a grid, each index and its new value.
+    written: Sequence[DictEntry] = ()  # In a table, each key with its new value, which is None if the key has gone.
+    first_rows: Sequence[Sequence[Any]] | None = None  # What a grid holds when its name is given to it.
 
 
 class Watch:
-    """One name for a list, a deque, a set or a dict."""
+    """One name for a list, a deque or a set."""
 
     def __init__(self, name: str, kind: str) -> None:
         self.name, self.kind = name, kind
@@ -71,7 +74,7 @@ class Watch:
                 return self._take(0, cause)
         elif isinstance(live, SETS):
             return self._set_change(cause, variables)
-        now = _entries(live)
+        now = list(live)
         if len(now) > len(copy) and all(map(is_, copy, now)):
             return self._extend(now[len(copy) :], cause)
         if len(now) == len(copy) - 1:
@@ -83,7 +86,7 @@ class Watch:
 
     def _looks_the_same(self) -> bool:
         live, copy = self.live, self._copy
-        if not copy or isinstance(live, dict):
+        if not copy:
             return True
         if isinstance(live, SETS):
             return self.length > LONGEST_COMPARED or self._members.issuperset(live)
@@ -138,16 +141,7 @@ class Watch:
         return ContainerChange(self, cause, splices, put, taken) if splices else None
 
 
-def _entries(live: Any) -> list[Any]:
-    """The entries of a container. A dict's are its keys, except those of `seen[cell] = False`."""
-    if isinstance(live, defaultdict):  # `if seen[cell]:` adds the key, with an empty value.
-        return [key for key, value in dict.items(live) if type(value) not in SCALARS or value]
-    if isinstance(live, dict):
-        return [key for key, value in dict.items(live) if value is not False]
-    return list(live)
-
-
-def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
+def _differences(before: Sequence[Any], now: list[Any]) -> list[tuple[int, int, list[Any]]]:
     """The splices that turn one list into the other, in an order in which none shifts the index of a later one."""
     common = min(len(before), len(now))
     if 2 < len(before) <= len(now) and all(map(is_, islice(before, 1, None), now)) and before[0] is not now[0]:
@@ -161,7 +155,56 @@ def _differences(before: list[Any], now: list[Any]) -> list[tuple[int, int, list
     return [(prefix, len(before) - suffix - prefix, now[prefix : len(now) - suffix])]
 
 
-class GridWatch(Watch):
+class TableWatch(Watch):
+    """One name for something that holds a value for each key. Its `_copy` has the keys of its entries."""
+
+    def _write(self, cause: Cause, writes: Sequence[tuple[Value, Any, bool]]) -> ContainerChange | None:
+        """The change that some writes make. Each is a key, its value, and whether that counts as an entry."""
+        splices: list[Splice] = []
+        put, taken, written = [], [], []
+        for key, value, is_entry in writes:
+            written.append(entry := DictEntry(key, snapshot(value)))
+            if key in self._members:
+                at = self._copy.index(key)
+                splices.append((at, 1, [entry] if is_entry else []))
+                if not is_entry:
+                    self._members.remove(self._copy.pop(at))
+                    taken.append(entry)
+            elif is_entry:
+                splices.append((len(self._copy), 0, [entry]))
+                self._copy.append(key)
+                self._members.add(key)
+                put.append(entry)
+        return ContainerChange(self, cause, splices, put, taken, written) if written else None
+
+
+class DictWatch(TableWatch):
+    """One name for a dict. `seen[cell] = False` and `best[cell] = inf` make no entry."""
+
+    _keys: Sequence[Any] = ()  # At the last look, as are the values.
+    _held: Sequence[Any] = ()
+
+    def change(self, stored: bool, variables: Iterable[Any]) -> ContainerChange | None:
+        if len(self.live) == self.length and not stored:
+            return None
+        cause, self.cause, self.length = self.cause, "edited", len(self.live)
+        live = self.live if self.length else {}
+        keys, values, held = list(dict.keys(live)), list(dict.values(live)), list(self._held)
+        writes: list[tuple[Value, Any, bool]] = []
+        for at, removed, added in _differences(self._keys, keys):
+            writes += [(snapshot(key), None, False) for key in self._keys[at : at + removed]]
+            held[at : at + removed] = [UNSET] * len(added)
+        is_only_read = (
+            isinstance(live, defaultdict) and not stored and cause == "edited"
+        )  # `if seen[cell]:` adds a key.
+        for at in compress(count(), map(is_not, held, values)):
+            if not (is_only_read and type(values[at]) in SCALARS and not (values[at] and is_number(values[at]))):
+                writes.append((snapshot(keys[at]), values[at], values[at] is not False and not _same(values[at], inf)))
+        self._keys, self._held = keys, values
+        return self._write(cause, writes)
+
+
+class GridWatch(TableWatch):
     """One name for something with a place for each cell: a list of lists, an array, or one long list."""
 
     def __init__(self, name: str, given: object, picture: list[list[str]]) -> None:
@@ -182,34 +225,26 @@ class GridWatch(Watch):
         self.length, self._rows = len(self.live), rows
         if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
             return self._reset(cause, is_flat)
-        splices, put, taken, written = [], [], [], []
-        for row, (old, new) in enumerate(zip(was, rows, strict=True)):
-            for col in compress(count(), map(is_not, old, new)):
-                if _same(old[col], new[col]):
-                    continue
-                index = (col,) if is_flat else (row, col)
-                written.append((index, snapshot(new[col])))
-                if _same(old[col], self._first[row][col]):
-                    splices.append((len(self._values), 0, [index]))
-                    self._values.append(index)
-                    put.append(index)
-                elif _same(new[col], self._first[row][col]):
-                    splices.append((self._values.index(index), 1, []))
-                    self._values.remove(index)
-                    taken.append(index)
-        return ContainerChange(self, cause, splices, put, taken, written) if written else None
+        writes = [
+            ((col,) if is_flat else (row, col), new[col], not _same(new[col], self._first[row][col]))
+            for row, (old, new) in enumerate(zip(was, rows, strict=True))
+            for col in compress(count(), map(is_not, old, new))
+            if not _same(old[col], new[col])
+        ]
+        return self._write(cause, writes)
 
     def _reset(self, cause: Cause, is_flat: bool) -> ContainerChange | None:
         """Take what it holds now as its first values."""
-        rows, taken = self._rows, self._values
-        self._first, self._values = rows, []
+        rows, taken = self._rows, self._copy
+        self._first, self._copy, self._members = rows, [], set()
         if is_flat:
             self.is_lookup_table |= not all(_same(each, rows[0][0]) for each in rows[0])
         elif not self.shows_picture and len(rows) == len(self._picture):
             texts = ([each if type(each) is str else text_of(snapshot(each)) for each in row] for row in rows)
             self.shows_picture = all(map(eq, texts, self._picture))
             self.is_copy = self.shows_picture and self.live is not self._given
-        return ContainerChange(self, cause, [(0, len(taken), [])], (), taken) if taken else None
+        first_rows = () if is_flat or self.shows_picture else rows
+        return ContainerChange(self, cause, [(0, len(taken), [])], (), taken, (), first_rows)
 
     def _read(self) -> tuple[list[list[Any]], bool]:
         """A copy of its rows, and whether it is one flat list."""
@@ -243,18 +278,23 @@ class Watchlist:
         self._case, self._given = case, given
         self._picture = [list(map(str, list.copy(row))) for row in given] if isinstance(given, list) else []
         self._containers: dict[str, Watch] = {}
+        self._dicts: dict[str, Watch] = {}
         self._grids: dict[str, Watch] = {}
         self.active: list[Watch] = []
 
     def name(self, name: str, value: Any, depth: int, cause: Cause) -> None:
         """Follow the value under this name."""
-        container = container_in(value)
+        table = value if issubclass(type(value), dict) and container_in(value) is value else None
+        container = container_in(value) if table is None else None
         grid = value if is_grid(value, self._case.rows, self._case.cols) else None
         if container is not None and name not in self._containers:
             self._containers[name] = Watch(name, type(value).__name__)
+        if table is not None and name not in self._dicts:
+            self._dicts[name] = DictWatch(name, type(value).__name__)
         if grid is not None and name not in self._grids:
             self._grids[name] = GridWatch(name, self._given, self._picture)
         self._bind(self._containers, name, container, depth, cause)
+        self._bind(self._dicts, name, table, depth, cause)
         self._bind(self._grids, name, grid, depth, cause)
 
     def leave(self, depth: int) -> None:

@@ -1,0 +1,97 @@
+"""The number that a search keeps for each cell, such as its distance: in a table, or in the entries of its queue."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ...engine.grid import Cell
+from .analysis import Analysis
+from .containers import CellContainer
+from .routes import Link
+from .snapshots import ContainerSnapshot, DictEntry, ObjectSnapshot, Value, is_number
+
+
+class Number(NamedTuple):
+    """From this event on, the cell has this value, which may be no number."""
+
+    event: int
+    cell: Cell
+    value: Value
+
+
+def numbers_in_a_table(analysis: Analysis) -> tuple[str, list[Number]]:
+    """The name of the dict or grid in which the most numbers were written, and what was written."""
+    tables = {each.watch.name: list(_history_of(each)) for each in analysis.containers if each.holds_numbers}
+    if analysis.problem.style.marks_visits:  # Otherwise what is written in the grid is the answer, such as a colour.
+        for grid in analysis.shown_grids:
+            written = [Number(*write[:3]) for write in analysis.writes if write.grid is grid]
+            if len({value for *_, value in written if is_number(value)}) > 1:  # With one value, it is only a mark.
+                tables.setdefault(grid.name, written)
+    name = max(tables, key=lambda name: len({number.event for number in tables[name]}), default="")
+    return name, [number for number in tables.get(name, ()) if analysis.on_board(number.cell)]
+
+
+def _history_of(table: CellContainer) -> Iterator[Number]:
+    """What a table held. Its last numbers stay when its call ends, until another table takes its name."""
+    held: set[Cell] = set()
+    blank = None
+    has_ended = False
+    for at, change in table.history:
+        written = [*change.written]
+        for row, values in enumerate(change.first_rows or ()):
+            written += [DictEntry((row, col), value) for col, value in enumerate(values) if is_number(value)]
+        if change.cause == "rescoped" and not any(is_number(value) for _, value in written):
+            has_ended = True
+            continue
+        if has_ended or change.first_rows is not None:
+            yield from (Number(at, cell, None) for cell in held)
+            held, has_ended = set(), False
+        if change.cause != "edited" or change.first_rows:
+            blank = _blank_among(written, table)
+        for key, value in written:
+            is_shown = is_number(value) and (value != blank or change.cause == "edited")
+            if (cell := table.cell_of(key)) and (is_shown or cell in held):
+                held.add(cell)
+                yield Number(at, cell, value if is_shown else None)
+
+
+def _blank_among(first: Sequence[DictEntry], table: CellContainer) -> Value:
+    """The number that a table is filled with until the search writes over it, as in `[[9999] * cols for _ in grid]`."""
+    written = {key for _, change in table.history if change.cause == "edited" for key, _ in change.written}
+    overwritten = Counter(value for key, value in first if key in written)
+    return next((value for value, times in overwritten.most_common(1) if times > 1), None)
+
+
+def numbers_in_the_queue(links: Sequence[Link]) -> list[Number]:
+    """The distances that entries carry, as in `todo.append((r, c, steps + 1))`.
+
+    They are told only if just one of an entry's numbers, apart from its row and column, grows from parent to child.
+    """
+    parts = {link.cell: _parts_of(link.value) for link in links}
+    places = list(range(min(map(len, parts.values()), default=0)))
+    for order, at in product((1, -1), places):
+        if all(tuple(each[at : at + 2]) == cell[::order] for cell, each in parts.items()):
+            del places[at : at + 2]
+            break
+    else:
+        return []
+    parents = {link.cell: link.parent for link in links if link.parent in parts}
+    rises = {at: {parts[cell][at] - parts[parent][at] for cell, parent in parents.items() if parent} for at in places}
+    counts_steps = [at for at in places if rises[at] == {1}]
+    adds_costs = [at for at in places if any(rises[at]) and min(rises[at]) >= 0]
+    if len(growing := counts_steps or adds_costs) != 1:
+        return []
+    return [Number(at, cell, value) for at, _, cell, entry in links for value in _parts_of(entry)[growing[0] :][:1]]
+
+
+def _parts_of(entry: Value) -> list[float]:
+    """The numbers in an entry: `(7.5, (2, 3))` and `Node(cost=7.5, row=2, col=3)` both give 7.5, 2 and 3."""
+    match entry:
+        case ObjectSnapshot(fields=fields):
+            entry = [value for _, value in fields]
+        case ContainerSnapshot(entries=entries):
+            entry = entries or ()
+        case _ if type(entry) is not tuple:
+            return [entry] if type(entry) in (int, float) else []
+    return [number for part in entry for number in _parts_of(part)]
