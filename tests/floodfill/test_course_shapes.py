@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from minesweeper_widget import FloodFill, MinesweeperError, Problem, check_fill
+from minesweeper_widget import FloodFill, MinesweeperError, Problem, check_fill, mark
 
+from .samples import define
 from .samples.own_problems import ends_on_the_floor, interview_problem
 
 STEPS = (1, 0), (-1, 0), (0, 1), (0, -1)
@@ -93,8 +94,7 @@ def by_chart(kind, grid):
 
 
 def defined(text, name):
-    exec(text, variables := {})
-    return variables[name]
+    return define(f"{text}fill = {name}")
 
 
 def test_a_function_that_does_not_fit_is_told_of_call():
@@ -117,6 +117,7 @@ def test_text_files_and_live_code_pass_through_an_adapter(text, problem, call, e
     assert check_fill(text, problem, call=call, entry=entry)
     assert check_fill(file, problem, call=call, entry=entry)
     assert check_fill(defined(text, entry), problem, call=call)
+    assert check_fill(define(f"{text}fill = {entry}", with_source=False), problem, call=call)
 
 
 def test_an_adapter_gets_a_class_an_object_or_a_method():
@@ -173,10 +174,27 @@ def test_the_line_is_the_students(old, new, line):
     assert "on_a_dict" not in report.to_html()
 
 
+@pytest.mark.repair_search
+def test_an_adapter_in_the_students_cell_is_no_forgotten_helper():
+    adapter = "def adapter(fill, grid, row, col, color):\n    if grid[row][col] != color:\n"
+    adapter += "        fill(grid, (row, col), color)\n"
+    fill = define(f"{adapter}{POUR}fill = pour", (", (y, x - 1):", ":"))
+    report = check_fill(fill, "paint", call=fill.__globals__["adapter"])
+    assert (report.cause, report.line_number) == ("never goes left", 11)
+    assert "adapter" not in report.message
+
+
 def test_the_stepper_lists_and_steps_the_students_code_alone():
     fill = FloodFill([[1, 0], [0, 1]], algorithm=[CHART, "queue"], problem="islands", call=by_chart, entry="Chart")
     assert all(step.line.strip() in CHART for step in fill)
     assert {call.name for step in fill for call in step.calls} == {"__init__", "survey", "erase"}
+
+
+def test_mark_takes_an_adapter(tmp_path):
+    (tmp_path / "ann.py").write_text(CHART)
+    (tmp_path / "bob.py").write_text(CHART.replace("total = 0", "total = 1"))
+    marks = mark(tmp_path, "islands", call=by_chart, entry="Chart")
+    assert {name: each.passed for name, each in marks.items()} == {"ann": True, "bob": False}
 
 
 def test_an_error_in_the_adapter_names_no_line():

@@ -91,8 +91,8 @@ def test_the_students_in_the_teachers_notebook_fail_as_it_says():
     for code in sources("own_problem", "code"):
         exec(code, names)
     assert check_fill(names["Solution"], names["largest"]).cause == "never goes left"
-    report = check_fill(names["my_shortest"], names["maze"])
-    assert (report.kind, "but the answer is" in report.message) == ("wrong-answer", True)
+    report = check_fill(names["Maze"], names["maze"], call=names["with_a_class"])
+    assert (report.kind, "is not as good as" in report.message) == ("wrong-answer", True)
 
 
 def test_the_stack_is_not_depth_first_but_the_last_solution_is():

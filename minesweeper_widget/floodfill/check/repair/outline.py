@@ -32,6 +32,8 @@ class Outline:
                     (unreached if index in program.unreached else functions).append(Scope(function, kinds, constants))
                 elif _is_a_table(node) and index not in program.unreached:
                     tables.append(Scope(ast.Expression(node.value), {}, ()))
+        if program.adapter:  # It may be one of those, in the student's own cell.
+            unreached.clear()
         functions.sort(key=lambda scope: scope.name != program.entry.name)  # The fill comes first.
         self.scopes = [inner for scope in [*functions, *tables] for inner in scope.with_inner_scopes()]
         named = [inner for scope in [*functions, *unreached] for inner in scope.with_inner_scopes() if inner.gaps]
