@@ -7,6 +7,7 @@ It prints a line as each process ends, and empty ones in between. When nobody re
 process was interrupted or has died, printing fails. It then ends its processes.
 """
 
+import gc
 import json
 import multiprocessing
 import os
@@ -26,6 +27,7 @@ from ...errors import describe
 from ..check.checker import check_fill
 from ..problems.catalog import problem_for
 from ..program.files import READING_LIMIT
+from ..program.script import usual_imports
 from .confinement import confine, end_with_parent, has_landlock, readable_paths
 from .libraries import Libraries
 from .sending import unpickled
@@ -105,7 +107,7 @@ def _run_all(job: Job) -> None:
 
 
 def _rehearse(job: Job, readable: Sequence[Path]) -> None:
-    """Check the reference solution, so that forks inherit its answers.
+    """Check the reference solution, so that forks inherit its answers and all else that a check needs.
 
     If it needs one of the teacher's files, that stops the marking here, and does not fail every student.
     """
@@ -114,6 +116,8 @@ def _rehearse(job: Job, readable: Sequence[Path]) -> None:
     problem.case()
     check_fill(next(iter(problem.algorithms.values())), problem, seed=job.options["seed"])
     READING_LIMIT.lift()
+    usual_imports()
+    gc.freeze()  # Or a fork's first full collection would touch, and so copy, every page that it shares.
 
 
 class _Worker:
