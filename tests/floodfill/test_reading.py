@@ -50,6 +50,7 @@ def write(folder, files):
             "a.py": "STEPS = {}\ndef register(step): STEPS['sink'] = step\n"
             + TALLY.replace("def sink", "@register\ndef sink").replace("  sink(sea", "  STEPS['sink'](sea")
         },
+        {"a.py": "from no_such_package import *\n" + TALLY},
         {"a.py": "import unfinished\n" + TALLY, "unfinished.py": "def oops(:"},
         {
             "a.py": "from no_such_package import tint\n"
@@ -62,6 +63,23 @@ def test_a_file_is_read_as_python_reads_it(tmp_path, files):
     report = check_fill(write(tmp_path, files), "islands")
     assert report.passed, report.message
     assert all(sys.modules.get(name) is modules.get(name) for name in ("queue", "helper", "moves", "lab"))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": "from absent import *\n" + WRAPPER.format("tally")},
+        {"a.py": "from absent import count\n" + WRAPPER.format("count")},
+        {"a.py": f"import absent\nMOVES = absent.MOVES\n{TALLY_FUNCTIONS}"},
+        {"a.py": "from absent import Base\nclass Solution(Base):\n    def islands(self, grid): return 0"},
+        {
+            "a.py": "import own\n" + WRAPPER.format("own.islands"),
+            "own.py": "import absent\n" + WRAPPER.format("absent.f"),
+        },
+    ],
+)
+def test_a_module_that_was_not_handed_in_is_named_as_the_cause(tmp_path, files):
+    assert "No module named 'absent'" in check_fill(write(tmp_path, files), "islands").message
 
 
 def test_each_student_gets_their_own_module_in_a_check_and_in_mark(tmp_path):

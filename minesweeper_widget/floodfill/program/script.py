@@ -20,8 +20,8 @@ from .entry import EntryPoint
 from .guard import Limits
 from .outcome import SubmissionError
 from .program import MAIN, Namespaces, Program, imports_libraries
-from .stand_ins import INERT, stand_in_for
-from .syntax import Definition, called_name, changed_in, compiled, names_in
+from .stand_ins import BUILTINS, INERT, stand_in_for
+from .syntax import Definition, called_name, changed_in, compiled, names_in, package_of
 from .text import ProgramText
 
 MAX_CHARACTERS = 200_000  # Of code. A notebook's outputs do not count.
@@ -116,9 +116,8 @@ class Script:
             SubmissionError: If its search needs something that could not be defined.
         """
         statements = _without_drafts(self._modules[MAIN], definition)
-        quiet_nodes = CallGraph([each.node for each in statements]).without_output
-        search = _needed_for({entry.variable}, list(map(TopStatement.of, quiet_nodes)))
-        if lacking := self.failures.keys() & {entry.variable, *_free_names(search)}:
+        search = _needed_for({entry.variable}, _without_output(statements))
+        if lacking := self.failures.keys() & {entry.variable, *_free_names(search), *self._undefined_for(search)}:
             raise self.failures[min(lacking)]
         reached = _needed_for({entry.variable}, statements)
         others = [] if stands_alone else [each.node for each in statements if each not in reached]
@@ -133,6 +132,17 @@ class Script:
     def is_an_example(self, statement: TopStatement) -> bool:
         """Whether it is in a notebook's cell that has the tag "example"."""
         return self._text.place(statement.node.lineno).origin in self._examples
+
+    def _undefined_for(self, search: Sequence[TopStatement]) -> set[str]:
+        """The names that the student's other modules lack, in the functions that a search uses.
+
+        Their classes are left out, since a class often has methods that the search never calls.
+        """
+        others = [each for name, module in self._modules.items() if name != MAIN for each in module]
+        functions = [each for each in _without_output(others) if isinstance(each.node, ast.FunctionDef)]
+        used = [names_in(compiled(each.node)) for each in search]
+        mentioned = {name for names in used for name in names.globals | names.attributes}
+        return _free_names(_needed_for(mentioned, functions)).difference(*(each.binds for each in others))
 
     def _program(self, main: Sequence[TopStatement]) -> Program:
         nodes: list[ast.stmt] = []
@@ -203,22 +213,30 @@ class Script:
     def _run_each(self, module: str, statements: Sequence[TopStatement], namespaces: Namespaces) -> list[TopStatement]:
         """Run the statements one by one, note the failures, and return those that finished."""
         namespaces.loaded()
-        variables, finished = vars(namespaces.module(module)), []
+        variables, failed_star_import = vars(namespaces.module(module)), None
+        finished: list[TopStatement] = []
         for statement in statements:
             if not (failure := statement.failure):
                 outcome = namespaces.guarded(partial(namespaces.execute, module, statement.node), ONE_STATEMENT)
                 failure = None if outcome.ending == "finished" else SubmissionError.while_loading(outcome)
+                if isinstance(outcome.error, NameError):  # An earlier failure may be why the name is undefined.
+                    failure = self.failures.get(outcome.error.name or "") or failed_star_import or failure
             if failure:
-                is_definition = statement.failure or _is_definition(statement.node)
-                lost = statement.binds if is_definition else statement.binds - variables.keys()
-                self.failures = dict.fromkeys(lost, failure) | self.failures  # The first is the cause of any others.
+                self._note_failure(_names_lost_with(statement, variables, finished), failure)
+                if isinstance(statement.node, ast.ImportFrom) and ALWAYS in statement.changes:
+                    failed_star_import = failed_star_import or failure
                 continue
             finished.append(statement)
             for name in statement.binds | _defines(statement.node):
                 self.failures.pop(name, None)
             if module == MAIN:
                 self._note_definitions(statement, variables)
+        if failed_star_import:  # It may have been the source of any name that is still undefined.
+            self._note_failure(_free_names(finished) - variables.keys() - BUILTINS.keys(), failed_star_import)
         return finished
+
+    def _note_failure(self, lost: Iterable[str], failure: SubmissionError) -> None:
+        self.failures = dict.fromkeys(lost, failure) | self.failures  # The first is the cause of any others.
 
     def _note_definitions(self, statement: TopStatement, variables: dict[str, Any]) -> None:
         for name in sorted(statement.binds & _defines(statement.node) & variables.keys()):
@@ -228,6 +246,16 @@ class Script:
 
 def _is_definition(node: ast.stmt) -> bool:
     return isinstance(node, Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
+
+
+def _names_lost_with(failed: TopStatement, variables: Collection[str], finished: Iterable[TopStatement]) -> set[str]:
+    """The names that lack their value because a statement has failed."""
+    if failed.failure or _is_definition(failed.node):
+        return set(failed.binds)
+    if isinstance(failed.node, ast.ImportFrom) and package_of(failed.node.module or "") not in sys.stdlib_module_names:
+        # After `from util import Queue`, the `Queue` that needs no import is not the one that was meant.
+        return set(failed.binds).difference(*(each.binds for each in finished))
+    return set(failed.binds).difference(variables)
 
 
 def _is_a_constant(statement: TopStatement, defined: set[str]) -> bool:
@@ -308,6 +336,10 @@ def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement
             changes = statement.changes.union(*(changed_by.get(name, ()) for name in decorators))
             kept.append(replace(statement, changes=changes - libraries))
     return kept
+
+
+def _without_output(statements: Sequence[TopStatement]) -> list[TopStatement]:
+    return list(map(TopStatement.of, CallGraph([each.node for each in statements]).without_output))
 
 
 def _without_drafts(statements: Sequence[TopStatement], definition: TopStatement) -> list[TopStatement]:
