@@ -79,6 +79,22 @@ def test_no_file_changes_and_nor_does_the_mark(folder, make, statement):
     assert (contents(folder), os.getcwd()) == (before, str(folder))  # noqa: PTH109
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "os.remove('notes.txt'); unlink('old/data.txt')",
+        "import shutil; shutil.rmtree('old'); shutil.move('notes.txt', 'other.txt')",
+        "os.makedirs('frames', exist_ok=True); open('frames/1.txt', 'w').close(); os.remove('frames/1.txt')",
+        "import subprocess; subprocess.run(['touch', 'new'])",
+    ],
+)
+def test_a_function_with_no_source_changes_no_file_and_keeps_its_mark(folder, statement):
+    before = contents(folder)
+    besides = "        return count", f"        {statement}\n        return count"
+    report = check_and_step(define(f"import os\nfrom os import unlink\n{SINKS}", besides, with_source=False))
+    assert (report.passed, contents(folder)) == (True, before), report.message
+
+
 def test_a_file_that_the_notebook_has_open_gains_nothing(shell, folder):
     cell = text(SINKS, ("return count", "log.write('done'); table.writerow([1]); open('notes.txt', 'w'); return count"))
     shell.run_cell(

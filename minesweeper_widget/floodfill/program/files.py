@@ -24,11 +24,10 @@ from typing import IO, Any
 
 from .guard import running_guard
 from .interpreter import is_importer
-from .stand_ins import INERT, STREAM
+from .stand_ins import INERT, SHIELD, STREAM
 from .syntax import rewritten
 from .text import FILE
 
-SHIELD = "<shield>"  # The name of `OwnFiles.shield` among a program's builtins. No student can write it.
 OWN_PREFIX = "minesweeper-run-"
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 OUTSIDE_EVENTS = {

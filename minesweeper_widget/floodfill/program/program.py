@@ -19,11 +19,11 @@ import numpy as np
 
 from .call_graph import CallGraph
 from .entry import EntryPoint
-from .files import SHIELD, OwnFiles, shielded, watch_libraries
+from .files import OwnFiles, shielded, watch_libraries
 from .guard import Guard, Limits, Observer, prepared
 from .imports import import_library
 from .outcome import Outcome, SubmissionError
-from .stand_ins import BUILTINS, INERT_PACKAGES, all_names_of, captured_streams, module_stand_in
+from .stand_ins import BUILTINS, INERT_PACKAGES, SHIELD, all_names_of, captured_streams, module_stand_in
 from .syntax import Function, compiled, defined_name, first_line, names_in, nested, package_of
 from .text import FILE, ProgramText
 

@@ -11,12 +11,14 @@ import io
 import itertools
 import os
 import queue
+import shutil
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, wraps
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
@@ -27,6 +29,7 @@ from .guard import Stop, running_guard
 from .outcome import Ending
 from .syntax import package_of
 
+SHIELD = "<shield>"  # The name of `OwnFiles.shield` among a program's builtins. No student can write it.
 # The packages that only draw, log or talk to the notebook. They need not even be installed.
 INERT_PACKAGES = {
     *("matplotlib", "pylab", "seaborn", "plotly", "turtle", "tkinter", "pygame", "logging", "loguru", "warnings"),
@@ -188,6 +191,20 @@ def _counted(endless: Callable[..., Iterator[object]]) -> Callable[..., Iterator
     return lambda *arguments, **keywords: map(counted, endless(*arguments, **keywords))
 
 
+def _self_shielding(module: ModuleType, *names: str) -> dict[str, object]:
+    """Functions that put their own calls through the run's shield, for code that has no text in which to add it."""
+
+    def stand_in(function: Callable[..., object]) -> Callable[..., object]:
+        @wraps(function)
+        def call(*arguments: object, **keywords: object) -> object:
+            shield = sys._getframe(1).f_builtins.get(SHIELD)
+            return (shield(function) if shield else function)(*arguments, **keywords)
+
+        return call
+
+    return {name: stand_in(getattr(module, name)) for name in names}
+
+
 def _set_recursion_limit(limit: int) -> None:
     if guard := running_guard():
         guard.recursion_limit = limit
@@ -202,8 +219,11 @@ REPLACED: dict[ModuleType, dict[str, object]] = {
     | {"display": DISPLAY, "get_ipython": INERT},
     getpass: {"getpass": _input},
     itertools: {name: _counted(getattr(itertools, name)) for name in ("count", "cycle", "repeat")},
-    os: {"_exit": _exit, "system": lambda command: 0},
+    os: {"_exit": _exit, "system": lambda command: 0}
+    | _self_shielding(os, "remove", "unlink", "rmdir", "removedirs", "rename", "replace", "mkdir", "makedirs", "chdir"),
     queue: {"Queue": Queue, "SimpleQueue": Queue, "LifoQueue": LifoQueue, "PriorityQueue": PriorityQueue},
+    shutil: _self_shielding(shutil, "rmtree", "move", "copy", "copy2", "copyfile", "copytree"),
+    subprocess: _self_shielding(subprocess, "run", "call", "check_call", "check_output"),
     sys: {"setrecursionlimit": _set_recursion_limit, "getrecursionlimit": _recursion_limit}
     | dict.fromkeys(["stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"], STREAM),
     threading: {"Event": _Event},

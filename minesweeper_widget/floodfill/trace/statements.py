@@ -10,8 +10,8 @@ from functools import cached_property
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ..program.files import SHIELD
 from ..program.program import Program
+from ..program.stand_ins import SHIELD
 from ..program.syntax import Definition, Function, called_name, first_line
 from .listing import Listing
 
