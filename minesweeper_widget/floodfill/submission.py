@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import MinesweeperError, quoted
+from ..text import listed
 from .adapter import check_adapter, with_adapter
 from .entries import Option, choose_entry, task_of_a_lesson
 from .problems.problem import Problem
@@ -38,22 +39,36 @@ def load(submission: Submission, problem: Problem, entry: str | None = None, cal
     if call is None:
         return _program(submission, problem, entry)
     check_adapter(call, problem)
-    if entry is None and isinstance(submission, str | PathLike):
+    return with_adapter(_program_to_adapt(submission, problem, entry), call)
+
+
+def _program_to_adapt(submission: Submission, problem: Problem, entry: str | None) -> Program:
+    """An adapter gets a class or an object as a whole, unless `entry` names one of its methods."""
+    if not isinstance(submission, str | PathLike):
+        is_whole = entry in (None, getattr(submission, "__name__", None)) and not inspect.ismethod(submission)
+        return live_program(submission) if is_whole else _program(submission, problem, entry)
+    if entry is None:
         raise MinesweeperError("with call=, text and files need entry=, the name of the function or class that it gets")
-    is_whole = entry is None and not inspect.ismethod(submission)  # The adapter gets a class or an object as it is.
-    return with_adapter(live_program(submission) if is_whole else _program(submission, problem, entry, True), call)
+    script = _script(submission)
+    defined = {each.variable: each for each in script.defined}
+    if found := defined.get(entry):
+        return script.program(replace(EntryPoint.of_function(entry, found.value), name=entry), found.statement)
+    classes = (each.value for each in script.defined if inspect.isclass(each.value))
+    if script.failures or any(entry.rpartition(".")[2] in _members(kind) for kind in classes):
+        return _from_script(script, problem, entry)
+    present = f" It has {listed([f'`{name}`' for name in defined])}." if defined else ""
+    raise SubmissionError(f"Your code has no function or class named `{entry}`.{present}", "no-entry")
 
 
-def _program(submission: Submission, problem: Problem, entry: str | None, with_classes: bool = False) -> Program:
-    """With `with_classes`, `entry` may name a class as a whole, and does not stand for one of its methods."""
+def _script(source: str | PathLike[str]) -> Script:
+    return Script([read_text(source)]) if isinstance(source, str) else Script(read_file(Path(source)), Path(source))
+
+
+def _program(submission: Submission, problem: Problem, entry: str | None) -> Program:
     if submission is problem.solve:
         return problem.reference.as_submission()
-    if isinstance(submission, str):
-        return _from_script(Script([read_text(submission)]), problem, entry, with_classes)
-    if isinstance(submission, PathLike):
-        return _from_script(Script(read_file(Path(submission)), Path(submission)), problem, entry, with_classes)
-    if with_classes and inspect.isclass(submission) and submission.__name__ == entry:
-        return live_program(submission)
+    if isinstance(submission, str | PathLike):
+        return _from_script(_script(submission), problem, entry)
     if inspect.ismethod(submission) and _is_students_object(owner := submission.__self__):
         for name, member in _members(type(owner)).items():
             if member is submission.__func__:
@@ -70,10 +85,7 @@ def is_submission(value: object) -> bool:
     return callable(value) or isinstance(value, PathLike) or _is_students_object(value)
 
 
-def _from_script(script: Script, problem: Problem, entry: str | None, with_classes: bool) -> Program:
-    for variable, value, statement in reversed(script.defined if with_classes else []):
-        if variable == entry:
-            return script.program(replace(EntryPoint.of_function(variable, value), name=variable), statement)
+def _from_script(script: Script, problem: Problem, entry: str | None) -> Program:
     options, statements = {}, {}
     defined = [each for each in script.defined if entry or not script.is_an_example(each.statement)]
     task = task_of_a_lesson([*(each.variable for each in defined), *script.failures], script.whole, problem)

@@ -234,7 +234,22 @@ def test_a_teachers_slip_is_an_error_and_no_mark(call, entry, error, message):
 
 
 def test_a_missing_entry_is_the_students_fault():
-    assert check_fill(CHART, "islands", call=by_chart, entry="Atlas").kind == "no-entry"
+    report = check_fill(CHART, "islands", call=by_chart, entry="Atlas")
+    assert report.kind == "no-entry"
+    assert "no function or class named `Atlas`. It has `Chart`." in report.message
+
+
+def test_an_adapters_except_is_not_the_students():
+    def or_minus_one(fill, grid, start, goal):
+        try:
+            return len(fill(grid, start, goal)) - 1
+        except ValueError:
+            return -1
+
+    raises = TRAIL.replace("    return", "    if not path:\n        raise ValueError\n    return")
+    options = {"problem": interview_problem("maze"), "call": or_minus_one, "entry": "trail"}
+    assert check_fill(raises, **options)
+    assert "`except`" not in check_fill(raises.replace(", (0, -1)", ""), **options).message
 
 
 def path(grid, start, goal, *, neighbors):
@@ -276,6 +291,12 @@ def test_an_answer_that_is_refused_is_shown_beside_one_right_answer(routes):
     report = check_fill(TRAIL.replace("(0, 1), (0, -1)", "(0, 1)"), routes)
     assert (report.kind, report.cause, report.score) == ("wrong-answer", "never goes left", 0.6)
     assert "its answer, [], is not as good as [(0, 1), (0, 0)], which is a right one" in report.message
+
+
+@pytest.mark.repair_search
+def test_none_for_no_route_is_one_slip(routes):
+    report = check_fill(TRAIL.replace("    return", "    if not path:\n        return None\n    return"), routes)
+    assert (report.line, report.score) == ("return None", 0.6)
 
 
 @pytest.mark.parametrize("answer", ["7", "[None] * len(path)", "iter(path)"])

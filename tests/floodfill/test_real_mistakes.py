@@ -71,7 +71,7 @@ MISTAKES = [
     ),
     ("area", [("(r, c) in seen", "grid[r][c] in seen")], 6, 0.6, "looks for a number among tuples"),
     ("area", [("grid[r][c] == 0", "(r, c) == 0"), STARTS_AT_ONE], 6, 0.4, "compares a tuple with a number"),
-    ("area", [("return 0\n        seen", "return\n        seen")], 7, 0.6, "a `return` with no value"),
+    ("area", [("return 0\n        seen", "return\n        seen")], 7, 0.6, "a `return` that gives no answer"),
     ("area", [("return best", "print(best)")], 13, 0.6, "`print` only shows"),
     ("area", [("best = max", "max")], 12, 0.6, "the value that this call returns"),
     ("area", [("best = max", "best == max")], 12, 0.6, "no effect"),

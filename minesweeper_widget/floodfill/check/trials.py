@@ -197,5 +197,6 @@ class SearchBudget:
 
     def pay_for(self, trial: Trial) -> Trial:
         loading = trial.outcome.lines_to_load // LOADING_DISCOUNT + len(trial.program.data) // BYTES_A_LINE
-        self.spend(LINES_A_TRIAL + loading + trial.outcome.lines + LINES_AN_ACCESS * len(trial.inputs.log))
+        lines = trial.outcome.lines + trial.outcome.lines_of_adapter
+        self.spend(LINES_A_TRIAL + loading + lines + LINES_AN_ACCESS * len(trial.inputs.log))
         return trial

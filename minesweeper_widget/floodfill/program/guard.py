@@ -170,6 +170,7 @@ class Guard:
             raise self._interrupt
         outcome.swallowed, outcome.was_costly = self._errors.swallowed(outcome), self._was_costly
         outcome.lines = SPENT_LINES if self._is_out_of_resources else self._lines
+        outcome.lines_of_adapter = self._adapter_lines.total()
         outcome.deepest, outcome.recursed = self._deepest, self._recursed
         return outcome
 
@@ -270,6 +271,8 @@ class Guard:
 
     def _trace_adapter(self, frame: FrameType, event: str, argument: Any) -> None:
         """An adapter's lines are not the fill's, but a wrong answer, such as a circular path, can keep it running."""
+        if event == "exception" and not self._depth:
+            self._errors.forget(argument[1])
         self._adapter_lines[self._lines] += 1
         if self._adapter_lines[self._lines] > ADAPTER_LINES:
             self._is_out_of_resources = True

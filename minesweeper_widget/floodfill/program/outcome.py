@@ -48,6 +48,7 @@ class Outcome:
     swallowed: tuple[Swallowed, ...] = ()  # The first of each type from each line.
     lines: int = 0
     lines_to_load: int = 0  # Those of the program's top level, which the fill is not charged for.
+    lines_of_adapter: int = 0  # Nor is it charged for these.
     deepest: int = 0
     recursed: bool = False
     was_costly: bool = False  # Whether it took much memory, or ran out of time.
@@ -69,6 +70,10 @@ class ErrorLog:
         alike = (type(each.error) is type(error) and each.place == last.place for each in self._kept)
         if not place and len(self._kept) < MAX_SWALLOWED and not any(alike):
             self._kept.append(last)
+
+    def forget(self, error: BaseException) -> None:
+        """Note that an error has left the fill, so that whoever catches it now, the fill did not."""
+        self._kept = [each for each in self._kept if each.error is not error]
 
     def swallowed(self, outcome: Outcome) -> tuple[Swallowed, ...]:
         return tuple(each for each in self._kept if each.error is not outcome.error)

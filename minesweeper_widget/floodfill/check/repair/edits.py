@@ -76,9 +76,13 @@ def bounds(cell: CellName, scope: Scope) -> list[str]:
 
 def _of_statement(node: ast.stmt, scope: Scope) -> Replacements:
     match node:
-        case ast.Break() | ast.Continue() | ast.Return(None) | ast.Pass():
+        case ast.Break() | ast.Continue() | ast.Return(None | ast.Constant(None)) | ast.Pass():
             yield from ((Mutation.JUMP, jump) for jump in ("continue", "break", "return", "pass"))
-            results = ["0", "False", *scope.values, *scope.holding("grid")] if isinstance(node, ast.Return) else []
+            results = (
+                ["0", "False", "-1", "[]", *scope.values, *scope.holding("grid")]
+                if isinstance(node, ast.Return)
+                else []
+            )
             yield from ((Mutation.RESULT, f"return {result}") for result in results)
         case ast.Return(ast.expr() as value):
             yield from ((Mutation.JUMP, text) for text in (unparse(value), "continue"))
@@ -242,6 +246,8 @@ def _of_and_or(node: ast.BoolOp) -> Replacements:
         if after:
             yield Mutation.ORDER, word.join([*after, *before, parts[index]])
             yield Mutation.ORDER, word.join([*after, parts[index], *before])
+        if isinstance(value, ast.Call) and mirrored(value) not in unparse(node):
+            yield Mutation.DIRECTIONS, word.join([*parts, mirrored(value)])
         if isinstance(value, ast.BoolOp):  # `a and b or c` may have been meant as `a and b and c`.
             yield Mutation.LOGIC, other.join([*before, *(f"({unparse(part)})" for part in value.values), *after])
 

@@ -92,9 +92,9 @@ def _never_equal(outline: Outline, profile: Profile, ran: set[ast.AST]) -> Itera
 def _returns_none(scope: Scope, exits: dict[int, bool], failure: Trial, is_used: bool) -> Iterator[Finding]:
     """The bug of a way out with no value, from the fill itself or from a helper whose result is used."""
     returns = (node for node in scope.nodes if isinstance(node, ast.Return))
-    bare = [node.lineno for node in returns if not node.value and exits.get(node.lineno)]
+    bare = [node.lineno for node in returns if unparse(node) in ("return", "return None") and exits.get(node.lineno)]
     line, edits = min(bare, default=last_line(scope.tree)), kinds("MISSING_JUMP RESULT JUMP INDENT")
-    can_end = f"`{scope.name}` can end {'at a `return` with no value' if bare else 'without a `return`'}"
+    can_end = f"`{scope.name}` can end {'at a `return` that gives no answer' if bare else 'without a `return`'}"
     has_raised = "NoneType" in str(failure.outcome.error)
     gave_none = failure.finished and failure.problem.answer.is_returned and failure.actual is None
     if scope.name == failure.program.entry.name and gave_none and any(exits.values()):
