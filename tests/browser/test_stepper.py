@@ -207,6 +207,15 @@ def test_a_report_and_its_stepper_fit_a_laptop_with_the_marked_line_in_sight(lap
     assert stepper.cut_lines() == []
 
 
+def test_a_click_that_the_problem_refuses_is_answered_in_one_line(laptop):
+    where = "lambda grid, start, goal: grid[start[0]][start[1]] == '.'"
+    problem = f"Problem(shortest, ['..#.....'] + ['........'] * 7, where={where})"
+    stepper = Stepper(laptop.run(f"{text(own_problems.shortest)}FloodFill(problem={problem})"))
+    stepper.cell(0, 2).click()
+    expect(stepper.error).to_contain_text("(0, 2)")
+    assert stepper.error.bounding_box()["height"] < 40
+
+
 def test_a_chosen_cell_size_is_kept(lab):
     stepper = Stepper(lab.run("fill = FloodFill(['.' * 20] * 20); fill"))
     expect(stepper.cell(0, 0)).to_have_css("width", "20px")

@@ -1,12 +1,13 @@
 """What a report gives besides its verdict: plain data, and HTML that reads in order."""
 
+import base64
 import json
 import re
 from html import unescape
 
 import pytest
 
-from minesweeper_widget import check_fill
+from minesweeper_widget import Problem, check_fill
 
 NEVER_SPREADS = """
 def fill(board, cell):
@@ -68,3 +69,23 @@ def test_a_fill_whose_cells_are_right_gets_no_two_equal_pictures(source, problem
     pictures = re.findall(r'<img src="(.*?)"', html)
     assert len(pictures) == len(set(pictures)) > 0
     assert ("Expected" in html, "The cells are right, but it did not finish." in html) == (False, True)
+
+
+def any_cell(grid):
+    return max((row, col) for row, line in enumerate(grid) for col in range(len(line)))
+
+
+def mark_any_cell(grid):
+    grid[-1][-1] = 7
+
+
+@pytest.mark.parametrize(
+    ("solve", "accept"),
+    [(any_cell, lambda answer, *_: len(answer) == 2), (mark_any_cell, lambda answer, *_: "7" in str(answer))],
+)
+def test_of_several_right_answers_one_is_shown_and_no_cell_is_framed_as_wrong(solve, accept):
+    html = check_fill("def fill(grid):\n    grid[0][0] = 5", Problem(solve, [[0, 1]], accept=accept))._repr_html_()
+    assert ("One right answer" in html, "Expected" in html) == (True, False)
+    pictures = [base64.b64decode(each).decode() for each in re.findall(r'base64,(.*?)"', html)]
+    assert pictures
+    assert not any('class="current"' in each for each in pictures)

@@ -45,7 +45,8 @@ const [GAP, PANE_GAP] = [16, 8];
 const RULER_HEIGHT = 14;
 const BESIDE_FROM = 580;
 const SHORT_BELOW = 330;
-const BOARDS_SHARE = 0.58; // Of the width, at most, when the detail is beside them.
+/** Beside the boards, the detail gets at least this share of the width, or this many pixels if that is less. */
+const [DETAIL_SHARE, DETAIL_WIDTH] = [0.42, 350];
 const NARROWEST_PANE = 200;
 const COUNTS_WIDTH = { beside: 260, short: 140 };
 const [SENTENCE_HEIGHT, COUNTS_HEIGHT] = [44, 36];
@@ -61,12 +62,12 @@ const [LINE_HEIGHT, ROW_HEIGHT] = [17, 18]; // Of the code, and of the memory.
 const [LETTER_WIDTH, GUTTER] = [7, 40]; // Of the code.
 const AROUND_THE_CODE = 20; // Its frame, and the gap below it.
 const AROUND_THE_CALLS = 72; // The variables and a container.
-const MEMORY_WIDTH = 200; // Beside the listing.
+const [MEMORY_SHARE, MEMORY_WIDTH] = [0.34, 200]; // Beside the listing, whichever is more.
 const SPLIT_FROM = 480; // The narrowest detail in which the memory can stand there.
 
 export function layoutOf(content: Content, room: Room): Layout {
   const isWide = room.width >= BESIDE_FROM;
-  const beside = { ...room, width: room.width * BOARDS_SHARE - GAP };
+  const beside = { ...room, width: room.width - Math.min(room.width * DETAIL_SHARE, DETAIL_WIDTH) - GAP };
   if (!content.hasDetail || !isWide || narrowestPane(content) > beside.width) {
     const detail = { width: room.width, height: DETAIL_HEIGHT };
     return { ...panesIn(room, content, isWide), arrangement: "narrow", boardsWidth: room.width, detail };
@@ -132,5 +133,6 @@ export function shareDetail({ arrangement, detail }: Layout, letters: number[], 
   const callRows = Math.min(Math.max(spare, least), most);
   const memoryHeight = callRows * ROW_HEIGHT + AROUND_THE_CALLS;
   const codeRows = codeRowsIn(isSplit ? detail.height : detail.height - memoryHeight);
-  return { codeRows, callRows, memoryWidth: isSplit ? MEMORY_WIDTH : detail.width };
+  const memoryWidth = isSplit ? Math.max(detail.width * MEMORY_SHARE, MEMORY_WIDTH) : detail.width;
+  return { codeRows, callRows, memoryWidth };
 }

@@ -25,6 +25,7 @@ from .score import Band
 from .trials import Trial
 
 PLAIN_FIELDS = "passed", "kind", "score", "message", "line", "line_number", "remarks"
+ANY_RIGHT = "One right answer"  # In place of "Expected", for a problem that has several.
 # In pixels. Pictures are small, so that the stepper has room on the same screen.
 SMALLEST_CELL, LEGIBLE_CELL, LARGEST_CELL = 4, 16, 30
 USUAL_HEIGHT, LARGEST_IMAGE = 66, 160
@@ -206,7 +207,7 @@ def _values(trial: Trial) -> tuple[dict[str, str], str]:
     expected, actual = quoted(trial.expected), quoted(trial.actual) if trial.finished else "no answer"
     if expected == actual:  # Long values are cut short.
         return figures, ""
-    values = {"Expected": expected, "Your fill": actual}
+    values = {ANY_RIGHT if trial.problem.accept else "Expected": expected, "Your fill": actual}
     return figures | {title: _tag("div", "value", escape(value)) for title, value in values.items()}, ""
 
 
@@ -224,6 +225,8 @@ def _grids(trial: Trial) -> tuple[dict[str, str], str]:
             "A picture cannot show what is wrong." if trial.finished else "The cells are right, but it did not finish."
         )
         return figures | {yours: _image(trial, actual)}, note
+    if trial.problem.accept:  # A cell that differs from one right answer need not be wrong.
+        return figures | {ANY_RIGHT: _image(trial, expected), yours: _image(trial, actual)}, ""
     figures |= {"Expected": _image(trial, expected, differences), yours: _image(trial, actual, differences)}
     return figures, "The cells that differ have a frame."
 
