@@ -394,24 +394,24 @@ let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,isWide),needed=
 COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.paneWidth,needed),boardsWidth=panes.across*(paneWidth+PANE_GAP)-
 PANE_GAP,detail2={width:room.width-GAP-boardsWidth,height:room.height-SENTENCE_HEIGHT},arrangement=isShort&&detail2.width>=
 SPLIT_FROM?"short":"beside";return{...panes,paneWidth,arrangement,boardsWidth,detail:detail2}}var boardWidth=({rows,cols},side)=>cols*
-side+widthOfNumbers(rows,!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.cellSize??0));function panesIn(room,content,isWide){
-let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+PANE_GAP)),best=panesAcross(1,room,content);for(let across=2;across<=
-Math.min(fitting,content.boards);across++){let next=panesAcross(across,room,content),savesARow=Math.ceil(content.boards/
-across)<Math.ceil(content.boards/best.across),isNeeded=content.boards>2*best.across;savesARow&&(isNeeded||next.side>=best.
-side)&&(best=next)}let smallest=isWide?SMALLEST_CELL2[content.boards>1?"sideBySide":"wide"]:SMALLEST_CELL2.narrow;return{
-...best,side:content.cellSize??Math.max(best.side,smallest)}}function panesAcross(across,room,content){let paneWidth=(room.
-width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.height<SHORT_BELOW?
-"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(Math.min(byWidth,
-height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,side,textRows:hasSpareRows?
-2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-COUNTS_HEIGHT-RULER_HEIGHT:
-(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({arrangement,detail:detail2},letters,depth){
-let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),3),callRowsIn=height=>Math.floor((height-
-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/(detail2.width-GUTTER)),isSplit=arrangement===
-"short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+rowsOf(length)*LINE_HEIGHT2,0),spare=callRowsIn(
-detail2.height-codeHeight-AROUND_THE_CODE),least=depth!==void 0&&detail2.height>=SHORT_BELOW?5:3,most=depth===void 0?5:Math.
-min(Math.max(depth,3),9),callRows=Math.min(Math.max(spare,least),most),memoryHeight=callRows*ROW_HEIGHT+AROUND_THE_CALLS,
-codeRows=codeRowsIn(isSplit?detail2.height:detail2.height-memoryHeight),memoryWidth=isSplit?Math.max(detail2.width*MEMORY_SHARE,
-MEMORY_WIDTH):detail2.width;return{codeRows,callRows,memoryWidth}}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
+side+widthOfNumbers(Math.floor(rows),!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.cellSize??
+0));function panesIn(room,content,isWide){let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+PANE_GAP)),
+best=panesAcross(1,room,content);for(let across=2;across<=Math.min(fitting,content.boards);across++){let next=panesAcross(
+across,room,content),savesARow=Math.ceil(content.boards/across)<Math.ceil(content.boards/best.across),isNeeded=content.boards>
+2*best.across;savesARow&&(isNeeded||next.side>=best.side)&&(best=next)}let smallest=isWide?SMALLEST_CELL2[content.boards>
+1?"sideBySide":"wide"]:SMALLEST_CELL2.narrow;return{...best,side:content.cellSize??Math.max(best.side,smallest)}}function panesAcross(across,room,content){
+let paneWidth=(room.width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.
+height<SHORT_BELOW?"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(
+Math.min(byWidth,height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,
+side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-
+COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
+arrangement,detail:detail2},letters,depth){let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),
+3),callRowsIn=height=>Math.floor((height-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/
+(detail2.width-GUTTER)),isSplit=arrangement==="short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+
+rowsOf(length)*LINE_HEIGHT2,0),spare=callRowsIn(detail2.height-codeHeight-AROUND_THE_CODE),least=depth!==void 0&&detail2.
+height>=SHORT_BELOW?5:3,most=depth===void 0?5:Math.min(Math.max(depth,3),9),callRows=Math.min(Math.max(spare,least),most),
+memoryHeight=callRows*ROW_HEIGHT+AROUND_THE_CALLS,codeRows=codeRowsIn(isSplit?detail2.height:detail2.height-memoryHeight),
+memoryWidth=isSplit?Math.max(detail2.width*MEMORY_SHARE,MEMORY_WIDTH):detail2.width;return{codeRows,callRows,memoryWidth}}var NO_KIND=[-1,"",[]],nameOf=cell=>`(${cell[0]}, ${cell[1]})`,lastStep=recording=>recording.step_kinds.length-1,itemOf=(recording,index=-1)=>recording.
 items[index]??[""],cellOf=(recording,index)=>itemOf(recording,index)[1]??null,cellAt=(recording,step)=>cellOf(recording,
 recording.cells[step]),kindAt=({kinds,step_kinds},step)=>kinds[step_kinds[step]??0]??NO_KIND;function filled(template,cell,valueNamed){
 let fill=name=>name?valueNamed(name):cell?nameOf(cell):"";return template.split("\0").map((piece,index)=>index%2?fill(piece):

@@ -10,6 +10,7 @@ export interface Room {
 }
 
 export interface Content {
+  /** With any margin round the board, which may be a part of a cell. */
   rows: number;
   cols: number;
   boards: number;
@@ -82,7 +83,7 @@ export function layoutOf(content: Content, room: Room): Layout {
   return { ...panes, paneWidth, arrangement, boardsWidth, detail };
 }
 
-const boardWidth = ({ rows, cols }: Content, side: number) => cols * side + widthOfNumbers(rows, false);
+const boardWidth = ({ rows, cols }: Content, side: number) => cols * side + widthOfNumbers(Math.floor(rows), false);
 const narrowestPane = (content: Content) => Math.max(NARROWEST_PANE, boardWidth(content, content.cellSize ?? 0));
 
 /** Of all the ways to put the panes in rows, the one with the largest cells. Of equals, the one with the fewest rows. */
