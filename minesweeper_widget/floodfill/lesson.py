@@ -11,6 +11,7 @@ from .packing import Packable
 from .problems.case import Case, check_size
 from .problems.catalog import problem_for
 from .problems.problem import Problem
+from .problems.reference import UnfairCaseError
 from .program.entry import Fill
 from .program.program import Program
 from .program.text import Place
@@ -79,10 +80,14 @@ class Lesson:
         """
         if self.replay:
             raise MinesweeperError("a replay cannot be edited")
-        if tool in ("start", "goal"):
-            case = self.problem.moved(self.case, **{tool: cell})
-        else:
-            case = self.problem.edited(self.case, cell, color)
+        moves = tool in ("start", "goal")
+        try:
+            case = (
+                self.problem.moved(self.case, **{tool: cell}) if moves else self.problem.edited(self.case, cell, color)
+            )
+        except UnfairCaseError:  # Whoever clicks may never have seen the teacher's `where`.
+            change = f"a {tool} at" if moves else "that change to"
+            raise MinesweeperError(f"this problem does not allow {change} {tuple(cell)}") from None
         lesson = Lesson(self.problem, case, self.programs, self.suspect)
         return lesson, lesson.last_step if step >= self.last_step else 0
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -212,7 +214,7 @@ def test_a_click_that_the_problem_refuses_is_answered_in_one_line(laptop):
     problem = f"Problem(shortest, ['..#.....'] + ['........'] * 7, where={where})"
     stepper = Stepper(laptop.run(f"{text(own_problems.shortest)}FloodFill(problem={problem})"))
     stepper.cell(0, 2).click()
-    expect(stepper.error).to_contain_text("(0, 2)")
+    expect(stepper.error).to_have_text("This problem does not allow a start at (0, 2).")
     assert stepper.error.bounding_box()["height"] < 40
 
 
@@ -226,7 +228,7 @@ def test_a_chosen_cell_size_is_kept(lab):
 MAZE = text(own_problems.shortest) + 'FloodFill(problem=Problem(shortest, ["..#.", ".#..", "...."]))'
 
 
-def test_a_teachers_problem_shows_visits_and_its_grid_and_goal_can_be_edited(lab):
+def test_a_teachers_problem_shows_its_distances_and_its_grid_and_goal_can_be_edited(lab):
     stepper = Stepper(lab.run(MAZE))
     stepper.switch("Edit grid").check()
     brush = stepper.root.get_by_label("Brush")
@@ -238,7 +240,7 @@ def test_a_teachers_problem_shows_visits_and_its_grid_and_goal_can_be_edited(lab
     expect(stepper.cell(0, 1)).to_have_accessible_name("Row 0, column 1: ., the goal")
     stepper.to_the_end()
     expect(stepper.sentence).to_contain_text("Returns 1")
-    expect(stepper.grid.locator("[data-marks~=visited]")).to_have_count(2)
+    expect(stepper.grid.get_by_role("gridcell").filter(has_text=re.compile(r"\d"))).to_have_text(["0", "1"])
     assert stepper.accessibility_faults() == []
 
 

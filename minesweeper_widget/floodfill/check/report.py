@@ -198,7 +198,9 @@ def _comparison(trial: Trial) -> str:
     facts = " and ".join(f"{name} is {value}" for name, value in given.items() if value is not None) or words.note
     caption = f"On this {case.rows}x{case.cols} {words.noun} {facts}. {note}" if facts else note
     shown = (_tag("div", "figure", _tag("div", "title", title) + content) for title, content in figures.items())
-    return _tag("div", "comparison", _tag("div", "figures", "".join(shown)) + _tag("p", "caption", caption.strip()))
+    return _tag(
+        "div", "comparison", _tag("div", "figures", "".join(shown)) + _tag("p", "caption", _prose(caption.strip()))
+    )
 
 
 def _values(trial: Trial) -> tuple[dict[str, str], str]:

@@ -23,6 +23,10 @@ KNOWN_PARAMETERS = "row", "col", "start", "goal", "color", "click"
 LINES, EXPERIMENT_LINES = 1_000_000, 15_000
 
 
+class UnfairCaseError(MinesweeperError):
+    """A case that the problem's `where` does not allow."""
+
+
 class Reference:
     """A teacher's `solve`, `where` and `accept`, which run under the guard. `inputs` makes new arguments for a case."""
 
@@ -115,7 +119,7 @@ class Reference:
     def verified(self, case: Case) -> Case:
         """The case, once it is known to be fair and to have one answer."""
         if not self.allows(case):
-            raise MinesweeperError(f"the problem's `where` does not allow {self._described(case, in_full=False)}")
+            raise UnfairCaseError(f"the problem's `where` does not allow {self._described(case, in_full=False)}")
         self.returned(case)
         runs = self.solution(case), self._run(self._solve, case, LINES, self._directions)
         first, second = (inputs.grid if outcome.returned is None else outcome.returned for inputs, outcome in runs)
