@@ -14,7 +14,7 @@ from tests.floodfill.samples.downloads import write, write_zip, zipped
 
 @pytest.fixture
 def read(tmp_path):
-    """Gives the tree of some files, as a folder or as a zip."""
+    """Gives the nodes of some files, as a folder or as a zip."""
     (tmp_path / "scratch").mkdir()
     return lambda files, make=write_zip: read_download(make(tmp_path / "class", files), tmp_path / "scratch")
 
@@ -23,12 +23,16 @@ def empty(names):
     return dict.fromkeys(names.split(), "")
 
 
+def files_in(top):
+    return [file for node in top for file in node.files()]
+
+
 def faults(top):
-    return {str(file.path): file.fault for file in top.files()}
+    return {str(file.path): file.fault for file in files_in(top)}
 
 
-def students(top, from_a_zip=False):
-    found = (each for each in hand_ins_in(top, from_a_zip) if not each.may_be_the_teachers)
+def students(top, is_zipped=False):
+    found = (each for each in hand_ins_in(top, is_zipped) if not each.may_be_the_teachers)
     return [(each.student, " ".join(sorted(str(file.path) for file in each.files))) for each in found]
 
 
@@ -53,11 +57,25 @@ def students(top, from_a_zip=False):
             [(who, "a.py") for who in ["al_1", "bo_2", "al_3", "al_4"]],
         ),
         ("lab_1_2_al.py lab_1_2_bo.py", [("lab_1_2_al", "lab_1_2_al.py"), ("lab_1_2_bo", "lab_1_2_bo.py")]),
+        ("hw_3_11_al.py hw_3_12_bo.pdf", [("hw_3_11_al", "hw_3_11_al.py"), ("hw_3_12_bo", "hw_3_12_bo.pdf")]),
+        ("al/a.py al/x_1_2_a.png al/y_3_4_b.png bo/", [("al", "al/a.py al/x_1_2_a.png al/y_3_4_b.png"), ("bo", "")]),
+        ("src/a.pdf test/a.pdf lab3/a.pdf", [(name, f"{name}/a.pdf") for name in ("lab3", "src", "test")]),
+        ("section1/al.py section1/bo.pdf cy/", [("cy", ""), ("section1", "al.py"), ("section1", "bo.pdf")]),
+        ("am/x/al/a.py am/x/bo/a.pdf cy/", [("am", "al/a.py"), ("am", "bo/a.pdf"), ("cy", "")]),
         ("Al_7_assignsubmission_file_a.py Al_7_assignsubmission_file_b.py", [("Al_7", "a.py b.py")]),
     ],
 )
 def test_each_file_goes_to_its_student(read, make, names, expected):
-    assert students(read(empty(names), make), from_a_zip=make is write_zip) == expected
+    assert students(read(empty(names), make), is_zipped=make is write_zip) == expected
+
+
+def test_a_zip_of_one_folder_is_read_as_that_folder(read):
+    assert students(read(empty("lab/al.py lab/bo.pdf")), is_zipped=True) == [("al", "al.py"), ("bo", "bo.pdf")]
+
+
+def test_a_students_zip_and_their_folder_of_the_same_name_are_not_mixed(read):
+    top = read({"al/utils.py": "", "al.zip": zipped(empty("a.py utils.py")), "bo.py": ""})
+    assert students(top)[0] == ("al", "al.zip/a.py al.zip/utils.py al/utils.py")
 
 
 def test_earlier_marks_are_no_student_and_hide_none(read):
@@ -72,7 +90,7 @@ def test_moodles_two_folders_are_one_student(read):
 
 def test_the_latest_of_a_students_files_on_canvas_gets_the_name(read):
     (hand_in,) = hand_ins_in(read({"al_1_99_utils.py": "old", "al_1_100_utils-1.py": "new"}), True)
-    assert {str(path): node.source.read_text() for node, path in hand_in.files} == {
+    assert {str(file.path): file.node.source.read_text() for file in hand_in.files} == {
         "utils.py": "new",
         "1-utils.py": "old",
     }
@@ -143,7 +161,7 @@ def test_only_the_teachers_links_may_lead_elsewhere(tmp_path):
 
 def test_no_two_files_share_a_name_or_a_page(read):
     top = read({**empty("a.py a.ipynb a.py.py A.py b/c.py ./b/c.py d?.py d*.py"), "b.zip": zipped({"c.py": ""})})
-    names = list(names_of(list(top.files())).values())
+    names = list(names_of(files_in(top)).values())
     assert names == ["A", "a.ipynb", "a.py", "a.py.py", "b/c.py", "b/c.py (2)", "b.zip/c.py", "d*", "d?"]
     pages = pages_of(["A", "a", "d*", "d?", "a.html/b", "é" * 300]).values()
     assert [*pages] == [f"pages/{stem}.html" for stem in ("A", "a (2)", "d_", "d_ (2)", "a_html/b", "é" * 100)]

@@ -38,6 +38,13 @@ FOLDERS = {
     "markdown": ({"a.ipynb": notebook_text(("code", "1"), ("markdown", RIGHT)), "b.py": ""}, {"/a": None}),
     "other signature": ({"a.py": RIGHT.replace("islands(sea", "islands(a, b, sea"), "b.py": PRINTER}, {"/a": None}),
     "forgot a file": ({"a.py": wrapper("search")}, {"/a": None}),
+    "front end": ({"a.py": RIGHT, "gui.py": "from absent import App\nclass Game(App): pass"}, {"/a": 1}),
+    "forgot a file again": ({"a.py": wrapper("search"), "b.py": NEVER_UP}, {"/a": None, "/b": 0.6}),
+    "test": ({"a.pdf": PDF}, {"": None}),
+    "monday": (
+        {"al.py": RIGHT, "bo.py": RIGHT, "cy/a.py": RIGHT, "di.pdf": PDF, "ed.py": "", "utils.py": PRINTER},
+        {"/al": 1, "/bo": 1, "/cy/a": 1, "/di": None, "/ed": None},
+    ),
     "damaged": ({"a.py": NEVER_UP, "final.zip": "PK"}, {"/a": 0.6, "/final": None}),
 }
 
@@ -98,14 +105,15 @@ def test_a_flat_folder_shares_its_helpers_and_no_attempt(tmp_path):
         "bo.py": wrapper("al"),
         "cy.py": wrapper("utils"),
         "di.pdf": PDF,
-        "moves.py": f"MOVES = eval(open('moves.txt').read())\n{TOOLS}",
+        "config.py": "NAME = 'moves.txt'",
+        "moves.py": f"from config import NAME\nMOVES = eval(open(NAME).read())\n{TOOLS}",
         "moves.txt": TALLY_MOVES[8:],
         "utils.py": TALLY,
         "test_al.py": "import al, pytest",
     }
     marks = mark(write(tmp_path, files), "islands")
     assert {name: each.score for name, each in marks.items()} == {"al": 1, "bo": None, "cy": 1, "di": None}
-    assert repr(marks).endswith("moves.py, test_al.py, utils.py")
+    assert repr(marks).endswith("config.py, moves.py, test_al.py, utils.py")
 
 
 def test_a_student_with_too_many_files_is_not_checked(tmp_path, monkeypatch):

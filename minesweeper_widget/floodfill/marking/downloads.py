@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -22,20 +22,20 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ...errors import MinesweeperError, quoted
 from ..program.cells import is_a_notebook
-from .references import references_in
 
 MB = 10**6
 MAX_FILE_BYTES = 100 * MB
 IN_ALL = 2000 * MB, 50_000  # The bytes and the files that are unpacked for a whole class.
 IN_ONE_ZIP = 100 * MB, 2000  # The same for one student's zip, with the zips inside it.
-MAX_ZIPS_DEEP, MAX_FOLDERS_DEEP = 3, 30
+MAX_ZIPS_DEEP = 3
+MAX_FOLDERS_DEEP = 30
 DAMAGED = BadZipFile, EOFError, OSError, RuntimeError, ValueError, struct.error, zlib.error  # What `zipfile` raises.
 IS_ENCRYPTED, HAS_A_UTF8_NAME = 0x1, 0x800  # A member's flags.
 
 CODE = re.compile(r".+\.(py|ipynb)(\.txt)?|.+\.ipynb\.json", re.IGNORECASE)  # A browser may add the last suffix.
-WRITTEN = ".written-by-mark.json"
+WRITTEN = ".written-by-mark.json"  # The list that `mark` keeps of the files that it has written.
 CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini")
-# For a file that a tool leaves in a folder, what else that tool has put there. A student's work may lie beside it.
+# Each key shows that a tool has used a folder, and has put these names there. The rest may be a student's work.
 MADE_WITH = {
     "pyvenv.cfg": {"pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"},
     WRITTEN: {"marks.csv", "index.html", "pages"},
@@ -67,11 +67,6 @@ class Node:
     def size(self) -> int:
         return self.source.stat().st_size if self.source else 0
 
-    @cached_property
-    def references(self) -> set[str]:
-        """The modules and the files that its code names."""
-        return references_in(self.source) if self.is_code and self.source else set()
-
     def files(self) -> Iterator["Node"]:
         """The files in it at any depth, or else the file itself. A folder that cannot be read counts as one."""
         if self.contents is None or self.fault:
@@ -80,8 +75,8 @@ class Node:
             yield from node.files()
 
 
-def read_download(place: Path, scratch: Path) -> Node:
-    """The tree of a folder or a zip. Zips are unpacked into `scratch`.
+def read_download(place: Path, scratch: Path) -> Sequence[Node]:
+    """The contents of a folder or a zip. Zips are unpacked into `scratch`.
 
     Raises:
         MinesweeperError: If the place itself cannot be read, or is a zip that is past the limits.
@@ -90,12 +85,12 @@ def read_download(place: Path, scratch: Path) -> Node:
     if place.is_dir():
         node = reader.folder(top, place.absolute())
     elif place.is_file():
-        node = reader.zip(top, place, depth=0, allowances=[reader.in_all])
+        node = reader.zip(top, place)
     else:
         raise MinesweeperError(f"there is no folder or zip {quoted(str(place))}")
     if node.fault:
         raise MinesweeperError(f"{quoted(str(place))} {node.fault}")
-    return node
+    return node.contents or []
 
 
 def is_a_zip(path: PurePosixPath) -> bool:
@@ -116,9 +111,12 @@ class _Allowance:
 
 
 class _Reader:
+    """Makes the nodes of one download, and counts what it unpacks."""
+
     def __init__(self, scratch: Path) -> None:
         self._places = (scratch / str(number) for number in count())
-        self.in_all = _Allowance(*IN_ALL, "a class")
+        self._in_all = _Allowance(*IN_ALL, "a class")
+        self._in_zip: dict[PurePosixPath, _Allowance] = defaultdict(lambda: _Allowance(*IN_ONE_ZIP, "a student's zip"))
 
     def folder(self, path: PurePosixPath, place: Path) -> Node:
         try:
@@ -147,44 +145,33 @@ class _Reader:
             place.open("rb").close()
         except (OSError, RuntimeError) as error:  # Before Python 3.13, a loop of links is a RuntimeError.
             return Node(path, fault=f"cannot be read: {getattr(error, 'strerror', error)}")
-        return self._inner_zip(path, place, 1, []) if is_a_zip(path) else Node(path, place)
+        return self.zip(path, place) if is_a_zip(path) else Node(path, place)
 
-    def _inner_zip(
-        self, path: PurePosixPath, file: Path | io.BytesIO, depth: int, allowances: Sequence[_Allowance]
-    ) -> Node:
-        if depth > MAX_ZIPS_DEEP:
+    def zip(self, path: PurePosixPath, file: Path | io.BytesIO) -> Node:
+        zips = [each for each in (path, *path.parents) if is_a_zip(each)]  # The last is the student's own.
+        if len(zips) > MAX_ZIPS_DEEP:
             return Node(path, fault=f"is too deep: the limit is {MAX_ZIPS_DEEP} zips, one inside another")
-        if depth == 1:
-            allowances = [_Allowance(*IN_ONE_ZIP, "a student's zip"), self.in_all]
-        return self.zip(path, file, depth, allowances)
-
-    def zip(self, path: PurePosixPath, file: Path | io.BytesIO, depth: int, allowances: Sequence[_Allowance]) -> Node:
         try:
             archive = ZipFile(file)
         except DAMAGED as error:
             return Node(path, fault=f"cannot be opened as a zip: {getattr(error, 'strerror', None) or error}")
         with archive:
             members = _members_of(archive)
+            allowances = [self._in_zip[zips[-1]], self._in_all] if zips else [self._in_all]
             if fault := _spend(allowances, members):
                 return Node(path, fault=fault)
+            return _tree(path, members, partial(self._unpacked, archive))
 
-            def unpacked(path: PurePosixPath, info: ZipInfo) -> Node:
-                return self._unpacked(path, archive, info, depth, allowances)
-
-            return _tree(path, members, unpacked)
-
-    def _unpacked(
-        self, path: PurePosixPath, archive: ZipFile, info: ZipInfo, depth: int, allowances: Sequence[_Allowance]
-    ) -> Node:
+    def _unpacked(self, archive: ZipFile, path: PurePosixPath, info: ZipInfo) -> Node:
         if fault := _fault_of_member(info):
             return Node(path, fault=fault)
         try:
             with archive.open(info) as member:
-                data = member.read(info.file_size + 1)  # With no size, one whose header lies is first unpacked whole.
+                data = member.read(info.file_size + 1)  # The size stops a member that is larger than it claims.
         except DAMAGED:
             return Node(path, fault="is damaged in its zip")
         if is_a_zip(path):
-            return self._inner_zip(path, io.BytesIO(data), depth + 1, allowances)
+            return self.zip(path, io.BytesIO(data))
         place = next(self._places).with_suffix(".ipynb" if is_a_notebook(path) else "")
         place.write_bytes(data)
         return Node(path, place)
@@ -203,7 +190,7 @@ def _tree(path: PurePosixPath, members: Sequence[_Member], unpacked: Callable[[P
 
 
 def _members_of(archive: ZipFile) -> list[_Member]:
-    """Its members. Clutter leaves only the folder in which it lay, so that a student with nothing else is seen."""
+    """Its members. In place of clutter comes its folder, so that a student who has nothing else still gets a row."""
     members = [_Member(_parts_of(info), info) for info in archive.infolist()]
     paths, folder = {member.parts for member in members}, ZipInfo("folder/")
 
@@ -228,7 +215,7 @@ def _parts_of(info: ZipInfo) -> tuple[str, ...]:
 
 
 def _spend(allowances: Sequence[_Allowance], members: Sequence[_Member]) -> str:
-    """Take these members from each allowance, or else say which they exceed."""
+    """Take these members from each allowance. If one has no room for them, take nothing, and return its fault."""
     size = sum(info.file_size for _, info in members if not _fault_of_member(info))
     for allowance in allowances:
         if size > allowance.size or len(members) > allowance.files:

@@ -1,14 +1,20 @@
-"""What one student handed in, under the names that they gave their files."""
+"""What each student handed in, under the names that they gave their files. No code is run here."""
 
+import posixpath
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from ..program.cells import read_file
+from ..program.outcome import SubmissionError
+from ..program.script import MAX_CHARACTERS
 from .downloads import Node
-from .names import portable, short_name, without_zips
-from .references import module_name
+from .names import portable, short_name
 
 # Such as leeann_LATE_1042_88731_lab.py, leeann_1042_link.html, or anon_Xk3f9_88731_lab.py.
 CANVAS = re.compile(r"(?P<who>(LATE_)?anon_\w{5}|.+?_\d+)_((?P<id>\d+)_|(?=(link|text)\.html$))(?P<name>.+)")
@@ -17,35 +23,50 @@ MOODLE = re.compile(r"(?P<who>.+_\d+)_assignsubmission_[a-z]+_?(?P<name>.*)")
 LATE = re.compile(r"(?<![^_])LATE_(?=\d+$|anon_)", re.IGNORECASE)
 COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas makes utils-1.py of a file that is handed in again.
 
+# Names, with no suffix, that say what a file or a folder is.
 HELPER = re.compile(r"(\w+_)?(utils?|utilities|helpers?)|common|lib|setup|conftest|__init__", re.IGNORECASE)
 TEST = re.compile(r"tests?([_\d].*)?|.*_tests?", re.IGNORECASE)
+PAPERWORK = re.compile(r"readme|licen[cs]e|requirements|makefile|pyproject|grades|marks|(\w+_)?roster", re.IGNORECASE)
+PART_OF_A_PROJECT = re.compile(
+    r"(src|source|code|lib|main|test|data|input|output|result|example|doc|note|notebook|report|writeup"
+    r"|image|img|figure|screenshot|island|paint|minesweeper|maze|flood_?fill"
+    r"|lab|part|week|hw|homework|assignment|project|ex|exercise|task|q|question|problem|solution|submission"
+    r"|v|version|attempt|old|new|draft|final|backup)s?[\W_]*\d*",
+    re.IGNORECASE,
+)
+
+IMPORT = re.compile(r"(?:^|;)[ \t]*(?:from +([\w.]+) +import|import|%run)\b *(\([^()]*|[^\n;#]*)", re.MULTILINE)
+IMPORTED_NAME = re.compile(r"(?:^\(?|,)\s*([\w.*]+)")
+QUOTED_PATH = re.compile(r"""["'](?:\./)?([\w /-]+\.\w+)["']""")
 
 
-class Upload(NamedTuple):
-    """A node in a class's folder, with whose it is and what they called it."""
-
-    node: Node
-    owner: str
-    own_name: str
-    is_from_a_site: bool = False  # Whether Canvas or Moodle named it.
-    number: int = 0  # Canvas gives a later file a higher one.
-
-
-class OwnFile(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class OwnFile:
     """A file of a student's, and the path that it has among their others."""
 
     node: Node
     path: PurePosixPath
 
-    def references_to_it(self) -> set[str]:
-        """How a file in the class's folder would import it or open it."""
-        return {module_name(self.path), str(self.path)} - {""}
+    @cached_property
+    def references(self) -> set[str]:
+        """The relative paths of the files that it may import or open. They are found even if it has a syntax error."""
+        if not (self.node.is_code and self.node.source):
+            return set()
+        try:
+            text = "\n".join(cell.text for cell in read_file(self.node.source))[:MAX_CHARACTERS]
+        except (OSError, SubmissionError):
+            return set()
+        found = set(QUOTED_PATH.findall(text))
+        for base, names in IMPORT.findall(text):
+            for name in IMPORTED_NAME.findall(names):  # `from a.b import c` may import a, a.b and a.b.c.
+                for module in accumulate(f"{base}.{name}".strip(".").split("."), posixpath.join):
+                    found |= {f"{module}.py", f"{module}/__init__.py"}
+        return found
 
     def imports(self, other: "OwnFile") -> bool:
         """Whether it may import another of the student's files. lab/search.py is both `search` and `lab.search`."""
-        parts = module_name(other.path).split(".")
-        names = {".".join(parts[start:]) for start in range(len(parts))} - {""}
-        return other != self and bool(names & self.node.references)
+        parts = other.path.parts
+        return other is not self and any("/".join(parts[start:]) in self.references for start in range(len(parts)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,41 +74,63 @@ class HandIn:
     """All that one student handed in."""
 
     student: str
-    node: Node  # Their folder, or one of their files.
+    nodes: Sequence[Node]  # Their folder, or their files in the class's folder.
     files: Sequence[OwnFile]
-    may_be_the_teachers: bool  # If so, it is a student's only if it has an attempt. So is utils.py or README.md.
+    is_from_a_site: bool  # Whether Canvas or Moodle named it.
+    may_be_the_teachers: bool = False  # If so, it counts as a student's only if it has an attempt.
 
     @property
     def code(self) -> list[OwnFile]:
         return [file for file in self.files if file.node.is_code and not file.node.fault]
 
+    @property
+    def paths(self) -> set[str]:
+        return {str(file.path) for file in self.files}
 
-def uploads_in(folder: Node) -> list[Upload]:
-    """The nodes of a class's folder, each with its owner."""
-    nodes = folder.contents or ()
-    ids = [found.group("who", "id") for node in nodes if (found := CANVAS.fullmatch(node.path.name))]
-    # Canvas numbers each file, so a folder of lab_1_2_ann.py and lab_1_2_bob.py does not come from there.
-    may_be_from_canvas = len(ids) == 1 or len(set(ids)) > 1
-    return [_upload(node, may_be_from_canvas) for node in nodes]
+    @property
+    def is_a_folder(self) -> bool:
+        return any(node.is_a_folder for node in self.nodes)
 
 
-def files_of(uploads: Sequence[Upload]) -> list[OwnFile]:
-    """The files in one student's uploads. Of several with one name, the latest keeps it."""
+class _Upload(NamedTuple):
+    """A file, a folder or a zip in the class's folder, with whose it is and what they called it."""
+
+    node: Node
+    owner: str
+    own_name: str
+    is_from_a_site: bool = False
+    number: int = 0  # Canvas gives a later file a higher one.
+
+
+def hand_ins_among(nodes: Iterable[Node]) -> list[HandIn]:
+    """The contents of a class's folder, grouped by student."""
+    by_owner = defaultdict(list)
+    for upload in map(_upload, nodes):
+        by_owner[upload.owner].append(upload)
+    return [_hand_in(uploads) for uploads in by_owner.values()]
+
+
+def _upload(node: Node) -> _Upload:
+    name = node.path.name
+    if found := MOODLE.fullmatch(name):
+        return _Upload(node, found["who"], found["name"] or name, is_from_a_site=True)
+    found = CANVAS.fullmatch(name)
+    if found and not PART_OF_A_PROJECT.fullmatch(found["who"]):  # In lab_3_1042_ann.py, lab_3 is no student.
+        owner, own_name = LATE.sub("", found["who"]), COPY_NUMBER.sub("", found["name"])
+        return _Upload(node, owner, own_name, is_from_a_site=True, number=int(found["id"] or 0))
+    return _Upload(node, short_name(node).name, name)
+
+
+def _hand_in(uploads: Sequence[_Upload]) -> HandIn:
+    """One student's uploads together. Of several files with one name, the latest keeps it."""
     nodes: dict[PurePosixPath, Node] = {}
     for upload in sorted(uploads, key=lambda upload: -upload.number):
         for node in upload.node.files():
-            path = without_zips(upload.own_name / node.path.relative_to(upload.node.path))
-            path = PurePosixPath(portable(str(path)))
+            path = PurePosixPath(portable(str(upload.own_name / node.path.relative_to(upload.node.path))))
             if path in nodes:
                 path = path.with_name(f"{len(nodes)}-{path.name}")
             nodes[path] = node
-    return [OwnFile(node, path) for path, node in nodes.items()]
-
-
-def _upload(node: Node, may_be_from_canvas: bool) -> Upload:
-    name = node.path.name
-    if found := MOODLE.fullmatch(name):
-        return Upload(node, found["who"], found["name"] or name, is_from_a_site=True)
-    if may_be_from_canvas and (found := CANVAS.fullmatch(name)):
-        return Upload(node, LATE.sub("", found["who"]), COPY_NUMBER.sub("", found["name"]), True, int(found["id"] or 0))
-    return Upload(node, short_name(node).name, name)
+    files = [OwnFile(node, path) for path, node in nodes.items()]
+    first = uploads[0]
+    student = first.own_name if MOODLE.fullmatch(first.own_name) else first.owner  # A folder keeps its whole name.
+    return HandIn(student, [upload.node for upload in uploads], files, first.is_from_a_site)

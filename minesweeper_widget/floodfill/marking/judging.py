@@ -5,8 +5,9 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import describe
 from ..check.checker import check_fill
@@ -19,107 +20,97 @@ from ..program.cells import cells_of_misplaced_code, parse_cell, read_file
 from .marks import Mark
 from .processes import TaskResult
 
-NOT_JUDGED = "unreadable", "no-entry", "several-entries"
 MISSING_MODULE = re.compile(r"No module named '[\w.]+'|attempted relative import")
 
 
-class Assessment(NamedTuple):
+@dataclass(frozen=True)
+class Assessment:
     """A file's mark, with what tells an attempt from a helper."""
 
-    mark: dict[str, Any]  # The fields of a `Mark`.
+    mark: Mark
     may_be_an_attempt: bool = True  # Not if its functions are at most printers, tests or small tools.
-    has_the_usual_name: bool = False
+    has_the_usual_name: bool = False  # Whether the function that was checked has it, or the name given as `entry`.
     function: str = ""  # Words such as "my_fill, at line 1 of cell 20".
     page_body: str = ""
 
-    @classmethod
-    def not_judged(cls, kind: str, cause: str, message: str, may_be_an_attempt: bool = True) -> "Assessment":
-        """The assessment of work that gets no score."""
-        fields = {"passed": False, "kind": kind, "score": None, "message": message, "cause": cause}
-        return cls(fields | {"line": None, "line_number": None, "remarks": [], "summary_html": ""}, may_be_an_attempt)
 
-    @classmethod
-    def unreadable(cls, message: str) -> "Assessment":
-        return cls.not_judged("unreadable", "cannot be read", message)
-
-    @property
-    def score(self) -> float | None:
-        score: float | None = self.mark["score"]
-        return score
+def unreadable(message: str) -> Assessment:
+    return Assessment(Mark(kind="unreadable", cause="cannot be read", message=message))
 
 
-def judge(path: str, with_page: bool, options: dict[str, Any]) -> Iterator[Assessment | str]:
+def judge(path: str, with_page: bool, options: dict[str, Any]) -> Iterator[dict[str, Any] | str]:
     """The assessment of a file, and then the body of its page. So the mark stands even if the stepper's run crashes."""
     try:
         os.chdir(Path(path).parent)  # A student runs a program from its own folder.
         file = Path(Path(path).name)
         report = check_fill(file, **options)
-        assessment = _without_a_score(report, file) or _with_a_score(report, file, options)
+        assessment = _without_a_score(report, file, options) or _with_a_score(report, file, options)
     except OSError as error:
-        assessment = Assessment.unreadable(f"The file cannot be read: {error.strerror}.")
+        assessment = unreadable(f"The file cannot be read: {error.strerror}.")
     except Exception as error:
-        assessment = Assessment.not_judged(
-            "crashed", "could not be checked", f"The check stopped with {describe(error)}."
-        )
-    yield assessment
-    if with_page and assessment.score is not None:
+        message = f"The check stopped with {describe(error)}."
+        assessment = Assessment(Mark(kind="crashed", cause="could not be checked", message=message))
+    yield asdict(assessment)
+    if with_page and assessment.mark.score is not None:
         yield report.page_body()
 
 
 def assessment_in(result: TaskResult) -> Assessment:
     """The assessment that a process sent, or else one that says how the process ended."""
-    with suppress(LookupError, TypeError):
-        assessment = Assessment(*result.values[0])
-        Mark(**assessment.mark, student="")  # This checks its fields, since a student's code ran in that process.
-        return assessment._replace(page_body="".join(result.values[1:]))
-    if result.ending == "finished":
-        return Assessment(_fields_of(_not_run("crashed", "Your code ended the whole Python process.")))
-    return Assessment(_fields_of(_not_run(result.ending, result.reason)))
+    with suppress(LookupError, TypeError):  # A student's code ran in that process, so it may have sent anything.
+        fields = result.values[0]
+        return replace(Assessment(**fields), mark=Mark(**fields["mark"]), page_body="".join(result.values[1:]))
+    kind = "timed-out" if result.ending == "timed-out" else "crashed"
+    verdict = Verdict(result.reason or "Your code ended the whole Python process.", Band.NOT_RUN, kind)
+    return Assessment(_mark_of(Report(None, verdict)))
 
 
-def _without_a_score(report: Report, file: Path) -> Assessment | None:
+def _without_a_score(report: Report, file: Path, options: dict[str, Any]) -> Assessment | None:
     """The assessment of a file whose report says nothing of how right the student's search is."""
-    if report.kind == "no-entry" and (misplaced := cells_of_misplaced_code(file)):
-        message = (
-            f"No code cell has the fill. There is a function in {misplaced[0].origin}, but that is a markdown or a "
-            "raw cell, which Jupyter does not run."
-        )
-        return Assessment.not_judged("no-entry", "has its code in a markdown cell", message, may_be_an_attempt=False)
-    if report.kind in NOT_JUDGED:
-        message = report.message.replace(f" {Band.NOT_RUN.reason}", "")
-        is_possible = report.kind == "unreadable" or (report.kind == "several-entries" and _has_a_search(file))
-        return Assessment.not_judged(report.kind, str(report.cause), message, may_be_an_attempt=is_possible)
+    mark = Mark(kind=report.kind, cause=report.cause, message=report.message.replace(f" {Band.NOT_RUN.reason}", ""))
+    if report.kind == "unreadable":
+        return unreadable(mark.message)
+    if report.kind == "several-entries":
+        return Assessment(mark, may_be_an_attempt=_has_a_fill(file, options))
+    if report.kind == "no-entry":
+        if misplaced := cells_of_misplaced_code(file):
+            note = f"There is a function in {misplaced[0].origin}, but that is a markdown or raw cell, and is not run."
+            cause = mark.cause if _has_a_fill(file, options) else "has its code in a markdown cell"
+            mark = replace(mark, cause=cause, message=f"{mark.message} {note}")
+        return Assessment(mark, may_be_an_attempt=False)
     if report.score <= Band.ATTEMPT.score and (missing := MISSING_MODULE.search(report.message)):
         message = f"Your code needs a module that is not installed, and is not beside it ({missing[0]})."
-        return Assessment.not_judged("raises", "needs a module that is missing", message)
+        mark = Mark(kind="raises", cause="needs a module that is missing", message=message)
+        return Assessment(mark, may_be_an_attempt=_has_a_fill(file, options))
     return None
 
 
 def _with_a_score(report: Report, file: Path, options: dict[str, Any]) -> Assessment:
     if not (checked := report.function_checked()):  # It could not be loaded, so any function in it may be the fill.
-        return Assessment(_fields_of(report), may_be_an_attempt=any("def " in cell.text for cell in read_file(file)))
+        return Assessment(_mark_of(report), may_be_an_attempt=any("def " in cell.text for cell in read_file(file)))
     label, place = checked
     name = label.rpartition(".")[2]
     return Assessment(
-        _fields_of(report),
+        _mark_of(report),
         may_be_an_attempt=report.score > 0 and not TEST_NAME.match(name),
         has_the_usual_name=bool(options["entry"]) or problem_for(options["problem"]).is_usual_name(name),
         function=f"{label}, at line {place.number}{place.origin and f' of {place.origin}'}",
     )
 
 
-def _has_a_search(file: Path) -> bool:
+def _has_a_fill(file: Path, options: dict[str, Any]) -> bool:
+    """Whether its text has a function with a search in it, or with the name that the fill is to have."""
     statements: list[ast.stmt] = []
     for cell in read_file(file):
         with suppress(SyntaxError):
             statements += parse_cell(cell.text, 0)
+    graph, problem = CallGraph(statements), problem_for(options["problem"])
     functions = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.FunctionDef))
-    return any(map(CallGraph(statements).has_a_search, functions))
+    return any(
+        graph.has_a_search(each) or each.name == options["entry"] or problem.is_usual_name(each.name)
+        for each in functions
+    )
 
 
-def _not_run(kind: str, message: str) -> Report:
-    return Report(None, Verdict(message, Band.NOT_RUN, kind))
-
-
-def _fields_of(report: Report) -> dict[str, Any]:
-    return report.to_dict() | {"cause": report.cause, "summary_html": report._repr_html_()}
+def _mark_of(report: Report) -> Mark:
+    return Mark(**report.to_dict(), cause=report.cause, summary_html=report._repr_html_())

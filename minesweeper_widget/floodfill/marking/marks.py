@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -24,41 +25,40 @@ in the notebook, or from the folder "pages".</small></p>"""
 STARTS_A_FORMULA = "=", "+", "-", "@"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Mark:
     """The verdict on one attempt. Its fields are those of a report, and `student` says whose it is.
 
     `score` is None for work that could not be judged, and then `message` says why.
     """
 
-    passed: bool
+    student: str = ""
+    passed: bool = False
+    score: float | None = None
     kind: str | None
-    score: float | None
-    message: str
-    line: str | None
-    line_number: int | None
-    remarks: list[str]
     cause: str | None
-    student: str
-    summary_html: str = field(repr=False, compare=False)
+    message: str
+    line: str | None = None
+    line_number: int | None = None
+    remarks: list[str] = field(default_factory=list)
+    summary_html: str = field(default="", repr=False, compare=False)
     page_html: str = field(default="", repr=False, compare=False)
 
 
 class Marks(dict[str, Mark]):
-    """Each attempt's `Mark`, by name. `skipped` has what was taken for the teacher's, such as utils.py or README.md.
+    """Each attempt's `Mark`, by name. `skipped` has what was taken for the teacher's, such as utils.py or README.md."""
 
-    If the marks are written to a `folder`, then `pages` has each name's file in it.
-    """
-
-    def __init__(
-        self,
-        marks: Iterable[tuple[str, Mark]] = (),
-        skipped: Sequence[str] = (),
-        folder: Path | None = None,
-        pages: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, marks: Iterable[tuple[str, Mark]] = (), skipped: Sequence[str] = ()) -> None:
         super().__init__(marks)
-        self.skipped, self._folder, self._pages = list(skipped), folder, pages or {}
+        self.skipped = list(skipped)
+        self._folder: Path | None = None
+        self._pages: Mapping[str, str] = {}
+
+    def link_to(self, folder: Path, pages: Mapping[str, str]) -> None:
+        """Have the table and the index link to each name's page, which is a file in this folder."""
+        with suppress(ValueError):  # On Windows it may be on another drive.
+            folder = Path(os.path.relpath(folder))  # Jupyter follows only a link that is relative to the notebook.
+        self._folder, self._pages = folder, pages
 
     def __repr__(self) -> str:
         width = max(map(len, self), default=0)
@@ -117,7 +117,7 @@ class Marks(dict[str, Mark]):
 
     def _numbered_links(self, names: Sequence[str]) -> str:
         pages = enumerate((self._pages[name] for name in names if name in self._pages), 1)
-        links = " ".join(f'<a href="{_spelt_in_codes(page)}">{number}</a>' for number, page in pages)
+        links = " ".join(f'<a href="{_percent_encoded(page)}">{number}</a>' for number, page in pages)
         return links and f"<p>Their pages: {links}</p>"
 
     def _summary(self) -> str:
@@ -126,7 +126,7 @@ class Marks(dict[str, Mark]):
         return f"{passed} {unjudged} could not be judged." if unjudged else passed
 
     def _note_on_skipped(self) -> str:
-        return f" Taken for no student's work: {', '.join(self.skipped)}" if self.skipped else ""
+        return f" Taken for the teacher's files: {', '.join(self.skipped)}" if self.skipped else ""
 
 
 def _as_csv_cell(value: object) -> str:
@@ -145,6 +145,6 @@ def _score_of(mark: Mark) -> str:
     return "none" if mark.score is None else f"{mark.score:.2f}"
 
 
-def _spelt_in_codes(path: str) -> str:
+def _percent_encoded(path: str) -> str:
     """A path as a URL in which even letters are percent-encoded, so that the index's source has no name either."""
     return "/".join("".join(f"%{byte:02X}" for byte in part.encode()) for part in path.split("/"))

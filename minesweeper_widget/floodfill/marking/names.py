@@ -11,19 +11,18 @@ from pathlib import PurePosixPath
 from .downloads import Node, is_a_zip
 
 MAX_NAME_BYTES = 200  # Most systems allow 255, which leaves room for a suffix.
-# What Windows refuses in a name, a name such as "..", and the dot of a folder that could have the name of a page.
-FORBIDDEN = re.compile(r'[\x00-\x1f\\:*?"<>|]|(?<![^/])[. ]+(?![^/])|\.(?=html/)')
-
-
-def without_zips(path: PurePosixPath) -> PurePosixPath:
-    """The path as it would be if each zip on the way to it were unpacked."""
-    return PurePosixPath(re.sub(r"\.zip/", "/", str(path), flags=re.IGNORECASE))
+FORBIDDEN = re.compile(
+    r'[\x00-\x1f\\:*?"<>|]'  # Windows refuses these.
+    r"|(?<![^/])[. ]+(?![^/])"  # A name such as ".." leads out of its folder.
+    r"|\.(?=html/)"  # A folder called ann.html would be in the way of ann's page.
+)
 
 
 def short_name(node: Node) -> PurePosixPath:
-    """Its path with no suffix. A dot in the name of a folder, as in ann.lee, starts none."""
+    """Its path with no suffix, as if each zip were unpacked. A folder such as ann.lee has no suffix."""
     has_a_suffix = not node.is_a_folder or is_a_zip(node.path)
-    return without_zips(node.path.with_name(node.path.stem) if has_a_suffix else node.path)
+    path = node.path.with_name(node.path.stem) if has_a_suffix else node.path
+    return PurePosixPath(re.sub(r"\.zip/", "/", str(path), flags=re.IGNORECASE))
 
 
 def names_of(nodes: Sequence[Node]) -> dict[Node, str]:

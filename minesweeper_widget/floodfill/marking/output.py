@@ -1,7 +1,6 @@
 """The folder to which marks are written."""
 
 import json
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
@@ -30,14 +29,9 @@ class OutputFolder:
         folder.mkdir(parents=True, exist_ok=True)
         self._save_checksums()
 
-    def seen_from_here(self) -> Path:
-        """Its path from the current folder. Jupyter follows only a link that is relative to the notebook."""
-        with suppress(ValueError):  # On Windows it may be on another drive.
-            return Path(os.path.relpath(self._folder))
-        return self._folder
-
     def write(self, marks: Marks) -> None:
         """Write the files for these `marks`, each in one step, and remove the pages of students who have gone."""
+        marks.link_to(self._folder, self._pages)
         # With no byte-order mark, Excel reads a CSV in the local code page.
         files = {"marks.csv": marks.to_csv().encode("utf-8-sig", "replace"), "index.html": marks.to_html().encode()}
         files |= {self._pages[name]: mark.page_html.encode() for name, mark in marks.items()}

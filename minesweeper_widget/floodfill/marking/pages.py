@@ -26,10 +26,11 @@ def conditions_of(options: Mapping[str, Any]) -> str:
 
 def page_of(name: str, assessment: Assessment, conditions: str) -> str:
     """The score, the function that was marked and the `conditions`, over the report."""
-    if assessment.score is None:
-        score, report = "No score.", f"<p>{escape(assessment.mark['message'])}</p>"
+    mark = assessment.mark
+    if mark.score is None:
+        score, report = "No score.", f"<p>{escape(mark.message)}</p>"
     else:
-        score, report = f"Score: {assessment.score:g}.", assessment.page_body or assessment.mark["summary_html"]
+        score, report = f"Score: {mark.score:g}.", assessment.page_body or mark.summary_html
     function = assessment.function and f"The function that was marked is {assessment.function}."
     facts = f"<p><strong>{score}</strong> {escape(function)} {escape(conditions)}</p>"
     return export.page(name, f"<h1>{escape(name)}</h1>{facts}{report}")

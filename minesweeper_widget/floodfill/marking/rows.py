@@ -1,15 +1,18 @@
 """Which of a student's files get a row: each attempt, or else one row that says why there is none."""
 
-from collections.abc import Mapping
-from pathlib import PurePosixPath
+from collections.abc import Mapping, Sequence
 
 from ...text import listed
 from .downloads import Node
 from .hand_ins import HELPER, TEST, HandIn, OwnFile
-from .judging import Assessment
+from .judging import Assessment, unreadable
+from .marks import Mark
+from .students import SMALLEST_CLASS, possible_students_in
 
 MAX_CODE_FILES = 200  # Of one student. Each is checked among copies of all the others.
 PAGES_OF_A_SITE = {"link.html": "a link", "text.html": "a text entry", "onlinetext.html": "a text entry"}
+TEST_LIBRARIES = {"pytest.py", "unittest.py"}  # As `OwnFile.references` has them.
+NO_ANSWER = "returns-no-count", "no-answer"  # The kinds of mark that a function gets if it returns nothing.
 
 Assessments = Mapping[Node, Assessment]
 
@@ -18,69 +21,75 @@ def files_to_check(hand_in: HandIn) -> list[OwnFile]:
     return hand_in.code if len(hand_in.code) <= MAX_CODE_FILES else []
 
 
-def has_an_attempt(hand_in: HandIn, assessments: Assessments) -> bool:
-    return any(_is_an_attempt(file, hand_in, assessments) for file in files_to_check(hand_in))
+def nodes_that_may_get_a_row(hand_in: HandIn) -> list[Node]:
+    files = [file.node for file in hand_in.files if file.node.may_hold_code]
+    wholes = [each.nodes[0] for each in (hand_in, *possible_students_in(hand_in))]
+    return list(dict.fromkeys(files + wholes))
+
+
+def attempts_in(hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
+    """The files that attempt the problem, given the assessment of each of the `files_to_check`."""
+    found = []
+    for file in files_to_check(hand_in):
+        assessment = assessments[file.node]
+        looks_like_one = assessment.may_be_an_attempt and not HELPER.fullmatch(file.path.stem)
+        if (assessment.has_the_usual_name or looks_like_one) and not _is_a_test(file, hand_in):
+            found.append(file)
+    # If two files each serve the other, both stay.
+    return [file for file in found if not any(_serves(file, other, assessments) for other in found)] or found
 
 
 def rows_of(hand_in: HandIn, assessments: Assessments) -> dict[Node, Assessment]:
-    """A student's rows, given the assessment of each of their `files_to_check`."""
-    code = files_to_check(hand_in)
-    attempts = [file for file in code if _is_an_attempt(file, hand_in, assessments)]
-    marked = [file for file in attempts if not any(_serves(file, other, assessments) for other in attempts)] or attempts
-    if all(assessments[file.node].mark["kind"] == "unreadable" for file in marked):
-        marked += _likeliest([file for file in code if file not in attempts], hand_in, assessments)
+    """A student's rows. A folder with many attempts may be a class after all, so then each thing in it gets a row."""
+    rows = _own_rows(hand_in, assessments)
+    classmates = possible_students_in(hand_in)
+    without_a_row = [each for each in classmates if not any(file.node in rows for file in each.files)]
+    if len(classmates) - len(without_a_row) >= SMALLEST_CLASS:
+        for classmate in without_a_row:
+            rows |= _own_rows(classmate, assessments)
+    return rows
+
+
+def _own_rows(hand_in: HandIn, assessments: Assessments) -> dict[Node, Assessment]:
+    marked = attempts_in(hand_in, assessments)
+    if all(assessments[file.node].mark.kind == "unreadable" for file in marked):
+        marked += _likeliest([file for file in files_to_check(hand_in) if file not in marked], hand_in, assessments)
     rows = {file.node: assessments[file.node] for file in marked}
-    for node, path in hand_in.files:
-        if node.may_hold_code and node.fault:
-            rows[node] = Assessment.unreadable(f"{path.name} {node.fault}.")
-    return rows or {hand_in.node: _without_code(hand_in)}
-
-
-def _is_an_attempt(file: OwnFile, hand_in: HandIn, assessments: Assessments) -> bool:
-    assessment = assessments[file.node]
-    if _is_a_test(file, hand_in):
-        return False
-    return assessment.has_the_usual_name or (assessment.may_be_an_attempt and not HELPER.fullmatch(file.path.stem))
+    for file in hand_in.files:
+        if file.node.may_hold_code and file.node.fault:
+            rows[file.node] = unreadable(f"{file.path.name} {file.node.fault}.")
+    return rows or {hand_in.nodes[0]: _without_code(hand_in)}
 
 
 def _is_a_test(file: OwnFile, hand_in: HandIn) -> bool:
-    """Its name is not enough, since a beginner may well call the attempt itself test.py."""
-    tests_something = any(map(file.imports, hand_in.code)) or bool(file.node.references & {"pytest", "unittest"})
-    return bool(TEST.fullmatch(file.path.stem)) and tests_something
+    """Whether it has the name of a test, and tests something. A beginner may well call the attempt itself test.py."""
+    if not TEST.fullmatch(file.path.stem):
+        return False
+    return any(map(file.imports, hand_in.code)) or bool(file.references & TEST_LIBRARIES)
 
 
 def _serves(file: OwnFile, other: OwnFile, assessments: Assessments) -> bool:
-    """Whether it is only a module that the other imports, or a main.py that prints the other's answer."""
+    """Whether it is only a module that the other file imports, or a main.py that prints the other's answer."""
     this, that = assessments[file.node], assessments[other.node]
     if other.imports(file):
-        return that.has_the_usual_name or not (this.has_the_usual_name or _gives_no_answer(that))
-    return file.imports(other) and _gives_no_answer(this) and not this.has_the_usual_name
+        return that.has_the_usual_name or not (this.has_the_usual_name or that.mark.kind in NO_ANSWER)
+    return file.imports(other) and this.mark.kind in NO_ANSWER and not this.has_the_usual_name
 
 
-def _gives_no_answer(assessment: Assessment) -> bool:
-    return assessment.mark["kind"] in ("returns-no-count", "no-answer")
-
-
-def _likeliest(files: list[OwnFile], hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
+def _likeliest(files: Sequence[OwnFile], hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
     """Of files with no evident attempt, the one that was most likely meant as one, if any was."""
 
     def score(file: OwnFile) -> float:
-        return assessments[file.node].score or 0
+        return assessments[file.node].mark.score or 0
 
-    def is_plain(file: OwnFile) -> bool:
-        return not (HELPER.fullmatch(file.path.stem) or _is_a_test(file, hand_in))
-
-    possible = [file for file in files if is_plain(file) or score(file) > 0]
-    return sorted(possible, key=lambda file: (is_plain(file), score(file), file.node.size))[-1:]
+    plain = [file for file in files if not (HELPER.fullmatch(file.path.stem) or _is_a_test(file, hand_in))]
+    possible = plain or [file for file in files if score(file) > 0]
+    return sorted(possible, key=lambda file: (score(file), file.node.size))[-1:]
 
 
 def _without_code(hand_in: HandIn) -> Assessment:
     if len(hand_in.code) > MAX_CODE_FILES:
-        return Assessment.unreadable(f"There are too many .py and .ipynb files: the limit is {MAX_CODE_FILES}.")
-    names = [_in_words(file.path) for file in hand_in.files]
+        return unreadable(f"There are too many .py and .ipynb files: the limit is {MAX_CODE_FILES}.")
+    names = [PAGES_OF_A_SITE.get(file.path.name, file.path.name) for file in hand_in.files]
     message = f"There is no attempt in a .py or .ipynb file, only {listed(names)}." if names else "There is no file."
-    return Assessment.not_judged("no-code", "has no code to mark", message)
-
-
-def _in_words(path: PurePosixPath) -> str:
-    return f"{PAGES_OF_A_SITE[path.name]} ({path.name})" if path.name in PAGES_OF_A_SITE else path.name
+    return Assessment(Mark(kind="no-code", cause="has no code to mark", message=message))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,12 +18,12 @@ from ..program.entry import Fill
 from .downloads import Node, read_download
 from .hand_ins import HandIn
 from .judging import Assessment, assessment_in, judge
-from .marks import Mark, Marks
+from .marks import Marks
 from .names import names_of, pages_of
 from .output import OutputFolder
 from .pages import conditions_of, page_of
 from .processes import Task, run_each
-from .rows import files_to_check, has_an_attempt, rows_of
+from .rows import attempts_in, files_to_check, nodes_that_may_get_a_row, rows_of
 from .students import hand_ins_in, shared_files_for
 
 
@@ -62,62 +62,44 @@ def mark(
     check_fill("", **options)  # A bad option is the teacher's error, and no student's.
     place = Path(folder).expanduser()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        hand_ins = list(hand_ins_in(read_download(place, Path(scratch)), from_a_zip=place.is_file()))
-        names = names_of([node for each in hand_ins for node in _nodes_to_name(each)])
+        hand_ins = list(hand_ins_in(read_download(place, Path(scratch)), is_zipped=place.is_file()))
+        names = names_of([node for each in hand_ins for node in nodes_that_may_get_a_row(each)])
         pages = pages_of(list(names.values()))
         output = None if out is None else OutputFolder(Path(out).expanduser(), pages)
-        students, assessments = _Checks(options, Path(scratch), with_pages=bool(output)).of_a_class(hand_ins)
+        assess = partial(_assessments, options=options, scratch=Path(scratch), with_pages=bool(output))
+
+        # What may be the teacher's is checked first, since the students may use it only if it has no attempt.
+        doubtful = [each for each in hand_ins if each.may_be_the_teachers]
+        assessments = assess(doubtful, teachers=[])
+        teachers = [each for each in doubtful if not attempts_in(each, assessments)]
+        students = [each for each in hand_ins if each not in teachers]
+        assessments = assess(students, teachers)
         rows = [(each.student, *row) for each in students for row in rows_of(each, assessments).items()]
     if not rows:
         raise MinesweeperError(f"{quoted(str(place))} has no .py or .ipynb file of a student's, and no other work")
-    marks, conditions = {}, conditions_of(options)
+
+    marks, conditions = Marks(skipped=[str(each.nodes[0].path) for each in teachers]), conditions_of(options)
     for student, node, assessment in sorted(rows, key=lambda row: names[row[1]]):
         page = page_of(names[node], assessment, conditions) if output else ""
-        marks[names[node]] = Mark(**assessment.mark, student=student, page_html=page)
-    skipped = [str(each.node.path) for each in hand_ins if each not in students]
-    if not output:
-        return Marks(marks.items(), skipped)
-    written = Marks(marks.items(), skipped, output.seen_from_here(), pages)
-    output.write(written)
-    return written
+        marks[names[node]] = replace(assessment.mark, student=student, page_html=page)
+    if output:
+        output.write(marks)
+    return marks
 
 
-def _nodes_to_name(hand_in: HandIn) -> list[Node]:
-    """Those that may get a row."""
-    nodes = [file.node for file in hand_in.files if file.node.may_hold_code]
-    return nodes if hand_in.node in nodes else [*nodes, hand_in.node]
-
-
-@dataclass(frozen=True)
-class _Checks:
-    """Checks files, each in a process of its own. `options` are the keywords of `check_fill`."""
-
-    options: dict[str, Any]
-    temporary: Path
-    with_pages: bool
-
-    def of_a_class(self, hand_ins: Sequence[HandIn]) -> tuple[list[HandIn], dict[Node, Assessment]]:
-        """The hand-ins that are students', and the assessment of each file.
-
-        Those that may be the teacher's go first, since they are shared with the rest only if they have no attempt.
-        """
-        doubtful = [each for each in hand_ins if each.may_be_the_teachers]
-        assessments = self._of(doubtful, teachers=[])
-        teachers = [each for each in doubtful if not has_an_attempt(each, assessments)]
-        students = [each for each in hand_ins if each not in teachers]
-        rest = [each for each in students if each not in doubtful or shared_files_for(each, teachers)]
-        return students, assessments | self._of(rest, teachers)
-
-    def _of(self, hand_ins: Sequence[HandIn], teachers: Sequence[HandIn]) -> dict[Node, Assessment]:
-        nodes, tasks = [], []
-        for hand_in in hand_ins:
-            files = *shared_files_for(hand_in, teachers), *hand_in.files  # Of two with one path, the student's counts.
-            sources = {str(path): node.source for node, path in files if node.source}
-            for node, path in files_to_check(hand_in):
-                nodes.append(node)
-                tasks.append(Task(sources, partial(judge, str(path), self.with_pages)))
-        if not tasks:
-            return {}
-        with closing(run_each(tasks, self.options, self.temporary)) as results:
-            ended = track(results, "Marking", len(tasks), transient=True)
-            return {nodes[index]: assessment_in(result) for index, result in ended}
+def _assessments(
+    hand_ins: Sequence[HandIn], teachers: Sequence[HandIn], options: dict[str, Any], scratch: Path, with_pages: bool
+) -> dict[Node, Assessment]:
+    """Check each of their files in a process of its own. `options` are the keywords of `check_fill`."""
+    nodes, tasks = [], []
+    for hand_in in hand_ins:
+        files = *shared_files_for(hand_in, teachers), *hand_in.files  # Of two with one path, the student's counts.
+        sources = {str(file.path): file.node.source for file in files if file.node.source}
+        for file in files_to_check(hand_in):
+            nodes.append(file.node)
+            tasks.append(Task(sources, partial(judge, str(file.path), with_pages)))
+    if not tasks:
+        return {}
+    with closing(run_each(tasks, options, scratch)) as results:
+        ended = track(results, "Marking", len(tasks), transient=True)
+        return {nodes[index]: assessment_in(result) for index, result in ended}
