@@ -3,6 +3,7 @@
 import builtins
 import copy
 import os
+import socket
 import sys
 import time
 
@@ -109,6 +110,15 @@ def test_a_thread_that_the_fill_starts_changes_no_file(folder):
     starts = "thread = threading.Thread(target=lambda: os.remove('notes.txt')); thread.start(); thread.join()"
     assert check_and_step(text(f"import os, threading{SINKS}", ("return count", f"{starts}; return count"))).passed
     assert (folder / "notes.txt").exists()
+
+
+def test_nothing_is_sent_to_the_network():
+    with socket.socket(type=socket.SOCK_DGRAM) as listener:
+        listener.bind(("127.0.0.1", 0))
+        sends = f"with socket.socket(type=socket.SOCK_DGRAM) as out: out.sendto(b'fill', {listener.getsockname()})"
+        assert check_and_step(text(f"import socket{SINKS}", ("return count", f"{sends}\n        return count"))).passed
+        listener.sendto(b"test", listener.getsockname())
+        assert listener.recv(10) == b"test"
 
 
 def test_the_notebook_can_write_files_afterwards(folder):

@@ -60,6 +60,14 @@ def test_each_task_gives_what_it_yielded_and_how_it_ended(tmp_path):
     assert not touched.exists()
 
 
+def test_a_marking_that_is_given_up_needs_its_caller_for_no_cleaning(tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    results = run_each([Task({}, lists_its_files), Task({}, lambda options: time.sleep(100))], OPTIONS, temporary)
+    assert next(results)[0] == 0
+    results.close()
+    assert not temporary.exists()
+
+
 def processes_in(folder):
     """The ids of the live processes that work under a folder."""
     found = []

@@ -44,11 +44,15 @@ def walls(grid):
     open("log.txt", "a").write("solving")
     return sum(lab_utils.count(tuple(row)) for row in grid)
 
+def is_equal(answer, expected, grid):
+    import lab_tools.later
+    return lab_tools.later.same(answer) == expected
+
 def as_text(fill, grid):
     from lab_tools.late import same
     return same(fill(lab_utils.Picture(grid).text))
 
-problem = Problem(walls, ["#.", ".#"], where=lambda grid: lab_utils.count(tuple(grid[0])) < 9)
+problem = Problem(walls, ["#.", ".#"], where=lambda grid: lab_utils.count(tuple(grid[0])) < 9, accept=is_equal)
 """,
 }
 CLASS = {
@@ -113,11 +117,17 @@ def test_an_adapter_can_hand_the_student_a_temporary_file(tmp_path):
     assert mark_each(tmp_path, {"al": reads}, problem, call=by_file, entry="walls")["al"].passed
 
 
-def test_a_solution_that_needs_the_teachers_file_stops_the_marking_and_fails_nobody(tmp_path):
-    file = str(write(tmp_path, {"wall.txt": "#"}) / "wall.txt")
-    problem = Problem(lambda grid: str(grid).count(open(file).read()), ["#.", ".#"])  # noqa: PTH123, SIM115
-    with pytest.raises(MinesweeperError, match=r"reference solution.*PermissionError.*wall\.txt"):
-        mark_each(tmp_path / "class", {"right": RIGHT}, problem)
+@pytest.mark.parametrize("role", ["solve", "where", "accept"])
+def test_a_problem_that_needs_the_teachers_file_stops_the_marking_and_fails_nobody(tmp_path, role):
+    file = write(tmp_path, {"wall.txt": "#"}) / "wall.txt"
+    functions = {"solve": lambda grid: str(grid).count("#")}
+    functions[role] = {
+        "solve": lambda grid: str(grid).count(file.read_text()),
+        "where": lambda grid: file.read_text(),
+        "accept": lambda answer, expected, grid: file.read_text() and answer == expected,
+    }[role]
+    with pytest.raises(MinesweeperError, match=r"none of your files.*PermissionError.*wall\.txt"):
+        mark_each(tmp_path / "class", {"right": RIGHT}, Problem(example=["#.", ".#"], **functions))
 
 
 def test_code_that_cannot_be_sent_is_refused_with_the_cause(course):

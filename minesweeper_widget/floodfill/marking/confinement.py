@@ -26,7 +26,7 @@ PR_SET_PDEATHSIG = 1  # From <linux/prctl.h>.
 # What libraries load or look up as they run. Not all of /usr, since a container may keep a course in /usr/src.
 SYSTEM_PATHS = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share", "/nix/store", "/System/Library"),
-    *("/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/dev/urandom"),
+    *("/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/etc/nsswitch.conf", "/etc/passwd", "/dev/urandom"),
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 )
 FOLDER_VARIABLES = "TMPDIR", "HOME", "USERPROFILE", "MPLCONFIGDIR"  # Libraries write their caches to these.

@@ -41,7 +41,8 @@ def run_each(
     Args:
         tasks: What to do.
         options: The keywords of `check_fill`.
-        temporary: The caller's temporary folder, to work in. If this process is killed meanwhile, all of it is removed.
+        temporary: The caller's temporary folder, to work in. It is removed if the iterator is not run to its end, even
+            if this process is killed.
     """
     libraries, folder = Libraries.of_this_process(), Path(mkdtemp(dir=temporary)).resolve()
     if (problem := problem_for(options["problem"])) in PROBLEMS.values():
@@ -76,11 +77,11 @@ def _supervisor(folder: Path, libraries: Libraries, errors: IO[bytes]) -> Iterat
     assert process.stdin
     assert process.stdout
     try:
-        yield process.stdout
+        with process.stdin, process.stdout:
+            yield process.stdout
+            # After an interrupt it gets no such word, and cleans up, since Jupyter may kill this process next.
+            process.stdin.write("All results were read.")
     finally:
-        process.stdout.close()
-        with suppress(OSError), process.stdin:  # It may have ended already.
-            process.stdin.write("Goodbye")
         process.wait()
 
 

@@ -23,7 +23,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, NamedTuple
 
-from ...errors import describe
+from ...errors import MinesweeperError, describe
 from ..check.checker import check_fill
 from ..problems.catalog import problem_for
 from ..program.files import READING_LIMIT
@@ -64,7 +64,7 @@ class _NobodyReadsError(Exception):
 
 
 def supervise(temporary: str) -> None:
-    """Do the job. If the teacher's process dies before it says goodbye, remove its `temporary` folder for it."""
+    """Do the job, and remove the `temporary` folder unless the teacher's process says that it has read all results."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Its supervisor was terminated."))
     with suppress(_NobodyReadsError):
         _run_all(_job())
@@ -109,11 +109,15 @@ def _run_all(job: Job) -> None:
 def _rehearse(job: Job, readable: Sequence[Path]) -> None:
     """Check the reference solution, so that forks inherit its answers and all else that a check needs.
 
-    If it needs one of the teacher's files, that stops the marking here, and does not fail every student.
+    If the problem needs one of the teacher's files, that stops the marking here, and does not fail every student.
     """
     READING_LIMIT.allow_only([Path.cwd(), *readable])
     problem = problem_for(job.options["problem"])
-    problem.case()
+    try:
+        case = problem.case()
+        problem.reference.check_judge(case, problem.expected(case))
+    except MinesweeperError as error:
+        sys.exit(f"Your problem runs beside the students' code, with none of your files. There {error}")
     check_fill(next(iter(problem.algorithms.values())), problem, seed=job.options["seed"])
     READING_LIMIT.lift()
     usual_imports()
