@@ -241,6 +241,7 @@ def test_a_teachers_problem_shows_its_distances_and_its_grid_and_goal_can_be_edi
     stepper.to_the_end()
     expect(stepper.sentence).to_contain_text("Returns 1")
     expect(stepper.grid.get_by_role("gridcell").filter(has_text=re.compile(r"\d"))).to_have_text(["0", "1"])
+    expect(stepper.grid.locator("[data-marks~=route]")).to_have_count(2)
     assert stepper.accessibility_faults() == []
 
 

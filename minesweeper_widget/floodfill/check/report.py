@@ -175,7 +175,7 @@ class Report:
 
 
 def _tag(name: str, style: str, content: str) -> str:
-    return f'<{name} class="report-{style}" style="{STYLES[style]}">{content}</{name}>'
+    return f'<{name} style="{STYLES[style]}">{content}</{name}>'
 
 
 def _first_sentence(text: str) -> tuple[str, str]:
