@@ -714,36 +714,37 @@ host.listing),stage=element("div","runs",{},about.narration,boards,about.element
 mark",{role:"status"}),caption=element("span","faint"),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwitch(
 "Order colours",()=>show(position,exact)),quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.
 extras??[]],signal),lesson,times,cellSize,[width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,chosen,exact,stepOf=recording=>recording===
-exact?.[0]?exact[1]:times.stepOf(recording,position);function show(to,exactly){[position,exact]=[Math.min(to,times.last),
-exactly];let{recordings}=lesson,taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,
-height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[[rows,cols],hasDetail]=[extentOf(lesson),chosen!==void 0],
-layout=layoutOf({rows,cols,boards:recordings.length,hasDetail,cellSize},room);node.dataset.arrangement=layout.arrangement,
-stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),stage.style.setProperty("--msw-across",String(layout.
-across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));for(let part of[about.narration,about.element])
-part.hidden=!hasDetail;bar.show(position,times,quiz.stopFrom(position)),setText(remark,"");let guesses=quiz.show(position),
-scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(recording,stepOf(recording)),position);return{lesson,
-recording,state,layout,isChosen:index===chosen,order:order.input.checked,...index?{}:guesses}}),detailed=scenes.find(({isChosen})=>isChosen);
-detailed&&about.show(detailed);let looks2=scenes.flatMap((scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(
-({state})=>state);key.show(lesson,states,looks2,order.input.checked);let told=states[chosen??0];told&&!bar.isPlaying()&&
-setText(spoken,told.stopped||told.sentence);for(let each of detailed?[...panes,about]:panes)each.bringIntoSight()}function choose(index){
-chosen=index,show(position,exact),chosen!==void 0&&about.element.scrollIntoView({block:"nearest"})}function onPickCall(cell,sentence){
-panes[chosen??0]?.showCells(cell),setText(spoken,sentence)}function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}
-function switchPredict(on){bar.pause(),quiz.reset(lesson),host.onPredict?.(on),goTo(quiz.stopFrom(position)??quiz.stopFrom(
-0)??position)}function onCell(cell,clicks){clicks&&bar.slider.focus({preventScroll:!0}),quiz.input.checked?clicks<2&&goTo(
-quiz.guess(cell,position)):host.onPick?.(cell)}function runTo(line){let recording=lesson.recordings[chosen??0],from=stepOf(
-recording),step=stepOnLine(recording,line,from);if(bar.pause(),step===void 0){setText(remark,"This run never stops at th\
-at line.");return}let[to,stop=1/0]=[times.positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(stop):goTo(to,
-[recording,step]),step<=from&&setText(remark,"That line does not run again. This is the last time that it ran.")}function load(next,at,size){
-next!==lesson&&quiz.reset(next),[lesson,times,cellSize]=[next,timeline(next.recordings),size];let isSideBySide=lesson.recordings.
-length>1;isSideBySide||(chosen=0);for(let index=panes.length;index<lesson.recordings.length;index++){let added=pane({onCell,
-onChoose:on=>choose(on?index:void 0)},isSideBySide,signal);panes.push(added),boards.append(added.element)}node.toggleAttribute(
-"data-side-by-side",isSideBySide);let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?`Here, (0, 0) is the b\
-oard's cell (${top}, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: re\
-duce)").matches||bar.play(60)}onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(
-()=>{let screen=Math.max(visibleHeight(node),LEAST_HEIGHT);height=Math.max(screen-(host.measureAbove??heightOfReportAbove)(
-node),LEAST_UNDER_A_REPORT),show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),
-foot=element("div","foot",{},key.element,caption,remark,host.footer??""),node=frame("lesson","Flood fill",head,stage,foot,
-spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){
+exact?.[0]?exact[1]:times.stepOf(recording,position);function arrange(){let taken=AROUND_THE_PANES+(host.heightAbove??0)+
+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[[rows,cols],
+hasDetail]=[extentOf(lesson),chosen!==void 0],layout=layoutOf({rows,cols,boards:lesson.recordings.length,hasDetail,cellSize},
+room);node.dataset.arrangement=layout.arrangement,stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),
+stage.style.setProperty("--msw-across",String(layout.across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));
+for(let part of[about.narration,about.element])part.hidden=!hasDetail;return layout}function show(to,exactly){[position,
+exact]=[Math.min(to,times.last),exactly];let{recordings}=lesson,layout=arrange();bar.show(position,times,quiz.stopFrom(position)),
+setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(
+recording,stepOf(recording)),position);return{lesson,recording,state,layout,isChosen:index===chosen,order:order.input.checked,
+...index?{}:guesses}}),detailed=scenes.find(({isChosen})=>isChosen);detailed&&about.show(detailed);let looks2=scenes.flatMap(
+(scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.
+checked);let told=states[chosen??0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of detailed?
+[...panes,about]:panes)each.bringIntoSight()}function choose(index){chosen=index,show(position,exact),chosen!==void 0&&about.
+element.scrollIntoView({block:"nearest"})}function onPickCall(cell,sentence){panes[chosen??0]?.showCells(cell),setText(spoken,
+sentence)}function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.
+reset(lesson),host.onPredict?.(on),goTo(quiz.stopFrom(position)??quiz.stopFrom(0)??position)}function onCell(cell,clicks){
+clicks&&bar.slider.focus({preventScroll:!0}),quiz.input.checked?clicks<2&&goTo(quiz.guess(cell,position)):host.onPick?.(
+cell)}function runTo(line){let recording=lesson.recordings[chosen??0],from=stepOf(recording),step=stepOnLine(recording,line,
+from);if(bar.pause(),step===void 0){setText(remark,"This run never stops at that line.");return}let[to,stop=1/0]=[times.
+positionOf(recording,step),quiz.stopFrom(position)];to>stop?goTo(stop):goTo(to,[recording,step]),step<=from&&setText(remark,
+"That line does not run again. This is the last time that it ran.")}function load(next,at,size){next!==lesson&&quiz.reset(
+next),[lesson,times,cellSize]=[next,timeline(next.recordings),size];let isSideBySide=lesson.recordings.length>1;isSideBySide||
+(chosen=0);for(let index=panes.length;index<lesson.recordings.length;index++){let added=pane({onCell,onChoose:on=>choose(
+on?index:void 0)},isSideBySide,signal);panes.push(added),boards.append(added.element)}node.toggleAttribute("data-side-by\
+-side",isSideBySide);let[top,left]=lesson.replay_of??[0,0];setText(caption,top||left?`Here, (0, 0) is the board's cell (${top}\
+, ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.
+play(60)}onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(()=>{let screen=Math.
+max(visibleHeight(node),LEAST_HEIGHT);height=Math.max(screen-(host.measureAbove??heightOfReportAbove)(node),LEAST_UNDER_A_REPORT),
+show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),foot=element("div","\
+foot",{},key.element,caption,remark,host.footer??""),node=frame("lesson","Flood fill",head,stage,foot,spoken);return node.
+addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){
 let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener(
 "change",follow),follow();let player=stepper({measureAbove:node=>node.getBoundingClientRect().top+scrollY},new AbortController().
 signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},

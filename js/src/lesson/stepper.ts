@@ -9,7 +9,7 @@ import { extentOf } from "./arrows";
 import type { NewListing } from "./code";
 import { controls, modeSwitch } from "./controls";
 import { detail } from "./detail";
-import { layoutOf } from "./layout";
+import { type Layout, layoutOf } from "./layout";
 import { legend } from "./legend";
 import { pane } from "./pane";
 import { predict } from "./predict";
@@ -65,18 +65,24 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
 
   const stepOf = (recording: Recording) => (recording === exact?.[0] ? exact[1] : times.stepOf(recording, position));
 
-  function show(to: number, exactly?: typeof exact): void {
-    [position, exact] = [Math.min(to, times.last), exactly];
-    const { recordings } = lesson;
+  /** Shares the room out among the boards and the detail. */
+  function arrange(): Layout {
     const taken = AROUND_THE_PANES + (host.heightAbove ?? 0) + (quiz.input.checked ? QUIZ_HEIGHT : 0);
     const room = { width, height: Math.min(host.height?.() ?? height, GREATEST_HEIGHT) - taken };
     const [[rows, cols], hasDetail] = [extentOf(lesson), chosen !== undefined];
-    const layout = layoutOf({ rows, cols, boards: recordings.length, hasDetail, cellSize }, room);
+    const layout = layoutOf({ rows, cols, boards: lesson.recordings.length, hasDetail, cellSize }, room);
     node.dataset.arrangement = layout.arrangement;
     stage.style.setProperty("--msw-boards-width", `${layout.boardsWidth}px`);
     stage.style.setProperty("--msw-across", String(layout.across));
     stage.style.setProperty("--msw-text-rows", String(layout.textRows));
     for (const part of [about.narration, about.element]) part.hidden = !hasDetail;
+    return layout;
+  }
+
+  function show(to: number, exactly?: typeof exact): void {
+    [position, exact] = [Math.min(to, times.last), exactly];
+    const { recordings } = lesson;
+    const layout = arrange();
     bar.show(position, times, quiz.stopFrom(position));
     setText(remark, "");
 
