@@ -48,6 +48,7 @@ def students(top, is_zipped=False):
         ("x/y/al.py x/y/bo.pdf x/y/cy.py __MACOSX/x/._y", [("al", "al.py"), ("bo", "bo.pdf"), ("cy", "cy.py")]),
         ("am/al/a.py am/bo/a.pdf pm/cy/a.py", [("am", "al/a.py"), ("am", "bo/a.pdf"), ("pm", "pm/cy/a.py")]),
         ("al/a.py al/pyvenv.cfg al/bin/b.py al/v/site-packages/c.py", [("al", "al/a.py")]),
+        ("al/a.py al/env/conda-meta/history al/env/lib/os.py bo/", [("al", "al/a.py"), ("bo", "")]),
         (
             "leeal_LATE_11_501_lab-1.py leeal_LATE_11_502_utils-2.py o_12_link.html anon_Xk3f9_7_a_1_2_b.py",
             [("anon_Xk3f9", "a_1_2_b.py"), ("leeal_11", "lab.py utils.py"), ("o_12", "link.html")],

@@ -25,6 +25,22 @@ FOLDERS = {
     "two attempts": ({"a.py": RIGHT, "old/a.py": NEVER_UP}, {"/a": 1, "/old/a": 0.6}),
     "called test": ({"test.py": TALLY}, {"/test": 1}),
     "syntax error": ({"a.py": RIGHT + "oops(", "b.py": "oops("}, {"/a": 0}),
+    "broken printer": ({"a.py": RIGHT, "draw.py": "def show(grid):\n    print grid"}, {"/a": 1}),
+    "broken attempt": ({"a.py": NEVER_UP, "b.py": TALLY + "oops("}, {"/a": 0.6, "/b": 0}),
+    "relative import": (
+        {"p/a.py": f"from .moves import MOVES\n{TALLY_FUNCTIONS}", "p/moves.py": TALLY_MOVES},
+        {"/p/a": 1},
+    ),
+    "relative module": ({"p/a.py": f"from . import {wrapper('search')[7:]}", "p/search.py": TALLY}, {"/p/a": 1}),
+    "import from above": ({"p/a.py": f"from ..moves import MOVES\n{TALLY_FUNCTIONS}"}, {"/p/a": None}),
+    "package": (
+        {
+            "src/p/a.py": f"from src.p.b import *\n{TALLY_FUNCTIONS}",
+            "src/p/b.py": "from p.c import MOVES",
+            "src/p/c.py": TALLY_MOVES,
+        },
+        {"/src/p/a": 1},
+    ),
     "no search": ({"a.py": "def go(grid):\n    return 0", "utils.py": PRINTER}, {"/a": 0}),
     "data": ({"a.py": f"{TALLY_FUNCTIONS}MOVES = eval(open('m.txt').read())", "m.txt": TALLY_MOVES[8:]}, {"/a": 1}),
     "__deep": ({"__a/b/a.py.txt": RIGHT}, {"/__a/b/a.py": 1}),

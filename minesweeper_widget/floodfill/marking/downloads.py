@@ -35,9 +35,11 @@ IS_ENCRYPTED, HAS_A_UTF8_NAME = 0x1, 0x800  # A member's flags.
 CODE = re.compile(r".+\.(py|ipynb)(\.txt)?|.+\.ipynb\.json", re.IGNORECASE)  # A browser may add the last suffix.
 WRITTEN = ".written-by-mark.json"  # The list that `mark` keeps of the files that it has written.
 CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini")
+OF_AN_ENVIRONMENT = "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"
 # Each key shows that a tool has used a folder, and has put these names there. The rest may be a student's work.
 MADE_WITH = {
-    "pyvenv.cfg": {"pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"},
+    "pyvenv.cfg": {"pyvenv.cfg", *OF_AN_ENVIRONMENT},
+    "conda-meta": {"conda-meta", *OF_AN_ENVIRONMENT},
     WRITTEN: {"marks.csv", "index.html", "pages"},
 }
 
@@ -192,7 +194,8 @@ def _tree(path: PurePosixPath, members: Sequence[_Member], unpacked: Callable[[P
 def _members_of(archive: ZipFile) -> list[_Member]:
     """Its members. In place of clutter comes its folder, so that a student who has nothing else still gets a row."""
     members = [_Member(_parts_of(info), info) for info in archive.infolist()]
-    paths, folder = {member.parts for member in members}, ZipInfo("folder/")
+    folder = ZipInfo("folder/")
+    paths = {parts[: parts.index(sign) + 1] for parts, _ in members for sign in MADE_WITH if sign in parts}
 
     def without_clutter(member: _Member) -> _Member:
         for depth, name in enumerate(member.parts[:MAX_FOLDERS_DEEP]):

@@ -17,10 +17,13 @@ from ..entries import TEST_NAME
 from ..problems.catalog import problem_for
 from ..program.call_graph import CallGraph
 from ..program.cells import cells_of_misplaced_code, parse_cell, read_file
+from ..program.script import DEFINED
 from .marks import Mark
 from .processes import TaskResult
 
-MISSING_MODULE = re.compile(r"No module named '[\w.]+'|attempted relative import")
+MISSING_MODULE = re.compile(r"(No module named|no package specified for) '[\w.]+'|attempted relative import")
+# For text that Python cannot parse: a `while` loop, a list that grows, or a call of a function that it defines.
+SIGN_OF_A_SEARCH = re.compile(r"\bwhile\b|\.append\(|def (\w+)\(.*\b\1\(", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,8 @@ def _without_a_score(report: Report, file: Path, options: dict[str, Any]) -> Ass
 
 
 def _with_a_score(report: Report, file: Path, options: dict[str, Any]) -> Assessment:
-    if not (checked := report.function_checked()):  # It could not be loaded, so any function in it may be the fill.
-        return Assessment(_mark_of(report), may_be_an_attempt=any("def " in cell.text for cell in read_file(file)))
+    if not (checked := report.function_checked()):  # It could not be loaded.
+        return Assessment(_mark_of(report), may_be_an_attempt=_has_a_fill(file, options))
     label, place = checked
     name = label.rpartition(".")[2]
     return Assessment(
@@ -100,16 +103,18 @@ def _with_a_score(report: Report, file: Path, options: dict[str, Any]) -> Assess
 
 def _has_a_fill(file: Path, options: dict[str, Any]) -> bool:
     """Whether its text has a function with a search in it, or with the name that the fill is to have."""
+    problem = problem_for(options["problem"])
     statements: list[ast.stmt] = []
     for cell in read_file(file):
-        with suppress(SyntaxError):
+        if any(name == options["entry"] or problem.is_usual_name(name) for name in DEFINED.findall(cell.text)):
+            return True
+        try:
             statements += parse_cell(cell.text, 0)
-    graph, problem = CallGraph(statements), problem_for(options["problem"])
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            if SIGN_OF_A_SEARCH.search(cell.text):
+                return True
     functions = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.FunctionDef))
-    return any(
-        graph.has_a_search(each) or each.name == options["entry"] or problem.is_usual_name(each.name)
-        for each in functions
-    )
+    return any(map(CallGraph(statements).has_a_search, functions))
 
 
 def _mark_of(report: Report) -> Mark:

@@ -168,7 +168,10 @@ class Script:
         for cell in cells:
             before = self._text.add(cell.text, cell.origin)
             try:
-                statements += [TopStatement.of(node) for node in _top_level(parse_cell(cell.text, before), module)]
+                block = parse_cell(cell.text, before)
+                if self._file and "/" not in cell.origin:  # It is the main file, or lies beside that.
+                    block = [_from_the_folder(node, self._file.parent) for node in block]
+                statements += [TopStatement.of(node) for node in _top_level(block, module)]
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 place = self._text.place(getattr(error, "lineno", None) or before + 1)
                 message = f"Python cannot read your code: {type(error).__name__}: {getattr(error, 'msg', error)}."
@@ -279,6 +282,24 @@ def _top_level(block: list[ast.stmt], module: str) -> Iterator[ast.stmt]:
             yield node
         elif module == MAIN:
             yield from node.body
+
+
+def _from_the_folder(node: ast.stmt, folder: Path) -> ast.stmt:
+    """The statement for a file that is run in its own folder, though it was written as a part of a package.
+
+    In lab/search.py, `from .moves import MOVES` and `from lab.moves import MOVES` become `from moves import MOVES`.
+    """
+    if not isinstance(node, ast.ImportFrom) or node.level > 1:
+        return node
+    parts = node.module.split(".") if node.module else []
+    if not node.level:
+        # The package is the first few parts, if those are the last parts of the folder's path.
+        length = next((count for count in range(len(parts), 0, -1) if folder.parts[-count:] == tuple(parts[:count])), 0)
+        module = (*parts, node.names[0].name)[length]
+        if not length or (folder / f"{parts[0]}.py").exists() or not (folder / f"{module}.py").exists():
+            return node
+        parts = parts[length:]
+    return ast.copy_location(ast.ImportFrom(".".join(parts), node.names, 0) if parts else ast.Import(node.names), node)
 
 
 def _class_of_pasted_methods(statements: Sequence[TopStatement]) -> list[TopStatement]:
