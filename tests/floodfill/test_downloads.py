@@ -79,6 +79,11 @@ def test_a_students_zip_and_their_folder_of_the_same_name_are_not_mixed(read):
     assert students(top)[0] == ("al", "al.zip/a.py al.zip/utils.py al/utils.py")
 
 
+def test_a_package_that_a_student_imports_is_no_class(read):
+    top = read({"al.py": "import kit", **empty("kit/__init__.py kit/a.py kit/b.py kit/c.py")})
+    assert students(top) == [("al", "al.py")]
+
+
 def test_earlier_marks_are_no_student_and_hide_none(read):
     top = read(empty("al/a.py al/.written-by-mark.json x/.written-by-mark.json x/marks.csv x/pages/al.html"), write)
     assert students(top) == [("al", "al/a.py")]

@@ -23,7 +23,7 @@ MOODLE = re.compile(r"(?P<who>.+_\d+)_assignsubmission_[a-z]+_?(?P<name>.*)")
 LATE = re.compile(r"(?<![^_])LATE_(?=\d+$|anon_)", re.IGNORECASE)
 COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas makes utils-1.py of a file that is handed in again.
 
-# Names, with no suffix, that say what a file or a folder is.
+# These match a file's or a folder's name, with no suffix, that is unlikely to be a student's.
 HELPER = re.compile(r"(\w+_)?(utils?|utilities|helpers?)|common|lib|setup|conftest|__init__", re.IGNORECASE)
 TEST = re.compile(r"tests?([_\d].*)?|.*_tests?", re.IGNORECASE)
 PAPERWORK = re.compile(r"readme|licen[cs]e|requirements|makefile|pyproject|grades|marks|(\w+_)?roster", re.IGNORECASE)
@@ -102,8 +102,8 @@ class _Upload(NamedTuple):
     number: int = 0  # Canvas gives a later file a higher one.
 
 
-def hand_ins_among(nodes: Iterable[Node]) -> list[HandIn]:
-    """The contents of a class's folder, grouped by student."""
+def grouped_by_student(nodes: Iterable[Node]) -> list[HandIn]:
+    """A hand-in for each student, given the contents of a class's folder."""
     by_owner = defaultdict(list)
     for upload in map(_upload, nodes):
         by_owner[upload.owner].append(upload)

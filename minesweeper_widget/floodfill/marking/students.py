@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .downloads import Node
-from .hand_ins import HELPER, PAPERWORK, PART_OF_A_PROJECT, TEST, HandIn, OwnFile, hand_ins_among
+from .hand_ins import HELPER, PAPERWORK, PART_OF_A_PROJECT, TEST, HandIn, OwnFile, grouped_by_student
 
 NAME_OF_A_CLASS = re.compile(r"submissions|(section|class)[\W_]*(\d+|[a-z])?", re.IGNORECASE)
-SMALLEST_CLASS = 3  # Two files side by side are more likely one student's.
+SMALLEST_CLASS = 3  # A folder with only two files is more likely one student's.
 
 
 def hand_ins_in(nodes: Sequence[Node], is_zipped: bool, section: str = "") -> Iterator[HandIn]:
     """What each student handed in to a folder with these contents. In a `section`, that is each row's `student`."""
-    hand_ins = _with_the_teachers_noted(nodes)
+    hand_ins = _hand_ins_among(nodes)
     is_alone = sum(not each.may_be_the_teachers for each in hand_ins) == 1
     for hand_in in hand_ins:
         if _holds_a_class(hand_in, is_alone, is_zipped):
@@ -46,18 +46,21 @@ def shared_files_for(hand_in: HandIn, teachers: Sequence[HandIn]) -> list[OwnFil
 def _holds_a_class(hand_in: HandIn, is_alone: bool, is_zipped: bool) -> bool:
     """Whether it is a section, or a wrapper round the class. It `is_alone` if no student's work lies beside it."""
     inside, students = _inside(hand_in), possible_students_in(hand_in)
-    if inside and NAME_OF_A_CLASS.fullmatch(hand_in.student):
+    if hand_in.may_be_the_teachers or not inside:
+        return False
+    if NAME_OF_A_CLASS.fullmatch(hand_in.student):
         return True
-    if is_alone and len(students) >= (2 if is_zipped else SMALLEST_CLASS):  # To zip a folder usually wraps it.
+    if len(students) == len(inside) > 1 and all(each.is_a_folder or each.is_from_a_site for each in inside):
         return True
-    return len(students) == len(inside) > 1 and all(each.is_a_folder or each.is_from_a_site for each in inside)
+    # Most zips have one folder round all their contents, so there it takes fewer students.
+    return is_alone and len(students) >= (2 if is_zipped else SMALLEST_CLASS)
 
 
 def _inside(hand_in: HandIn) -> list[HandIn]:
     """What a folder holds, less what may be the teacher's. If that is just another folder, it is what that holds."""
     if hand_in.is_from_a_site or not any(node.contents for node in hand_in.nodes):
         return []
-    inside = [each for each in _with_the_teachers_noted(_contents(hand_in)) if not each.may_be_the_teachers]
+    inside = [each for each in _hand_ins_among(_contents(hand_in)) if not each.may_be_the_teachers]
     return (len(inside) == 1 and _inside(inside[0])) or inside
 
 
@@ -65,9 +68,9 @@ def _contents(hand_in: HandIn) -> list[Node]:
     return [inner for node in hand_in.nodes for inner in node.contents or [node]]
 
 
-def _with_the_teachers_noted(nodes: Sequence[Node]) -> list[HandIn]:
-    """The hand-ins among these nodes. One may be the teacher's if another uses it, or by a name such as utils.py."""
-    hand_ins = hand_ins_among(nodes)
+def _hand_ins_among(nodes: Sequence[Node]) -> list[HandIn]:
+    """A folder's hand-ins. One may be the teacher's if a file beside it uses it, or if it is named like utils.py."""
+    hand_ins = grouped_by_student(nodes)
     loose = (each for each in hand_ins if not each.is_a_folder)
     used = {path for each in loose for file in each.code for path in file.references - each.paths}
 
