@@ -1,14 +1,8 @@
 """Folders for the tests of `mark`'s processes."""
 
 from minesweeper_widget import mark
+from tests.floodfill.samples.downloads import write
 from tests.floodfill.samples.islands import TALLY
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
 
 
 def installed(name, text):

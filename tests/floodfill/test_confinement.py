@@ -13,7 +13,8 @@ import pytest
 
 from minesweeper_widget.floodfill.marking.confinement import has_landlock
 from minesweeper_widget.floodfill.marking.processes import Task, run_each
-from tests.floodfill.marking_setup import installed, mark_each, right_after, write
+from tests.floodfill.marking_setup import installed, mark_each, right_after
+from tests.floodfill.samples.downloads import write
 from tests.floodfill.samples.islands import TALLY
 
 TEACHERS_FILES = {"solution.py": TALLY, "answers.txt": "secret", **installed("tiny", "SIZE = 1")}

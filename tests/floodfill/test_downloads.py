@@ -137,20 +137,20 @@ def test_a_name_is_read_as_macos_and_windows_write_it(read, written):
 )
 def test_a_bad_zip_costs_only_its_student(read, monkeypatch, make, bad, fault):
     monkeypatch.setattr(downloads, "MAX_FILE_BYTES", 5000)
-    monkeypatch.setattr(downloads, "IN_ONE_ZIP", (7000, 10))
+    monkeypatch.setattr(downloads, "STUDENT_LIMITS", (7000, 10))
     first, second = faults(read({"al.zip": bad, "bo.zip": zipped({"a.py": ""})}, make)).values()
     assert (fault in first, second) == (True, "")
 
 
 def test_a_virtual_environment_does_not_count_against_a_zip(read, monkeypatch):
-    monkeypatch.setattr(downloads, "IN_ONE_ZIP", (100, 5))
+    monkeypatch.setattr(downloads, "STUDENT_LIMITS", (100, 5))
     library = {f"env/lib/{number}.py": "#" * 100 for number in range(9)}
     assert faults(read({"al.zip": zipped({"a.py": "", "env/pyvenv.cfg": "", **library})})) == {"al.zip/a.py": ""}
 
 
 @pytest.mark.parametrize("files", [empty("a.py b.py c.py"), {"a.py": "#" * 101}])
 def test_a_download_past_the_limits_is_refused_before_any_of_it_is_unpacked(read, monkeypatch, tmp_path, files):
-    monkeypatch.setattr(downloads, "IN_ALL", (100, 2))
+    monkeypatch.setattr(downloads, "CLASS_LIMITS", (100, 2))
     with pytest.raises(MinesweeperError, match="the limit for a class"):
         read(files)
     assert not any((tmp_path / "scratch").iterdir())

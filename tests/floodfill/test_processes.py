@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper_widget.floodfill.marking.processes import Task, TaskResult, run_each
-from tests.floodfill.marking_setup import write
+from tests.floodfill.samples.downloads import write
 
 OPTIONS = {"problem": "islands", "seed": None}
 
@@ -53,7 +53,7 @@ def test_each_task_gives_what_it_yielded_and_how_it_ended(tmp_path):
         1: TaskResult([[]], "finished"),
         2: TaskResult(["first"], "crashed", "Your code ended the whole Python process (exit code 0)."),
         3: TaskResult(
-            ["first"], "crashed", "The check stopped with ValueError: invalid literal for int() with base 10: 'x'."
+            ["first"], "raised", "The check stopped with ValueError: invalid literal for int() with base 10: 'x'."
         ),
         4: TaskResult(["first"], "crashed", "Your code ended the whole Python process (exit code 0)."),
     }

@@ -4,6 +4,8 @@ import pytest
 
 from minesweeper_widget import mark
 from minesweeper_widget.floodfill.marking import rows
+from minesweeper_widget.floodfill.marking.judging import assessment_in
+from minesweeper_widget.floodfill.marking.processes import TaskResult
 from tests.floodfill.samples.downloads import NEVER_UP, PDF, RIGHT, notebook_text, write, write_zip, zipped
 from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
@@ -130,6 +132,11 @@ def test_a_flat_folder_shares_its_helpers_and_no_attempt(tmp_path):
     marks = mark(write(tmp_path, files), "islands")
     assert {name: each.score for name, each in marks.items()} == {"al": 1, "bo": None, "cy": 1, "di": None}
     assert repr(marks).endswith("config.py, moves.py, test_al.py, utils.py")
+
+
+@pytest.mark.parametrize(("ending", "score"), [("raised", None), ("crashed", 0), ("timed-out", 0), ("finished", 0)])
+def test_only_a_fault_of_the_checkers_own_leaves_a_process_with_no_score(ending, score):
+    assert assessment_in(TaskResult([{"mark": "garbage"}], ending)).mark.score == score
 
 
 def test_a_student_with_too_many_files_is_not_checked(tmp_path, monkeypatch):

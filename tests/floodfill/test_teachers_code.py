@@ -10,7 +10,8 @@ import pytest
 
 from minesweeper_widget import MinesweeperError, Problem
 from minesweeper_widget.floodfill.marking import processes
-from tests.floodfill.marking_setup import mark_each, write
+from tests.floodfill.marking_setup import mark_each
+from tests.floodfill.samples.downloads import write
 
 RIGHT = "def walls(text): return text.count('#')"
 WRONG = "def walls(text): return text.count('#') + 1"

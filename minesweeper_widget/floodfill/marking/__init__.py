@@ -1,13 +1,14 @@
 """Marking a class: from a course site's download to a mark and a page for each student.
 
-submissions.py  `mark`, which takes the steps below in turn
-downloads.py    a folder or a zip as one tree, within limits
-students.py     who the students are, and what is the teacher's           with hand_ins.py
-processes.py    a process for each file                                   with supervisor.py and sending.py
-confinement.py  what that process may touch                               with libraries.py
-judging.py      what runs in that process
-rows.py         which files get a row                                     with names.py
-marks.py        the table, the CSV and the index                          with pages.py and output.py
+`mark`, in submissions.py, takes these steps in turn.
+
+1. Read the folder or the zip, within limits: downloads.py.
+2. Work out whose each file is: hand_ins.py and students.py.
+3. Give each file a process: processes.py starts supervisor.py, and sending.py carries the teacher's code there.
+4. In that process, shut out all but the student's files and the libraries: confinement.py and libraries.py.
+5. Check the file: judging.py.
+6. Choose the files that get a row, and name them: rows.py and names.py.
+7. Show and save the marks: marks.py, pages.py and output.py.
 """
 
 from .submissions import mark

@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -25,8 +25,8 @@ from ..program.cells import is_a_notebook
 
 MB = 10**6
 MAX_FILE_BYTES = 100 * MB
-IN_ALL = 2000 * MB, 50_000  # The bytes and the files that are unpacked for a whole class.
-IN_ONE_ZIP = 100 * MB, 2000  # The same for one student's zip, with the zips inside it.
+CLASS_LIMITS = 2000 * MB, 50_000  # The bytes and the files that are unpacked for a whole class.
+STUDENT_LIMITS = 100 * MB, 2000  # The same for one student's zip, with the zips inside it.
 MAX_ZIPS_DEEP = 3
 MAX_FOLDERS_DEEP = 30
 DAMAGED = BadZipFile, EOFError, OSError, RuntimeError, ValueError, struct.error, zlib.error  # What `zipfile` raises.
@@ -35,11 +35,11 @@ IS_ENCRYPTED, HAS_A_UTF8_NAME = 0x1, 0x800  # A member's flags.
 CODE = re.compile(r".+\.(py|ipynb)(\.txt)?|.+\.ipynb\.json", re.IGNORECASE)  # A browser may add the last suffix.
 WRITTEN = ".written-by-mark.json"  # The list that `mark` keeps of the files that it has written.
 CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini")
-OF_AN_ENVIRONMENT = "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"
+ENVIRONMENT_FOLDERS = "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"
 # Each key shows that a tool has used a folder, and has put these names there. The rest may be a student's work.
 MADE_WITH = {
-    "pyvenv.cfg": {"pyvenv.cfg", *OF_AN_ENVIRONMENT},
-    "conda-meta": {"conda-meta", *OF_AN_ENVIRONMENT},
+    "pyvenv.cfg": {"pyvenv.cfg", *ENVIRONMENT_FOLDERS},
+    "conda-meta": {"conda-meta", *ENVIRONMENT_FOLDERS},
     WRITTEN: {"marks.csv", "index.html", "pages"},
 }
 
@@ -117,8 +117,8 @@ class _Reader:
 
     def __init__(self, scratch: Path) -> None:
         self._places = (scratch / str(number) for number in count())
-        self._in_all = _Allowance(*IN_ALL, "a class")
-        self._in_zip: dict[PurePosixPath, _Allowance] = defaultdict(lambda: _Allowance(*IN_ONE_ZIP, "a student's zip"))
+        self._of_the_class = _Allowance(*CLASS_LIMITS, "a class")
+        self._of_a_zip = cache(lambda path: _Allowance(*STUDENT_LIMITS, "a student's zip"))
 
     def folder(self, path: PurePosixPath, place: Path) -> Node:
         try:
@@ -159,7 +159,7 @@ class _Reader:
             return Node(path, fault=f"cannot be opened as a zip: {getattr(error, 'strerror', None) or error}")
         with archive:
             members = _members_of(archive)
-            allowances = [self._in_zip[zips[-1]], self._in_all] if zips else [self._in_all]
+            allowances = [self._of_a_zip(zips[-1]), self._of_the_class] if zips else [self._of_the_class]
             if fault := _spend(allowances, members):
                 return Node(path, fault=fault)
             return _tree(path, members, partial(self._unpacked, archive))

@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ...errors import describe
 from ..check.checker import check_fill
 from ..check.report import Report, Verdict
 from ..check.score import Band
@@ -43,16 +42,10 @@ def unreadable(message: str) -> Assessment:
 
 def judge(path: str, with_page: bool, options: dict[str, Any]) -> Iterator[dict[str, Any] | str]:
     """The assessment of a file, and then the body of its page. So the mark stands even if the stepper's run crashes."""
-    try:
-        os.chdir(Path(path).parent)  # A student runs a program from its own folder.
-        file = Path(Path(path).name)
-        report = check_fill(file, **options)
-        assessment = _without_a_score(report, file, options) or _with_a_score(report, file, options)
-    except OSError as error:
-        assessment = unreadable(f"The file cannot be read: {error.strerror}.")
-    except Exception as error:
-        message = f"The check stopped with {describe(error)}."
-        assessment = Assessment(Mark(kind="crashed", cause="could not be checked", message=message))
+    os.chdir(Path(path).parent)  # A student runs a program from its own folder.
+    file = Path(Path(path).name)
+    report = check_fill(file, **options)
+    assessment = _without_a_score(report, file, options) or _with_a_score(report, file, options)
     yield asdict(assessment)
     if with_page and assessment.mark.score is not None:
         yield report.page_body()
@@ -63,6 +56,8 @@ def assessment_in(result: TaskResult) -> Assessment:
     with suppress(LookupError, TypeError):  # A student's code ran in that process, so it may have sent anything.
         fields = result.values[0]
         return replace(Assessment(**fields), mark=Mark(**fields["mark"]), page_body="".join(result.values[1:]))
+    if result.ending == "raised":  # A check reports a student's errors, so this one is the checker's own.
+        return Assessment(Mark(kind="crashed", cause="could not be checked", message=result.reason))
     kind = "timed-out" if result.ending == "timed-out" else "crashed"
     verdict = Verdict(result.reason or "Your code ended the whole Python process.", Band.NOT_RUN, kind)
     return Assessment(_mark_of(Report(None, verdict)))

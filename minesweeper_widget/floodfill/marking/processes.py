@@ -29,7 +29,7 @@ class TaskResult(NamedTuple):
     """What a task yielded before its process ended, and how that ended."""
 
     values: list[Any]
-    ending: Literal["finished", "timed-out", "crashed"]
+    ending: Literal["finished", "raised", "timed-out", "crashed"]
     reason: str = ""  # A sentence for the student, unless it finished.
 
 
@@ -79,7 +79,7 @@ def _supervisor(folder: Path, libraries: Libraries, errors: IO[bytes]) -> Iterat
     try:
         with process.stdin, process.stdout:
             yield process.stdout
-            # After an interrupt it gets no such word, and cleans up, since Jupyter may kill this process next.
+            # An interrupt skips this line, and then the supervisor cleans up, since Jupyter may kill this process next.
             process.stdin.write("All results were read.")
     finally:
         process.wait()
@@ -96,7 +96,7 @@ def _result(file: Path, how: str) -> TaskResult:
                 case ["finished"]:
                     return TaskResult(values, "finished")
                 case ["raised", str(error)]:
-                    return TaskResult(values, "crashed", f"The check stopped with {error}.")
+                    return TaskResult(values, "raised", f"The check stopped with {error}.")
     if how == OUT_OF_TIME:
         return TaskResult(values, "timed-out", f"Your code was still running after {SECONDS} seconds, and was stopped.")
     cause = f"exit code {how}" if int(how) >= 0 else signal.strsignal(-int(how))
