@@ -55,6 +55,35 @@ def test_there_is_no_path_to_a_goal_that_cannot_be_reached(fill):
     assert not any(step.route for step in in_the_maze(fill, ["..#.", "..#."], (0, 3)))
 
 
+def with_a_queue_of_paths(grid, start, goal):
+    todo, seen = deque([[start]]), {start}
+    while todo:
+        path = todo.popleft()
+        if path[-1] == goal:
+            return len(path) - 1
+        for near in mazes.open_sides(grid, *path[-1]):
+            if near not in seen:
+                seen.add(near)
+                todo.append([*path, near])
+    return -1
+
+
+def from_the_goal(grid, start, goal):
+    return mazes.with_lists(grid, goal, start)
+
+
+def in_waves(grid, start, goal):
+    dist, wave = {start: 0}, {start}
+    while wave := {near for cell in wave for near in mazes.open_sides(grid, *cell) if near not in dist}:
+        dist.update(dict.fromkeys(wave, max(dist.values()) + 1))
+    return dist.get(goal, -1)
+
+
+@pytest.mark.parametrize(("fill", "route"), [(with_a_queue_of_paths, ROUTE), (from_the_goal, ROUTE), (in_waves, [])])
+def test_the_path_is_drawn_whole_or_not_at_all(fill, route):
+    assert last_step(in_the_maze(fill)).route == route
+
+
 def test_a_write_to_a_dict_is_told_with_its_value_and_shows_at_once():
     step = next(step for step in in_the_maze(mazes.with_a_dict) if "dist[cell] + 1" in step.line)
     assert (step.sentence, step.numbers) == ("Sets (0, 1) to 1 in dist.", {(0, 0): "0", (0, 1): "1"})

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from operator import itemgetter, length_hint
 from types import CodeType
@@ -56,6 +57,14 @@ class Analysis:
         self.turns = self._turns()
         self._drop_copies_of_the_grid()
 
+    @cached_property
+    def sources(self) -> set[Cell]:
+        """The cells from which the search spreads: those that wait before any has its turn, or else the start."""
+        begins = self.turns[0][0] if self.turns else 0
+        queued = ((each, change.put) for at, each, change in self.moves if at < begins and each.role == "waiting")
+        cells = {container.cell_of(entry) for container, entries in queued for entry in entries}
+        return set(filter(None, cells or [self.case.start]))
+
     def on_board(self, cell: Cell) -> bool:
         return cell in self._cells
 
@@ -95,6 +104,7 @@ class Analysis:
             (at, container.cell_of(change.taken[0]))
             for at, container, change in self.moves
             if len(change.taken) == 1 and container.role == "waiting" and change.cause != "rescoped"
+            if change.cause == "edited" or not container.is_looped_over  # A wave of one cell is still a wave.
         ]
         names = {name for each in self.containers if each.role == "waiting" for name in each.watch.names}
         if loops := {each for each in self.tracer.reached.statements if each.is_for and each.draws_from in names}:

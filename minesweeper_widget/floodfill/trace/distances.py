@@ -1,7 +1,6 @@
 """The number that a search keeps for each cell, such as its distance: in a table, or in the entries of its queue."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import product
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from ...engine.grid import Cell
 from .analysis import Analysis
 from .containers import CellContainer
 from .routes import Link
-from .snapshots import ContainerSnapshot, DictEntry, ObjectSnapshot, Value, is_number
+from .snapshots import ContainerSnapshot, ObjectSnapshot, Value, is_number
 
 
 class Number(NamedTuple):
@@ -22,7 +21,8 @@ class Number(NamedTuple):
 
 def numbers_in_a_table(analysis: Analysis) -> tuple[str, list[Number]]:
     """The name of the dict or grid in which the most numbers were written, and what was written."""
-    tables = {each.watch.name: list(_history_of(each)) for each in analysis.containers if each.holds_numbers}
+    candidates = (each for each in analysis.containers if each.holds_numbers)
+    tables = {each.watch.name: list(_history_of(each, analysis.sources)) for each in candidates}
     if analysis.problem.style.marks_visits:  # Otherwise what is written in the grid is the answer, such as a colour.
         for grid in analysis.shown_grids:
             written = [Number(*write[:3]) for write in analysis.writes if write.grid is grid]
@@ -32,35 +32,31 @@ def numbers_in_a_table(analysis: Analysis) -> tuple[str, list[Number]]:
     return name, [number for number in tables.get(name, ()) if analysis.on_board(number.cell)]
 
 
-def _history_of(table: CellContainer) -> Iterator[Number]:
-    """What a table held. Its last numbers stay when its call ends, until another table takes its name."""
+def _history_of(table: CellContainer, sources: Set[Cell]) -> Iterator[Number]:
+    """What a table held. Its last numbers stay when its call ends, until another table takes its name.
+
+    Of the values that it is made with, as in `[[0] * cols for _ in grid]`, only those that the `sources` keep count.
+    """
+    edited = {key for _, change in table.history if change.cause == "edited" for key, _ in change.written}
     held: set[Cell] = set()
-    blank = None
-    has_ended = False
+    has_ended = True
     for at, change in table.history:
-        written = [*change.written]
-        for row, values in enumerate(change.first_rows or ()):
-            written += [DictEntry((row, col), value) for col, value in enumerate(values) if is_number(value)]
+        rows = enumerate(change.first_rows or ())
+        written = change.written or [((row, col), value) for row, values in rows for col, value in enumerate(values)]
         if change.cause == "rescoped" and not any(is_number(value) for _, value in written):
             has_ended = True
             continue
         if has_ended or change.first_rows is not None:
             yield from (Number(at, cell, None) for cell in held)
             held, has_ended = set(), False
-        if change.cause != "edited" or change.first_rows:
-            blank = _blank_among(written, table)
+            if change.cause != "edited" or change.first_rows:
+                written = [
+                    (key, value) for key, value in written if table.cell_of(key) in sources and key not in edited
+                ]
         for key, value in written:
-            is_shown = is_number(value) and (value != blank or change.cause == "edited")
-            if (cell := table.cell_of(key)) and (is_shown or cell in held):
+            if (cell := table.cell_of(key)) and (is_number(value) or cell in held):
                 held.add(cell)
-                yield Number(at, cell, value if is_shown else None)
-
-
-def _blank_among(first: Sequence[DictEntry], table: CellContainer) -> Value:
-    """The number that a table is filled with until the search writes over it, as in `[[9999] * cols for _ in grid]`."""
-    written = {key for _, change in table.history if change.cause == "edited" for key, _ in change.written}
-    overwritten = Counter(value for key, value in first if key in written)
-    return next((value for value, times in overwritten.most_common(1) if times > 1), None)
+                yield Number(at, cell, value if is_number(value) else None)
 
 
 def numbers_in_the_queue(links: Sequence[Link]) -> list[Number]:

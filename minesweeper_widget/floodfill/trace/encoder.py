@@ -59,7 +59,7 @@ class Encoder:
         self._numbers_from, self._numbers = numbers_in_a_table(analysis)
         self._updates = cell_updates(analysis, self._numbers)
         self._links = with_shortcuts(analysis, links, self._numbers)
-        self._route = route(analysis, self._links) or (0, [])
+        self._route = route(analysis, self._links)
         if not self._numbers and (queues := [each for each in analysis.containers if each.role == "waiting"]):
             # A wall may wait too. It is known by its value: such a cell had its turn, and was passed over.
             visited = {update.cell for update in self._updates}.union(self._route[1])

@@ -59,15 +59,18 @@ def with_shortcuts(analysis: Analysis, links: Sequence[Link], numbers: Sequence[
     return sorted(kept + shortcuts, key=lambda link: link.event)
 
 
-def route(analysis: Analysis, links: Sequence[Link]) -> Route | None:
-    """The path by which a teacher's problem was solved. There is none if the answer is a no, such as False or -1."""
+def route(analysis: Analysis, links: Sequence[Link]) -> Route:
+    """The path by which a teacher's problem was solved. It is empty if the answer is a no, such as False or -1."""
     answer, returned = analysis.problem.answer, snapshot(analysis.outcome.returned)
     is_a_no = is_placeholder(returned) or not getattr(returned, "size", returned)
     if not analysis.problem.style.marks_visits or (answer.is_returned and is_a_no):
-        return None
-    goals = [analysis.case.goal] if analysis.case.goal else _lettered_cells(analysis)
+        return 0, []
+    start, goal = analysis.case.start, analysis.case.goal
+    is_backwards = start and analysis.sources == {goal}
+    goals = [end] if (end := start if is_backwards else goal) else _lettered_cells(analysis)
     found = _through_the_queue(analysis, links, goals) if analysis.turns else _through_the_calls(analysis, goals)
-    return max((each for each in found if len(each[1]) > 1), default=None)
+    at, cells = max((each for each in found if len(each[1]) > 1), default=(0, []))
+    return at, cells[::-1] if is_backwards else cells
 
 
 def _lettered_cells(analysis: Analysis) -> list[Cell]:
@@ -88,7 +91,8 @@ def _through_the_queue(analysis: Analysis, links: Sequence[Link], goals: Sequenc
         while (link := parents.get(cells[-1])) and link.parent and link.parent not in cells:
             at = max(at, link.event)
             cells.append(link.parent)
-        yield at, cells[::-1]
+        if cells[-1] in analysis.sources:
+            yield at, cells[::-1]
 
 
 def _early_stop(analysis: Analysis) -> Link | None:

@@ -33,6 +33,7 @@ class ContainerSnapshot(NamedTuple):
     size: int
     entries: tuple[Value, ...] | None
     identity: int
+    last_cell: Value = None  # Of a list of pairs. As an entry of a queue, such a path stands for that cell.
 
     def __repr__(self) -> str:
         if self.entries is None:
@@ -84,8 +85,9 @@ def snapshot(value: Any, levels: int = 3) -> Value:
         return value
     if kind is str:
         return value[:LONGEST_TEXT]
+    last_cell = value[-1] if kind is list and value and is_pair(value[-1]) else None
     if kind in CONTAINERS and len(value) > MOST_ENTRIES_SHOWN:
-        return ContainerSnapshot(kind.__name__, len(value), None, id(value))
+        return ContainerSnapshot(kind.__name__, len(value), None, id(value), last_cell)
     if issubclass(kind, (np.number, np.bool_, np.str_)):
         return value.item()
     if issubclass(kind, tuple):
@@ -96,7 +98,8 @@ def snapshot(value: Any, levels: int = 3) -> Value:
         return ObjectSnapshot(f"{'x'.join(map(str, value.shape))} array".strip(), (), id(value))
     if (entries := entries_of(value) if kind in (Row, np.ndarray) else container_in(value)) is not None:
         kept = _snapshots_in(entries, levels - 1) if levels and len(entries) <= MOST_ENTRIES_SHOWN else None
-        return ContainerSnapshot("array" if kind is np.ndarray else kind.__name__, len(entries), kept, id(value))
+        name = "array" if kind is np.ndarray else kind.__name__
+        return ContainerSnapshot(name, len(entries), kept, id(value), last_cell)
     if callable(value) and not has_fields(kind):  # type: ignore[arg-type]
         return FUNCTION
     fields = islice(fields_of(value), MOST_FIELDS if levels > 1 else 0)
@@ -149,7 +152,7 @@ def numbers_in(value: Value) -> tuple[int, ...]:
     if kind is ObjectSnapshot:
         value = [each for _, each in value.fields]
     elif kind is ContainerSnapshot:
-        value = value.entries or ()
+        value = value.last_cell or value.entries or ()
     elif kind is not tuple:
         return ()
     return tuple(number for each in value for number in numbers_in(each))

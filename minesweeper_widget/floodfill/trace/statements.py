@@ -84,9 +84,11 @@ class Statement:
 
     @cached_property
     def loops_over(self) -> set[str]:
-        """The names in what its `for` loops and comprehensions go through."""
+        """The names in what its `for` loops and comprehensions go through, but not the `path` of `around(path[-1])`."""
         loops = (node for node in (self.node, *self.nodes) if isinstance(node, ast.For | ast.comprehension))
-        return {ast.unparse(node) for loop in loops for node in ast.walk(loop.iter) if isinstance(node, Named)}
+        nodes = [node for loop in loops for node in ast.walk(loop.iter)]
+        indexed = {node.value for node in nodes if type(node) is ast.Subscript and type(node.slice) is not ast.Slice}
+        return {ast.unparse(node) for node in nodes if isinstance(node, Named) and node not in indexed}
 
     @cached_property
     def draws_from(self) -> str:

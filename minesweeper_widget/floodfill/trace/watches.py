@@ -9,7 +9,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice
-from math import inf
 from operator import eq, is_, is_not
 from typing import Any, Literal
 
@@ -17,7 +16,18 @@ import numpy as np
 
 from ..problems.case import Case
 from ..problems.grids import Row
-from .snapshots import ROWS, SCALARS, DictEntry, Value, container_in, entries_of, is_number, is_pair, snapshot, text_of
+from .snapshots import (
+    ROWS,
+    SCALARS,
+    DictEntry,
+    Value,
+    container_in,
+    entries_of,
+    is_pair,
+    is_placeholder,
+    snapshot,
+    text_of,
+)
 
 LONGEST_COMPARED = 64  # To keep steps cheap, a longer list counts as unchanged while its length and its ends stay.
 MOST_SIFTED = 24  # At most this many places change in a heap when an entry is pushed or popped.
@@ -179,7 +189,7 @@ class TableWatch(Watch):
 
 
 class DictWatch(TableWatch):
-    """One name for a dict. `seen[cell] = False` and `best[cell] = inf` make no entry."""
+    """One name for a dict. A key with False, None, -1 or infinity is no entry, except in `{start: None}`."""
 
     _keys: Sequence[Any] = ()  # At the last look, as are the values.
     _held: Sequence[Any] = ()
@@ -198,8 +208,10 @@ class DictWatch(TableWatch):
             isinstance(live, defaultdict) and not stored and cause == "edited"
         )  # `if seen[cell]:` adds a key.
         for at in compress(count(), map(is_not, held, values)):
-            if not (is_only_read and type(values[at]) in SCALARS and not (values[at] and is_number(values[at]))):
-                writes.append((snapshot(keys[at]), values[at], values[at] is not False and not _same(values[at], inf)))
+            value = values[at]
+            is_blank = value is False or is_placeholder(value) or (value is None and len(keys) > 1)
+            if not (is_only_read and (is_blank or _same(value, 0))):
+                writes.append((snapshot(keys[at]), value, not is_blank))
         self._keys, self._held = keys, values
         return self._write(cause, writes)
 
@@ -226,12 +238,16 @@ class GridWatch(TableWatch):
         if cause != "edited" or list(map(len, rows)) != list(map(len, was)):
             return self._reset(cause, is_flat)
         writes = [
-            ((col,) if is_flat else (row, col), new[col], not _same(new[col], self._first[row][col]))
+            ((col,) if is_flat else (row, col), new[col], self._is_entry(row, col))
             for row, (old, new) in enumerate(zip(was, rows, strict=True))
             for col in compress(count(), map(is_not, old, new))
             if not _same(old[col], new[col])
         ]
         return self._write(cause, writes)
+
+    def _is_entry(self, row: int, col: int) -> bool:
+        value = self._rows[row][col]
+        return not (_same(value, self._first[row][col]) or is_placeholder(value))
 
     def _reset(self, cause: Cause, is_flat: bool) -> ContainerChange | None:
         """Take what it holds now as its first values."""

@@ -259,12 +259,26 @@ def with_the_column_first(grid, start, goal):
     return dist.get(goal[::-1], -1)
 
 
+def with_zeros_and_flags(grid, start, goal):
+    far = [[-2 if value == "#" else 0 for value in line] for line in grid]
+    todo, seen = deque([start]), {start}
+    while todo:
+        row, col = todo.popleft()
+        for r, c in open_sides(grid, row, col):
+            if (r, c) not in seen:
+                seen.add((r, c))
+                far[r][c] = far[row][col] + 1
+                todo.append((r, c))
+    return far[goal[0]][goal[1]] if goal in seen else -1
+
+
 TO_A_GOAL = [
     with_a_dict,
     with_a_defaultdict,
     with_a_counter,
     with_a_dict_of_none,
     with_lists,
+    with_zeros_and_flags,
     with_an_array,
     with_one_long_list,
     Walker,
