@@ -17,7 +17,6 @@ from .containers import CellContainer, cell_containers
 from .decoders import AccessHistory
 from .expressions import CellExpressions
 from .snapshots import Value
-from .statements import Loop
 from .tracer import TracedCall, TraceEvent, Tracer
 from .watches import ContainerChange, GridWatch
 
@@ -135,9 +134,9 @@ class Analysis:
 def _is_in_the_loop_of(take: TraceEvent, put: TraceEvent) -> bool:
     """Whether `todo.append(near)` is inside the loop around `todo.pop()`. If not, it starts another flood."""
     call, site = take.call, take.statement
-    while not isinstance(site.node, Loop) and not site.loop and call.caller:  # The take is in a helper.
+    while not site.own_loop and call.caller:  # The take is in a helper.
         call, site = call.caller, call.site
-    loop = site if isinstance(site.node, Loop) else site.loop
+    loop = site.own_loop
     other, site = put.call, put.statement
     while other.depth > call.depth and other.caller:  # The put is in a helper.
         other, site = other.caller, other.site

@@ -8,7 +8,7 @@ from ...engine.grid import Cell
 from .analysis import Analysis
 from .containers import CellContainer
 from .routes import Link
-from .snapshots import ContainerSnapshot, ObjectSnapshot, Value, is_number
+from .snapshots import ContainerSnapshot, ObjectSnapshot, Value, is_number, is_pair
 
 
 class Number(NamedTuple):
@@ -59,12 +59,24 @@ def _history_of(table: CellContainer, sources: Set[Cell]) -> Iterator[Number]:
                 yield Number(at, cell, value if is_number(value) else None)
 
 
-def numbers_in_the_queue(links: Sequence[Link]) -> list[Number]:
+def numbers_in_the_queue(analysis: Analysis, links: Sequence[Link], visited: Set[Cell]) -> tuple[str, list[Number]]:
+    """The name of the queue, and the distances that its entries carry.
+
+    A wall may wait too, but has no distance. Its value is one that only cells which were passed over have.
+    """
+    value_at = analysis.case.at
+    passed_over = {cell for _, cell in analysis.turns if cell and analysis.on_board(cell)} - visited
+    walls = set(map(value_at, passed_over)) - set(map(value_at, visited))
+    name = next((each.watch.name for each in analysis.containers if each.role == "waiting"), "")
+    return name, [number for number in _carried(links) if value_at(number.cell) not in walls]
+
+
+def _carried(links: Sequence[Link]) -> list[Number]:
     """The distances that entries carry, as in `todo.append((r, c, steps + 1))`.
 
     They are told only if just one of an entry's numbers, apart from its row and column, grows from parent to child.
     """
-    parts = {link.cell: _parts_of(link.value) for link in links}
+    parts = {link.cell: _parts_of(link.value) for link in links if not is_pair(link.value)}
     places = list(range(min(map(len, parts.values()), default=0)))
     for order, at in product((1, -1), places):
         if all(tuple(each[at : at + 2]) == cell[::order] for cell, each in parts.items()):
@@ -72,7 +84,7 @@ def numbers_in_the_queue(links: Sequence[Link]) -> list[Number]:
             break
     else:
         return []
-    parents = {link.cell: link.parent for link in links if link.parent in parts}
+    parents = {link.cell: link.parent for link in links if link.parent in parts and link.cell in parts}
     rises = {at: {parts[cell][at] - parts[parent][at] for cell, parent in parents.items() if parent} for at in places}
     counts_steps = [at for at in places if rises[at] == {1}]
     adds_costs = [at for at in places if any(rises[at]) and min(rises[at]) >= 0]

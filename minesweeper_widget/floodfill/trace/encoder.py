@@ -1,9 +1,8 @@
 """The encoder: it packs an analysed run into a `Recording`."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache
 from inspect import CO_GENERATOR
-from typing import TypeVar
+from itertools import count
 
 from ...engine.grid import Cell
 from ...engine.labels import COVERED
@@ -11,8 +10,12 @@ from ..program.text import Place
 from .analysis import Analysis
 from .distances import numbers_in_a_table, numbers_in_the_queue
 from .listing import SourceLine
+from .memo import IndexTable, Memo
 from .narration import Effect, Narrator, is_told_alike
 from .recording import (
+    DRAWN,
+    HIDDEN,
+    SHOWN,
     Container,
     ContainerEdit,
     Item,
@@ -20,7 +23,6 @@ from .recording import (
     RecordedValue,
     Recording,
     StepKind,
-    Visibility,
     literal,
 )
 from .routes import links_of_entries, route, with_shortcuts
@@ -39,16 +41,7 @@ from .snapshots import (
 from .tracer import TracedCall, TraceEvent
 from .updates import cell_updates
 
-Entry = TypeVar("Entry", bound=Hashable)
 NO_EFFECT = Effect()
-
-
-class IndexTable(dict[Entry, int]):
-    """A table that gives each new entry the next index."""
-
-    def __missing__(self, entry: Entry) -> int:
-        index = self[entry] = len(self)
-        return index
 
 
 class Encoder:
@@ -60,28 +53,24 @@ class Encoder:
         self._updates = cell_updates(analysis, self._numbers)
         self._links = with_shortcuts(analysis, links, self._numbers)
         self._route = route(analysis, self._links)
-        if not self._numbers and (queues := [each for each in analysis.containers if each.role == "waiting"]):
-            # A wall may wait too. It is known by its value: such a cell had its turn, and was passed over.
+        if not self._numbers:
             visited = {update.cell for update in self._updates}.union(self._route[1])
-            passed_over = {cell for _, cell in analysis.turns if cell and analysis.on_board(cell)} - visited
-            walls = set(map(analysis.case.at, passed_over)).difference(map(analysis.case.at, visited))
-            self._numbers = [each for each in numbers_in_the_queue(links) if analysis.case.at(each.cell) not in walls]
-            self._numbers_from = queues[0].watch.name
+            self._numbers_from, self._numbers = numbers_in_the_queue(analysis, links, visited)
         self._narrator = Narrator(analysis, self._updates)
         self._kinds: IndexTable[StepKind] = IndexTable()
         self._items: IndexTable[tuple[str, Cell | None]] = IndexTable()
         self._names: IndexTable[str] = IndexTable()
-        self._values: IndexTable[tuple[str, int, Visibility]] = IndexTable()
+        self._values: IndexTable[tuple[str, int, int]] = IndexTable()
         self._identities: IndexTable[Hashable] = IndexTable({None: 0})
-        self._item_of = cache(lambda cell: -1 if cell is None else self._items[str(cell), cell])
-        self._value_of_tuple = cache(lambda value: self._values[text_of(value), 0, Visibility.SHOWN])
+        self._item_of: Memo[Cell | None, int] = Memo(lambda cell: self._items[str(cell), cell] if cell else -1)
+        self._tuples: Memo[Value, int] = Memo(lambda value: self._values[text_of(value), 0, SHOWN])
         watches = *analysis.shown_grids, *(container.watch for container in analysis.containers)
         self._drawn = {name for watch in watches for name in watch.names}
         self._shared = analysis.tracer.reached.shared
         self._source = analysis.tracer.reached.listing.in_order()
         self._line_of = {key: index for index, key in enumerate(self._source)}
         self._step_kinds = [self._kinds[StepKind(-1, self._narrator.opening())]]
-        self._cells = [self._item_of(analysis.case.start)]
+        self._cells = [self._item_of[analysis.case.start]]
         self._assigned: list[int] = []
         self._step_of: list[int] = []  # For each event.
 
@@ -91,8 +80,8 @@ class Encoder:
         self._add_steps()
         self._add_ending(ending)
         calls = [self._call(call) for call in analysis.tracer.calls if call.first <= min(call.last, len(step_of) - 1)]
-        arrows = [(step_of[at], self._item_of(parent), self._item_of(cell)) for at, parent, cell, _ in self._links]
-        numbers = [(step_of[at], self._item_of(cell), _in_a_cell(value)) for at, cell, value in self._numbers]
+        arrows = [(step_of[at], self._item_of[parent], self._item_of[cell]) for at, parent, cell, _ in self._links]
+        numbers = [(step_of[at], self._item_of[cell], _in_a_cell(value)) for at, cell, value in self._numbers]
         found_at, path = self._route
         edits = self._edits()
         has_frontier = any(container.role == "waiting" for container in analysis.containers)
@@ -120,7 +109,7 @@ class Encoder:
             labels=[update.label for update in updates],
             calls=calls,
             edits=edits,
-            looks=[(step_of[at], count) for at, count in analysis.looks()],
+            looks=[(step_of[at], cells) for at, cells in analysis.looks()],
             turns=[step_of[at] for at, _ in analysis.turns],
             arrows=arrows,
             numbers=numbers,
@@ -131,13 +120,9 @@ class Encoder:
 
     def _numbered_source(self) -> list[SourceLine]:
         """The listing, with each line numbered as in the student's own cell or file. Our own listings count from 1."""
-        program = self._analysis.tracer.program
-        return [
-            line._replace(
-                number=line.number and (row if program.is_shipped else program.text.place(line.number).number)
-            )
-            for row, line in enumerate(self._source.values(), 1)
-        ]
+        program, lines = self._analysis.tracer.program, self._source.values()
+        numbers = count(1) if program.is_shipped else (program.text.place(line.number).number for line in lines)
+        return [line._replace(number=line.number and number) for line, number in zip(lines, numbers, strict=False)]
 
     def _add_ending(self, ending: str) -> None:
         last = list(self._kinds)[self._step_kinds[-1]]
@@ -151,31 +136,35 @@ class Encoder:
         """
         effects, finders = self._narrator.effects, self._analysis.expressions.of_statement
         step_kinds, items, assigned, step_of = self._step_kinds, self._cells, self._assigned, self._step_of
-        item_of, value_of_tuple = self._item_of, self._value_of_tuple
+        item_of, tuples, shared = self._item_of, self._tuples, self._shared
         kinds: dict[Hashable, int | None] = {}
         untold: tuple[str, ...] = ()
         for at, event in enumerate(self._analysis.events):
-            statement, event_kind, detail, variables = event.statement, event.kind, event.detail, event.variables
-            cell, effect, changed = None, None, untold + event.changed
-            if event_kind != "line":
+            statement, detail, variables, changed = event.statement, event.detail, event.variables, event.changed
+            if untold:
+                changed, untold = untold + changed, ()
+            cell = effect = kind = None
+            if event.kind != "line":
                 cell, effect = self._subject(at, event)
-            elif at in effects:
-                cell, effect = effects[at]
-            elif (finder := finders[statement]) and (not statement.is_for or detail in statement.body):
-                cell = finder.cell(variables)
-            key = statement, detail, event.parts_run, event.resumed, changed, effect, cell is None
-            if event_kind != "line" or (kind := kinds.get(key)) is None:
-                kind = self._kind(at, cell is not None, effect or NO_EFFECT, changed)
+            else:
+                if at in effects:
+                    cell, effect = effects[at]
+                elif (finder := finders[statement]) and (not statement.is_for or detail in statement.body):
+                    cell = finder.cell(variables)
+                key = statement, detail, event.parts_run, event.resumed, changed, effect, cell is None
+                kind = kinds.get(key)
+            step_of.append(len(items))
+            if kind is None:
+                if (kind := self._kind(at, cell is not None, effect or NO_EFFECT, changed)) is None:
+                    untold = changed
+                    continue
                 if is_told_alike(event):
                     kinds[key] = kind
-            step_of.append(len(items))
-            untold = changed if kind is None else ()
-            if kind is not None:
-                step_kinds.append(kind)
-                items.append(item_of(cell))
-                for name in changed:
-                    is_plain = type(value := variables.get(name)) is tuple and name not in self._shared
-                    assigned.append(value_of_tuple(value) if is_plain else self._value(name, variables))
+            step_kinds.append(kind)
+            items.append(item_of[cell])
+            for name in changed:
+                is_plain = type(value := variables.get(name)) is tuple and name not in shared
+                assigned.append(tuples[value] if is_plain else self._value(name, variables))
 
     def _subject(self, at: int, event: TraceEvent) -> tuple[Cell | None, Effect]:
         """The cell that a call, a return or an error is about, and its effect."""
@@ -207,7 +196,7 @@ class Encoder:
             step_of[min(call.last, len(step_of) - 1)],
             call.name,
             ", ".join(f"{name}={text}" for name, value in parameters if (text := _in_short(value))),
-            self._item_of(cell),
+            self._item_of[cell],
             bool(cell and code in analysis.recursive),
             [(self._names[name], self._value(name, call.arguments)) for name in call.arguments],
         )
@@ -218,25 +207,25 @@ class Encoder:
         for event, container, change in self._analysis.moves:
             for at, removed, added in change.splices:
                 items = [self._entry(entry, container.cell_of(entry)) for entry in added]
-                edits.append(ContainerEdit(self._step_of[event], indexes[container], at, removed, items))
+                edits.append((self._step_of[event], indexes[container], at, removed, items))
         return edits
 
     def _entry(self, entry: Value, cell: Cell | None) -> int:
         if type(entry) is DictEntry and not entry.is_telling:
             entry = entry.key
-        return self._item_of(cell) if cell == entry else self._items[text_of(entry), cell]
+        return self._item_of[cell] if cell == entry else self._items[text_of(entry), cell]
 
     def _value(self, name: str, variables: Values) -> int:
         if name not in variables:
             return -1
-        value, visibility = variables[name], Visibility.SHOWN
+        value, visibility = variables[name], SHOWN
         identity: Hashable = None
         if type(value) in (ContainerSnapshot, ObjectSnapshot):
             identity = value.identity or None
             if value is FUNCTION or name == "self" or value.kind in ("Board", "module"):
-                identity, visibility = None, Visibility.HIDDEN
+                identity, visibility = None, HIDDEN
             elif name in self._drawn or identity == id(self._analysis.inputs.grid):
-                visibility = Visibility.DRAWN
+                visibility = DRAWN
         elif name in self._shared:
             identity = name, variables["self"].identity if "." in name else 0
         return self._values[text_of(value), self._identities[identity], visibility]

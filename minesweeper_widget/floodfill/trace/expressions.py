@@ -49,12 +49,11 @@ class CellFinder:
 
     def cell(self, variables: Values) -> Cell | None:
         try:
-            inputs = self._inputs(variables)
+            return self._cells[self._inputs(variables)]
         except KeyError:
-            return None
-        if not (cell := self._cells.get(inputs)):
-            cell = self._cells[inputs] = self._decoder(self.expression.numbers(variables))
-        return cell
+            if not self.expression.names <= variables.keys():
+                return None
+        return self._cells.setdefault(self._inputs(variables), self._decoder(self.expression.numbers(variables)))
 
     def is_row_and_col(self, variables: Values) -> bool:
         """Whether the value is a plain `(row, col)`, which reads the same as its cell."""

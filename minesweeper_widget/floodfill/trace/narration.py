@@ -19,7 +19,7 @@ from .analysis import Analysis
 from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
-from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, DictEntry, snapshot, text_of
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
 from .statements import INLINE_BODY, Condition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
@@ -298,11 +298,11 @@ def _of_move(
 ) -> tuple[Cell | None, Effect] | None:
     """The effect of a change to a container. It is None for `ring = []`, which is told as an assignment."""
     name, moved = container.watch.name, change.put or change.taken
-    match change.written:
-        case [DictEntry(key, value) as entry] if entry.is_telling and change.cause == "edited" and not change.taken:
-            cell = container.cell_of(key)
-            place = THE_CELL if cell == key or container.kind == "grid" else literal(text_of(key))
-            return (cell, _effect(f"Sets {place} to {literal(text_of(value))} in {name}.")) if cell else None
+    if len(change.written) == 1 and change.written[0].is_telling and change.cause == "edited" and not change.taken:
+        key, value = change.written[0]
+        cell = container.cell_of(key)
+        place = THE_CELL if cell == key or container.kind == "grid" else literal(text_of(key))
+        return (cell, _effect(f"Sets {place} to {literal(text_of(value))} in {name}.")) if cell else None
     if change.cause == "rescoped" or not moved:
         return None
     is_replaced = change.cause == "rebound" and change.taken

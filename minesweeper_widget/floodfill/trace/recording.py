@@ -9,7 +9,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast
 
@@ -18,6 +17,9 @@ from .listing import SourceLine
 
 HOLE = "\0"  # Stands on each side of a variable's name in a template. With no name, the hole is for the step's cell.
 THE_CELL = HOLE * 2
+# A variable is hidden if it is no data, as `self` is, and drawn if the page shows it as the board or as a container.
+HIDDEN, DRAWN, SHOWN = range(3)
+ContainerEdit = tuple[int, int, int, int, list[int]]  # A step, a container, an index, how many go there, and the items.
 
 
 def variable(name: str) -> str:
@@ -85,18 +87,12 @@ class Item(NamedTuple):
     cell: Cell | None
 
 
-class Visibility(IntEnum):
-    HIDDEN = 0  # No data: a function, the Board or `self`.
-    DRAWN = 1  # The page shows it as the board or as a container, and so not as a variable.
-    SHOWN = 2
-
-
 class RecordedValue(NamedTuple):
     """What a variable holds. Where calls share a variable or an object, all its values have one `identity` above 0."""
 
     text: str
     identity: int
-    visibility: Visibility
+    visibility: int
 
 
 class Decision(NamedTuple):
@@ -131,14 +127,6 @@ class Container(NamedTuple):
     name: str
     kind: str  # "list", "deque", "set" and so on.
     role: str | None  # See containers.py. The board marks the cells that are "waiting" and "seen".
-
-
-class ContainerEdit(NamedTuple):
-    step: int
-    container: int
-    at: int
-    removed: int
-    added: list[int]  # Indexes into `items`.
 
 
 @dataclass(kw_only=True)
@@ -201,7 +189,7 @@ class Recording:
         """For each container of seen cells, those that were put in one at a time, in order."""
         for index, container in enumerate(self.containers):
             if container.role == "seen":
-                items = (edit.added[0] for edit in self.edits if edit.container == index and len(edit.added) == 1)
+                items = (added[0] for _, each, _, _, added in self.edits if each == index and len(added) == 1)
                 yield list(filter(None, map(self.cell_of, items)))
 
 
@@ -304,7 +292,7 @@ class Playback:
 
     def _edit_containers(self) -> None:
         edits = self._recording.edits
-        while self._edits_done < len(edits) and edits[self._edits_done].step <= self._step:
+        while self._edits_done < len(edits) and edits[self._edits_done][0] <= self._step:
             _, container, at, removed, added = edits[self._edits_done]
             self._held[container][at : at + removed] = added
             self._cells.pop(self._recording.containers[container].role, None)

@@ -53,6 +53,7 @@ class Statement:
     rearranges: bool = True  # Change a container, and leave it as long as it was.
     edits: bool = True  # Change a container that has no name of its own, as `rows[0].append(0)` does.
     only_tests: bool = False
+    only_binds: tuple[str, ...] = ()  # The `near` of `for near in cells:`, if it does nothing else.
     is_for: bool = False  # Whether it is the head of a `for` with lines under it.
 
     @cached_property
@@ -69,6 +70,11 @@ class Statement:
         targets = getattr(self.node, "targets", None) or [getattr(self.node, "target", None)]
         named = (node for target in targets if target for node in ast.walk(target) if isinstance(node, Named))
         return [ast.unparse(node) for node in sorted(named, key=position) if type(node.ctx) is ast.Store]
+
+    @cached_property
+    def own_loop(self) -> "Statement | None":
+        """Itself if it is the head of a loop, and otherwise the innermost loop around it."""
+        return self if isinstance(self.node, Loop) else self.loop
 
     @cached_property
     def leaves(self) -> bool:
@@ -185,6 +191,8 @@ def _find_effects(statement: Statement) -> None:
     statement.edits = statement.stores or not CONTAINER_METHODS.isdisjoint(calls)
     statement.only_tests = isinstance(node, ast.If | ast.While) and not (inline or calls or targets)
     statement.is_for = isinstance(node, ast.For) and not inline
+    if statement.is_for and len(targets) == 1 and not (statement.edits or statement.rearranges):
+        statement.only_binds = statement.binds or ()
 
 
 def _conditions(test: ast.expr, lines: list[str], in_and: bool = False, negated: bool = False) -> Iterator[Condition]:

@@ -14,7 +14,17 @@ from ..program.guard import Limits, Observer
 from ..program.interpreter import opcode_events
 from ..program.outcome import Outcome
 from ..program.program import Program
-from .snapshots import MOST_ENTRIES_SHOWN, MOST_FIELDS, Value, Values, fields_of, is_mutable, snapshot
+from .snapshots import (
+    MOST_ENTRIES_SHOWN,
+    MOST_FIELDS,
+    ContainerSnapshot,
+    Value,
+    Values,
+    fields_of,
+    is_mutable,
+    is_pair,
+    snapshot,
+)
 from .statements import INLINE_BODY, ListedFunction, ReachedCode, Statement
 from .watches import UNSET, Cause, ContainerChange, Watch, Watchlist
 
@@ -118,7 +128,6 @@ class Tracer(Observer):
                 return
             if not self._error:
                 self._note(running, "line", line)
-        running.goes_round_again = statement.is_for and running.statement.head in statement.body
         running.statement, running.has_begun, running.resumed = statement, True, False
         running.parts_run, self._error = 0, None
 
@@ -159,8 +168,8 @@ class Tracer(Observer):
         statement, resumed, events = running.statement, running.resumed, self.events
         if statement.only_tests and not resumed:
             changed: tuple[str, ...] = ()
-        elif running.goes_round_again and not resumed:  # The commonest step of all, and it changes no container.
-            changed = running.read_bindings(statement.binds, "rebound")
+        elif statement.only_binds and not resumed and running.read_cell(statement.only_binds[0]):
+            changed = statement.only_binds
         else:
             changed = self._read_changes(running)
         if self._log:
@@ -206,7 +215,7 @@ class _RunningCall:
     def __init__(self, call: TracedCall, frame: FrameType, function: ListedFunction, watchlist: Watchlist) -> None:
         self.call, self.frame, self.statements = call, frame, function.statements
         self.statement = self.statements.get(frame.f_lineno, NO_SOURCE)  # A generator goes on where it left off.
-        self.has_begun = self.resumed = self.goes_round_again = False
+        self.has_begun = self.resumed = False
         self.parts_run = 0
         self.values: Values = {}  # Never changed, only replaced, so that events can keep it.
         self._watchlist, self._declared_global = watchlist, function.globals
@@ -221,7 +230,10 @@ class _RunningCall:
         """The `changed` names, and those of the containers and objects whose contents have changed."""
         for name in self._mutable:
             value, was = self.live[name], self.values[name]
-            if type(value) in (set, deque) and len(value) == was.size > MOST_ENTRIES_SHOWN:
+            if type(value) in (set, deque) and len(value) > MOST_ENTRIES_SHOWN:  # Only its length shows.
+                if len(value) != was.size:
+                    self.values = self.values | {name: ContainerSnapshot(was.kind, len(value), None, was.identity)}
+                    changed += (name,)
                 continue
             if (copy := snapshot(value)) != was:
                 self.values = self.values | {name: copy}
@@ -251,6 +263,15 @@ class _RunningCall:
                 if copy is not value or name in self._mutable:
                     self._rebind(name, value, cause)
         return changed
+
+    def read_cell(self, name: str) -> bool:
+        """A short cut for the commonest step of all, in which a variable goes on from one cell to another."""
+        value, was = self.frame.f_locals.get(name), self.live.get(name)
+        if value is was or type(was) is not tuple or not is_pair(value):
+            return False
+        self.values = self.values.copy()
+        self.values[name] = self.live[name] = value
+        return True
 
     def _read_fields(self, changed: tuple[str, ...]) -> tuple[str, ...]:
         """Add the fields of `self` that have changed, since `self.count` is a variable like any other."""
