@@ -8,7 +8,7 @@ import type { Lesson, State } from "./recording";
 import { colorsOf, faceOf } from "./style";
 
 const MARKS = ["start", "goal", "current", "waiting", "seen", "visited", "mine"];
-const ARROWS = { path: "way to the current cell", live: "way to a waiting cell" };
+const ARROWS = { path: "path so far", live: "way to a waiting cell" };
 type ArrowKind = keyof typeof ARROWS;
 const COVERED: Look = { state: "covered", marks: "" };
 

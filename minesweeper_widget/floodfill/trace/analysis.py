@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import product
 from operator import itemgetter, length_hint
 from types import CodeType
@@ -36,7 +35,8 @@ class Analysis:
     def __init__(self, problem: Problem, case: Case, inputs: Inputs, tracer: Tracer, outcome: Outcome) -> None:
         self.problem, self.case, self.inputs, self.tracer, self.outcome = problem, case, inputs, tracer, outcome
         self.events, self._cells = tracer.events, set(case.cells())
-        self.recursive = _recursive(tracer.calls) if outcome.recursed else set()
+        recursive = _recursive(tracer.calls) if outcome.recursed else set()
+        self.recursive_calls = dict.fromkeys(call for call in tracer.calls if call.code in recursive)  # An ordered set.
         # The board shows the fill's own grid, any copy of it, and the grid that it returns.
         grids = (watch for watch in tracer.watchlist.active if isinstance(watch, GridWatch))
         self.shown_grids = [watch for watch in grids if watch.shows_picture or watch.live is outcome.returned]
@@ -54,12 +54,12 @@ class Analysis:
             evidence = AccessHistory(case, self.events, accessed)
         self.expressions = CellExpressions(tracer, evidence)
         self.turns = self._turns()
-        self._drop_copies_of_the_grid()
+        begins = self.turns[0][0] if self.turns else next((call.first for call in self.recursive_calls), 0)
+        self.sources = self._sources(begins)
+        self._drop_copies_of_the_grid(begins)
 
-    @cached_property
-    def sources(self) -> set[Cell]:
-        """The cells from which the search spreads: those that wait before any has its turn, or else the start."""
-        begins = self.turns[0][0] if self.turns else 0
+    def _sources(self, begins: int) -> set[Cell]:
+        """The cells from which the search spreads: those that wait when it begins, or else the start."""
         queued = ((each, change.put) for at, each, change in self.moves if at < begins and each.role == "waiting")
         cells = {container.cell_of(entry) for container, entries in queued for entry in entries}
         return set(filter(None, cells or [self.case.start]))
@@ -110,10 +110,8 @@ class Analysis:
             turns += [(at, self.cell_of(event)) for at, event in enumerate(self.events) if event.statement in loops]
         return sorted(turns, key=itemgetter(0))
 
-    def _drop_copies_of_the_grid(self) -> None:
+    def _drop_copies_of_the_grid(self, begins: int) -> None:
         """Drop each container that is complete before the search begins, as with `walls.add((r, c))` in a scan."""
-        calls = (call.first for call in self.tracer.calls if call.code in self.recursive)
-        begins = self.turns[0][0] if self.turns else next(calls, 0)
         copies = {each for each in self.containers if each.role in ("seen", "numbers") and len(each.puts) > 1}
         copies -= {each for at, each, change in self.moves if at >= begins and change.cause != "rescoped"}
         self.containers = [each for each in self.containers if each not in copies]

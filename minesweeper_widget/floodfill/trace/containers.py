@@ -13,7 +13,7 @@ Any other container shows as a plain variable.
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -45,7 +45,7 @@ class CellContainer:
         self.is_awaited = any(type(each.node) is ast.While and watch.names & variables_in(*each.nodes) for each in code)
         self.is_searched = isinstance(watch, TableWatch) or any(watch.names & each.searches for each in code)
         self.is_hashed = isinstance(watch, DictWatch) or kind in ("set", "frozenset")
-        self.cell_of = Memo(lambda entry: decoder(numbers_in(entry))).__getitem__
+        self.cell_of: Callable[[Value], Cell | None] = Memo(lambda entry: decoder(numbers_in(entry))).__getitem__
 
     @cached_property
     def holds_numbers(self) -> bool:

@@ -41,8 +41,11 @@ def _history_of(table: CellContainer, sources: Set[Cell]) -> Iterator[Number]:
     held: set[Cell] = set()
     has_ended = True
     for at, change in table.history:
-        rows = enumerate(change.first_rows or ())
-        written = change.written or [((row, col), value) for row, values in rows for col, value in enumerate(values)]
+        written: Sequence[tuple[Value, Value]] = change.written or [
+            ((row, col), value)
+            for row, values in enumerate(change.first_rows or ())
+            for col, value in enumerate(values)
+        ]
         if change.cause == "rescoped" and not any(is_number(value) for _, value in written):
             has_ended = True
             continue
@@ -50,9 +53,7 @@ def _history_of(table: CellContainer, sources: Set[Cell]) -> Iterator[Number]:
             yield from (Number(at, cell, None) for cell in held)
             held, has_ended = set(), False
             if change.cause != "edited" or change.first_rows:
-                written = [
-                    (key, value) for key, value in written if table.cell_of(key) in sources and key not in edited
-                ]
+                written = [entry for entry in written if table.cell_of(entry[0]) in sources and entry[0] not in edited]
         for key, value in written:
             if (cell := table.cell_of(key)) and (is_number(value) or cell in held):
                 held.add(cell)
@@ -62,11 +63,11 @@ def _history_of(table: CellContainer, sources: Set[Cell]) -> Iterator[Number]:
 def numbers_in_the_queue(analysis: Analysis, links: Sequence[Link], visited: Set[Cell]) -> tuple[str, list[Number]]:
     """The name of the queue, and the distances that its entries carry.
 
-    A wall may wait too, but has no distance. Its value is one that only cells which were passed over have.
+    A wall may wait too, but has no distance. Cells with its value have their turn, and none is `visited`.
     """
     value_at = analysis.case.at
-    passed_over = {cell for _, cell in analysis.turns if cell and analysis.on_board(cell)} - visited
-    walls = set(map(value_at, passed_over)) - set(map(value_at, visited))
+    had_a_turn = {value_at(cell) for _, cell in analysis.turns if cell and analysis.on_board(cell)}
+    walls = had_a_turn - set(map(value_at, filter(analysis.on_board, visited)))
     name = next((each.watch.name for each in analysis.containers if each.role == "waiting"), "")
     return name, [number for number in _carried(links) if value_at(number.cell) not in walls]
 

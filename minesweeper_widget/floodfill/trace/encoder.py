@@ -91,7 +91,7 @@ class Encoder:
             suspect=self._line_of.get(suspect.position, -1) if suspect else -1,
             ending=ending,
             finished=analysis.outcome.ending == "finished",
-            measure="depth" if analysis.recursive else "frontier" if has_frontier else None,
+            measure="depth" if analysis.recursive_calls else "frontier" if has_frontier else None,
             counts_cells=self._narrator.counts_cells,
             counts_looks=analysis.sees_every_look(),
             names_groups=bool(answer.region_noun) and any(update.label for update in updates),
@@ -197,7 +197,7 @@ class Encoder:
             call.name,
             ", ".join(f"{name}={text}" for name, value in parameters if (text := _in_short(value))),
             self._item_of[cell],
-            bool(cell and code in analysis.recursive),
+            bool(cell and call in analysis.recursive_calls),
             [(self._names[name], self._value(name, call.arguments)) for name in call.arguments],
         )
 

@@ -109,12 +109,11 @@ def _early_stop(analysis: Analysis) -> Link | None:
 
 def _through_the_calls(analysis: Analysis, goals: Sequence[Cell]) -> Iterator[Route]:
     """For each goal, the shortest chain of calls that came to it. With none, the first chain that returned True."""
-    cell_of = analysis.expressions.of_call
-    calls = [call for call in analysis.tracer.calls if call.code in analysis.recursive]
+    cell_of, calls = analysis.expressions.of_call, analysis.recursive_calls
     ends = [min((c for c in calls if cell_of(c) == goal), key=lambda c: c.depth, default=None) for goal in goals]
     if not goals and analysis.outcome.returned is True:
         successes = (event.call for event in analysis.events if event.kind == "return" and event.detail is True)
-        ends = [next((call for call in successes if call.code in analysis.recursive), None)]
+        ends = [next((call for call in successes if call in calls), None)]
     for end in filter(None, ends):
         cells: list[Cell] = []
         call: TracedCall | None = end

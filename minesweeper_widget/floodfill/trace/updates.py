@@ -62,13 +62,9 @@ def _revealed(analysis: Analysis) -> Iterator[CellUpdate]:
     for event, accesses in *tracer.accesses.items(), (len(analysis.events) - 1, tracer.by_the_adapter):
         for verb, cell, was_covered in accesses:
             if verb == "reveal" and was_covered:
-                yield _opening(analysis, event, cell)
-
-
-def _opening(analysis: Analysis, event: int, cell: Cell) -> CellUpdate:
-    label = analysis.case.at(cell).replace(MINE, DETONATED)
-    found = {EMPTY: "is empty", DETONATED: "is a mine"}.get(label) or f"shows the number {label}"
-    return CellUpdate(event, cell, label, f"Opens {THE_CELL}, which {found}.")
+                label = analysis.case.at(cell).replace(MINE, DETONATED)
+                found = {EMPTY: "is empty", DETONATED: "is a mine"}.get(label) or f"shows the number {label}"
+                yield CellUpdate(event, cell, label, f"Opens {THE_CELL}, which {found}.")
 
 
 def _as_mirrored(analysis: Analysis, updates: list[CellUpdate]) -> list[CellUpdate]:
@@ -134,8 +130,7 @@ def _marks(analysis: Analysis, only: CellContainer | None = None) -> Iterator[Vi
 
 def _turns(analysis: Analysis) -> list[Visit]:
     """Each time that a cell came out of a queue or a stack, or else was passed to a recursive call."""
-    calls = (call for call in analysis.tracer.calls if call.code in analysis.recursive)
-    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in calls]
+    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in analysis.recursive_calls]
     return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell) and at < len(analysis.events)]
 
 

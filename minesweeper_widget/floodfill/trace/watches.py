@@ -293,25 +293,20 @@ class Watchlist:
     def __init__(self, case: Case, given: object) -> None:
         self._case, self._given = case, given
         self._picture = [list(map(str, list.copy(row))) for row in given] if isinstance(given, list) else []
-        self._containers: dict[str, Watch] = {}
-        self._dicts: dict[str, Watch] = {}
-        self._grids: dict[str, Watch] = {}
+        self._watches: dict[type[Watch], dict[str, Watch]] = {Watch: {}, DictWatch: {}, GridWatch: {}}
         self.active: list[Watch] = []
 
     def name(self, name: str, value: Any, depth: int, cause: Cause) -> None:
-        """Follow the value under this name."""
-        table = value if issubclass(type(value), dict) and container_in(value) is value else None
-        container = container_in(value) if table is None else None
+        """Follow the value under this name. A list may be both a container and a grid."""
+        container = container_in(value)
+        kind = DictWatch if issubclass(type(container), dict) else Watch
         grid = value if is_grid(value, self._case.rows, self._case.cols) else None
-        if container is not None and name not in self._containers:
-            self._containers[name] = Watch(name, type(value).__name__)
-        if table is not None and name not in self._dicts:
-            self._dicts[name] = DictWatch(name, type(value).__name__)
-        if grid is not None and name not in self._grids:
-            self._grids[name] = GridWatch(name, self._given, self._picture)
-        self._bind(self._containers, name, container, depth, cause)
-        self._bind(self._dicts, name, table, depth, cause)
-        self._bind(self._grids, name, grid, depth, cause)
+        if container is not None and name not in self._watches[kind]:
+            self._watches[kind][name] = kind(name, type(value).__name__)
+        if grid is not None and name not in self._watches[GridWatch]:
+            self._watches[GridWatch][name] = GridWatch(name, self._given, self._picture)
+        for each, watches in self._watches.items():
+            self._bind(watches, name, {kind: container, GridWatch: grid}.get(each), depth, cause)
 
     def leave(self, depth: int) -> None:
         """The call at this depth has ended, and its names with it."""
