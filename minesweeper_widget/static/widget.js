@@ -608,27 +608,26 @@ path.has(name)?marks.push("path"):state.waiting.has(name)?marks.push("waiting"):
 "answer"),same(cell,overlay.miss)&&marks.push("miss");let fill=overlay.order&&update?orderFill(style,update.order,recording.
 opened.length):face.fill,plain=lookOf(style,face,marks.join(" "),route.has(name)?style.route:fill);return number?{...plain,
 number:`${number} in ${recording.numbers_from}`}:plain}return grid.map((values,row2)=>Array.from(values,(value,col)=>look(
-value,[row2,col])))}var MARKS2=["start","goal","current","waiting","seen","visited","mine"],ARROWS={path:"way to the current cell",live:"way\
- to a waiting cell"},COVERED2={state:"covered",marks:""};function legend(){let node=element("div","legend",{"aria-hidden":"\
-true"}),shown="";function show(lesson,states,looks2,order){let samples=samplesOf(lesson,looks2),arrows=states.map(state=>arrowsOf(
-state,order)),lines=Object.entries(ARROWS).filter(([kind])=>arrows.some(each=>each[kind].length)),isOutside=states.some(
-({cell})=>isOffTheBoard(lesson,cell)),hasRamp=order&&states.some(({openings})=>openings>0),hasSuspect=lesson.recordings.
-some(({suspect})=>suspect>=0),wanted=JSON.stringify([samples,lines,isOutside,hasRamp,hasSuspect]);wanted!==shown&&(shown=
-wanted,node.replaceChildren(...samples.map(([name,look])=>entry(cellWith(look),name)),...lines.map(([kind,name])=>entry(
-element("b","",{"data-arrows":kind},"\u2192"),name))),isOutside&&node.append(entry(element("span","outside"),"off the bo\
-ard")),hasRamp&&node.append(entry("first",ramp(lesson.style.order),"last")),hasSuspect&&node.append(entry(element("span",
-"statement",{"data-suspect":""},"suspect line"))))}return{element:node,show}}function samplesOf({style,color,recordings},looks2){
-let faces=style.legend.map(value=>faceOf(style,value)),painted=Object.values(style.faces).find(({text})=>text===String(color));
-painted&&faces.push({...painted,name:"new colour"});let samples=faces.filter(face=>looks2.some(({state})=>state===face.state)).
-map(face=>[face.name,lookOf(style,face)]),plain=fill=>({state:"plain",marks:"",colors:colorsOf(style,fill)}),blank=Object.
-values(style.faces).some(({fill})=>fill)?plain(style.floor):COVERED2,shown=new Set([...new Set(looks2.map(({marks})=>marks))].
-flatMap(marks=>marks.split(" ")));for(let mark of MARKS2)shown.has(mark)&&samples.push([mark,{...blank,marks:mark}]);if(shown.
-has("route")&&samples.push(["path to the goal",plain(style.route)]),looks2.some(({number})=>number)){let names=new Set(recordings.
-flatMap(({numbers,numbers_from})=>numbers.length?numbers_from:[]));samples.push([`number in ${[...names].join(" or ")}`,
-{...blank,[style.marks_visits?"text":"note"]:"n"}])}return samples}var entry=(...parts)=>element("span","entry",{},...parts);
-function cellWith(look){let node=element("span","cell");return paint(node,[0,0],look),node.removeAttribute("aria-label"),
-node}function ramp(fills){let node=element("span","ramp");return node.style.background=`linear-gradient(to right, ${fills.
-join()})`,node}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
+value,[row2,col])))}var MARKS2=["start","goal","current","waiting","seen","visited","mine"],ARROWS={path:"path so far",live:"way to a waitin\
+g cell"},COVERED2={state:"covered",marks:""};function legend(){let node=element("div","legend",{"aria-hidden":"true"}),shown="";
+function show(lesson,states,looks2,order){let samples=samplesOf(lesson,looks2),arrows=states.map(state=>arrowsOf(state,order)),
+lines=Object.entries(ARROWS).filter(([kind])=>arrows.some(each=>each[kind].length)),isOutside=states.some(({cell})=>isOffTheBoard(
+lesson,cell)),hasRamp=order&&states.some(({openings})=>openings>0),hasSuspect=lesson.recordings.some(({suspect})=>suspect>=
+0),wanted=JSON.stringify([samples,lines,isOutside,hasRamp,hasSuspect]);wanted!==shown&&(shown=wanted,node.replaceChildren(
+...samples.map(([name,look])=>entry(cellWith(look),name)),...lines.map(([kind,name])=>entry(element("b","",{"data-arrows":kind},
+"\u2192"),name))),isOutside&&node.append(entry(element("span","outside"),"off the board")),hasRamp&&node.append(entry("f\
+irst",ramp(lesson.style.order),"last")),hasSuspect&&node.append(entry(element("span","statement",{"data-suspect":""},"su\
+spect line"))))}return{element:node,show}}function samplesOf({style,color,recordings},looks2){let faces=style.legend.map(
+value=>faceOf(style,value)),painted=Object.values(style.faces).find(({text})=>text===String(color));painted&&faces.push(
+{...painted,name:"new colour"});let samples=faces.filter(face=>looks2.some(({state})=>state===face.state)).map(face=>[face.
+name,lookOf(style,face)]),plain=fill=>({state:"plain",marks:"",colors:colorsOf(style,fill)}),blank=Object.values(style.faces).
+some(({fill})=>fill)?plain(style.floor):COVERED2,shown=new Set([...new Set(looks2.map(({marks})=>marks))].flatMap(marks=>marks.
+split(" ")));for(let mark of MARKS2)shown.has(mark)&&samples.push([mark,{...blank,marks:mark}]);if(shown.has("route")&&samples.
+push(["path to the goal",plain(style.route)]),looks2.some(({number})=>number)){let names=new Set(recordings.flatMap(({numbers,
+numbers_from})=>numbers.length?numbers_from:[]));samples.push([`number in ${[...names].join(" or ")}`,{...blank,[style.marks_visits?
+"text":"note"]:"n"}])}return samples}var entry=(...parts)=>element("span","entry",{},...parts);function cellWith(look){let node=element(
+"span","cell");return paint(node,[0,0],look),node.removeAttribute("aria-label"),node}function ramp(fills){let node=element(
+"span","ramp");return node.style.background=`linear-gradient(to right, ${fills.join()})`,node}function summary(){let line=element("div","current-line"),queues=element("div","queues");function show({recording,state,
 layout}){let source=recording.source[state.line];state.stopped?line.replaceChildren(element("p","sentence warning",{},...withCode(
 state.stopped))):line.replaceChildren(...source?[statementOf(source,state.decided)]:withCode(state.sentence)),line.dataset.
 rows=String(layout.textRows),line.title=line.textContent??"",line.ariaCurrent=source&&!state.stopped?"step":null;let waiting=waitingIn(

@@ -55,6 +55,12 @@ def test_there_is_no_path_to_a_goal_that_cannot_be_reached(fill):
     assert not any(step.route for step in in_the_maze(fill, ["..#.", "..#."], (0, 3)))
 
 
+@pytest.mark.parametrize("fill", mazes.TO_A_GOAL, ids=named)
+def test_on_a_small_grid_a_distance_is_not_taken_for_a_row_or_a_column(fill):
+    stepper = FloodFill(["...", ".#.", "#.#", "..."], (1, 0), fill, interview_problem("maze"), goal=(0, 2))
+    assert last_step(stepper).route == [(1, 0), (0, 0), (0, 1), (0, 2)]
+
+
 def with_a_queue_of_paths(grid, start, goal):
     todo, seen = deque([[start]]), {start}
     while todo:

@@ -69,7 +69,7 @@ class AccessHistory:
                 self._steps += [step] * len(cells)
                 self._cells += cells
                 self._by_call[events[step].call].append(len(self._cells) - 1)
-        self._ever_accessed = set(self._cells)
+        self._ever_accessed = {*self._cells, case.start, case.goal}
 
     def best_decoder(
         self, samples: Sequence[Sample], taken: Sequence[Sample] = (), layout: Layout = PLAIN_LAYOUT
@@ -91,7 +91,8 @@ class AccessHistory:
         for decoder in (*pairs, *flat):
             fit = self._fit(decoder, values, nearby)
             if _suits_a_pair(fit) if decoder in pairs else _suits_a_flat_index(fit, may_repeat=bool(taken)):
-                scores[decoder] = sum(fit) + self._share_accessed_next(decoder, taken)
+                begins_at_the_start = bool(taken) and decoder(values[0]) == self._case.start  # As a queue does.
+                scores[decoder] = sum(fit) + self._share_accessed_next(decoder, taken) + begins_at_the_start
         return max(scores, key=scores.__getitem__, default=None)
 
     def decoder_by_the_map(self, values: Sequence[Numbers], layout: Layout) -> Decoder | None:

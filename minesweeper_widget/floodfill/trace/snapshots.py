@@ -137,7 +137,7 @@ def is_placeholder(value: Value) -> bool:
 
 
 def numbers_in(value: Value) -> tuple[int, ...]:
-    """The whole numbers in a value, in order: `(3, (0, 1))`, `Node(d=3, r=0, c=1)` and `"3,0,1"` all give 3, 0, 1."""
+    """The numbers that may hold a value's cell: all in `Node(d=3, r=0, c=1)` or `"3,0,1"`, two in `(3, (0, 1))`."""
     kind = type(value)
     if kind is int:
         return (value,)
@@ -155,6 +155,8 @@ def numbers_in(value: Value) -> tuple[int, ...]:
         value = value.last_cell or value.entries or ()
     elif kind is not tuple:
         return ()
+    elif len(value) == 2 and len(pairs := list(filter(is_pair, value))) == 1:
+        value = pairs
     return tuple(number for each in value for number in numbers_in(each))
 
 
