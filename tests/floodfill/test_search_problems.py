@@ -153,6 +153,24 @@ def test_a_search_may_stop_at_the_exit_and_a_recursion_is_not_breadth_first():
     assert check_fill(has_an_exit, problem("depth-first reference"), require="breadth-first").kind == "wrong-technique"
 
 
+def test_a_bidirectional_search_is_breadth_first():
+    def from_both_ends(grid):
+        near, far = set(find(grid, "S")), set(find(grid, "E"))
+        seen, steps = near | far, 0
+        while near:
+            steps, wave = steps + 1, set()
+            for r, c in [(row + down, col + right) for row, col in near for down, right in STEPS]:
+                if (r, c) in far:
+                    return steps
+                if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == "." and (r, c) not in seen:
+                    seen.add((r, c))
+                    wave.add((r, c))
+            near, far = far, wave
+        return -1
+
+    assert check_fill(from_both_ends, problem("from S"), require="breadth-first")
+
+
 def test_breadth_first_is_refused_for_a_problem_with_no_search():
     def shore(grid, *, neighbors):
         return sum(not grid[r][c] for cell in find(grid, 1) for r, c in neighbors(*cell))

@@ -124,8 +124,10 @@ def _fault_in(area: set[Cell], trial: Trial, order: Sequence[Cell], first_wave: 
     if len(cells) < FEWEST_CELLS:
         return None
     singles = _single_cells(case)
+    ends = [cell for cell in (case.start, case.goal, *sorted(singles)) if cell]
     origins = [sorted(first_wave)] if len(first_wave) <= len(area) // 2 else []
-    origins += ([cell] for cell in (case.start, cells[0], case.goal, *singles) if cell)
+    origins += ([cell] for cell in (cells[0], *ends))
+    origins.append([cell for cell in ends if cell in order])  # A bidirectional search begins at both ends.
     origins = [each for each in origins if any(area.intersection(case.neighbors(cell, directions)) for cell in each)]
     # The reference solution may have stopped at a goal such as "E", through which another search goes on.
     grounds = area, area | singles.intersection(order)
