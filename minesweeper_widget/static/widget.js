@@ -455,28 +455,29 @@ route:step>=recording.route[0]?recording.route[1]:[],arrows:[...waiting].flatMap
 count2,0),peak:Math.max(mostWaiting,recording.measure==="depth"?deepest:0),printed:upTo(recording.prints,step).reduce((all,[
 ,text])=>all+text,""),stopped:!recording.finished&&step>=lastStep(recording)?recording.ending:""}}function stepOnLine(recording,line,from){
 let lines=recording.step_kinds.map((_,step)=>kindAt(recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(
-line)].find(step=>step!==-1)}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,HEAD=12,FRAME_INSET=5,MARGIN=.5,margins=new WeakMap,sizeOf2=({
-grid})=>[grid.length,[...grid[0]??""].length];function isOffTheBoard(lesson,cell){let[rows,cols]=sizeOf2(lesson);return cell!==
-null&&(Math.min(...cell)<0||cell[0]>=rows||cell[1]>=cols)}function marginOf(lesson){if(!margins.has(lesson)){let cells=lesson.
-recordings.flatMap(each=>Array.from(new Set(each.cells),item=>cellOf(each,item)));margins.set(lesson,cells.some(cell=>isOffTheBoard(
-lesson,cell))?MARGIN:0)}return margins.get(lesson)??0}function extentOf(lesson){let[[rows,cols],margin]=[sizeOf2(lesson),
-marginOf(lesson)];return[rows+2*margin,cols+2*margin]}function arrowsOf({arrows,path,way,route},order){let along=cells=>cells.
-slice(1).map((to,index)=>[cells[index]??to,to]);return order?{live:[],path:[],route:[]}:route.length?{live:[],path:[],route:along(
-route)}:{live:arrows,path:along(path.length?path:way),route:[]}}function arrowLayer(){let node=document.createElementNS(
-SVG,"svg");node.classList.add("msw-arrows"),node.ariaHidden="true";let paths=["outside","halo","live","path","route"].map(
-kind=>{let path=node.appendChild(document.createElementNS(SVG,"path"));return path.dataset.arrows=kind,[kind,path]});function show({
-lesson,state,order,layout:{side}},onColors){let[rows,cols]=sizeOf2(lesson),pixels=Math.floor(side*marginOf(lesson)),margin=pixels*
-CELL/side,[width,height]=[cols*side+2*pixels,rows*side+2*pixels];node.parentElement?.style.setProperty("--msw-margin",`${pixels}\
-px`),node.setAttribute("viewBox",`${-margin} ${-margin} ${cols*CELL+2*margin} ${rows*CELL+2*margin}`),node.style.cssText=
-`--msw-pixel: ${CELL/side}px; width: ${width}px; height: ${height}px`,node.toggleAttribute("data-on-colors",onColors);function span(index,count2){
-return index<0?[-margin,0]:index<count2?[index*CELL,(index+1)*CELL]:[count2*CELL,count2*CELL+margin]}let middle=([start,
-end])=>(start+end)/2,centre=([row2,col])=>[middle(span(col,cols)),middle(span(row2,rows))],shapeOf=arrows=>arrows.map(([
-from,to])=>arrow(centre(from),centre(to))).join(""),{live,path,route}=arrowsOf(state,order),shapes={live:shapeOf(live),path:shapeOf(
-path),route:shapeOf(route)},halo=onColors&&side>TINY_CELL?Object.values(shapes).join(""):"",{cell}=state,outside=cell&&isOffTheBoard(
-lesson,cell)?frame2(span(cell[1],cols),span(cell[0],rows)):"";for(let[kind,each]of paths)each.setAttribute("d",{...shapes,
-halo,outside}[kind])}return{element:node,show}}function frame2([left,right],[top,bottom]){return`M${left+FRAME_INSET} ${top+
-FRAME_INSET}H${right-FRAME_INSET}V${bottom-FRAME_INSET}H${left+FRAME_INSET}z`}function arrow([fromX,fromY],[toX,toY]){let length=Math.
-hypot(toX-fromX,toY-fromY);if(!length)return"";let[right,down]=[(toX-fromX)/length,(toY-fromY)/length],point=(back,aside=0)=>`${Math.
+line)].find(step=>step!==-1)}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,HEAD=12,FRAME_INSET=5,MARGIN=.5,WIDEST_MARGIN=24,margins=new WeakMap,
+sizeOf2=({grid})=>[grid.length,[...grid[0]??""].length];function isOffTheBoard(lesson,cell){let[rows,cols]=sizeOf2(lesson);
+return cell!==null&&(Math.min(...cell)<0||cell[0]>=rows||cell[1]>=cols)}function marginOf(lesson){if(!margins.has(lesson)){
+let cells=lesson.recordings.flatMap(each=>Array.from(new Set(each.cells),item=>cellOf(each,item)));margins.set(lesson,cells.
+some(cell=>isOffTheBoard(lesson,cell))?MARGIN:0)}return margins.get(lesson)??0}function extentOf(lesson){let[[rows,cols],
+margin]=[sizeOf2(lesson),marginOf(lesson)];return[rows+2*margin,cols+2*margin]}function arrowsOf({arrows,path,way,route},order){
+let along=cells=>cells.slice(1).map((to,index)=>[cells[index]??to,to]);return order?{live:[],path:[],route:[]}:route.length?
+{live:[],path:[],route:along(route)}:{live:arrows,path:along(path.length?path:way),route:[]}}function arrowLayer(){let node=document.
+createElementNS(SVG,"svg");node.classList.add("msw-arrows"),node.ariaHidden="true";let paths=["outside","halo","live","p\
+ath","route"].map(kind=>{let path=node.appendChild(document.createElementNS(SVG,"path"));return path.dataset.arrows=kind,
+[kind,path]});function show({lesson,state,order,layout:{side}},onColors){let[rows,cols]=sizeOf2(lesson),pixels=Math.min(
+Math.floor(side*marginOf(lesson)),WIDEST_MARGIN),margin=pixels*CELL/side,[width,height]=[cols*side+2*pixels,rows*side+2*
+pixels];node.parentElement?.style.setProperty("--msw-margin",`${pixels}px`),node.setAttribute("viewBox",`${-margin} ${-margin}\
+ ${cols*CELL+2*margin} ${rows*CELL+2*margin}`),node.style.cssText=`--msw-pixel: ${CELL/side}px; width: ${width}px; heigh\
+t: ${height}px`,node.toggleAttribute("data-on-colors",onColors);function span(index,count2){return index<0?[-margin,0]:index<
+count2?[index*CELL,(index+1)*CELL]:[count2*CELL,count2*CELL+margin]}let middle=([start,end])=>(start+end)/2,centre=([row2,
+col])=>[middle(span(col,cols)),middle(span(row2,rows))],shapeOf=arrows=>arrows.map(([from,to])=>arrow(centre(from),centre(
+to))).join(""),{live,path,route}=arrowsOf(state,order),shapes={live:shapeOf(live),path:shapeOf(path),route:shapeOf(route)},
+halo=onColors&&side>TINY_CELL?Object.values(shapes).join(""):"",{cell}=state,outside=cell&&isOffTheBoard(lesson,cell)?frame2(
+span(cell[1],cols),span(cell[0],rows)):"";for(let[kind,each]of paths)each.setAttribute("d",{...shapes,halo,outside}[kind])}
+return{element:node,show}}function frame2([left,right],[top,bottom]){return`M${left+FRAME_INSET} ${top+FRAME_INSET}H${right-
+FRAME_INSET}V${bottom-FRAME_INSET}H${left+FRAME_INSET}z`}function arrow([fromX,fromY],[toX,toY]){let length=Math.hypot(toX-
+fromX,toY-fromY);if(!length)return"";let[right,down]=[(toX-fromX)/length,(toY-fromY)/length],point=(back,aside=0)=>`${Math.
 round(toX-right*back+down*aside)} ${Math.round(toY-down*back-right*aside)}`,clear=CLEARANCE*Math.min(length/CELL,Math.SQRT2),
 tip=point(clear);return`M${point(length-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,-HEAD)}`}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
 input}=toggle(first,onChange);return label.append(element("span","rest",{},name.slice(first.length))),Object.assign(label,

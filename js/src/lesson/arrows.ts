@@ -13,6 +13,7 @@ const CLEARANCE = 29; // An arrow stops short of a cell's centre, where its text
 const HEAD = 12;
 const FRAME_INSET = 5;
 const MARGIN = 0.5; // In cells.
+const WIDEST_MARGIN = 24; // In pixels. With more, the rulers would seem to belong to no cell.
 const margins = new WeakMap<Lesson, number>();
 
 const sizeOf = ({ grid }: Lesson): Cell => [grid.length, [...(grid[0] ?? "")].length];
@@ -59,7 +60,7 @@ export function arrowLayer() {
   /** `onColors` says that cells have colours of their own. A halo then sets the arrows off from any of them. */
   function show({ lesson, state, order, layout: { side } }: Scene, onColors: boolean): void {
     const [rows, cols] = sizeOf(lesson);
-    const pixels = Math.floor(side * marginOf(lesson));
+    const pixels = Math.min(Math.floor(side * marginOf(lesson)), WIDEST_MARGIN);
     const margin = (pixels * CELL) / side;
     const [width, height] = [cols * side + 2 * pixels, rows * side + 2 * pixels];
     node.parentElement?.style.setProperty("--msw-margin", `${pixels}px`);
