@@ -90,6 +90,46 @@ def test_the_path_is_drawn_whole_or_not_at_all(fill, route):
     assert last_step(in_the_maze(fill)).route == route
 
 
+def with_a_stack_of_paths(grid, start, goal):
+    todo, seen = [[start]], {start}
+    while todo:
+        path = todo.pop()
+        row, col = path[-1]
+        if (row, col) == goal:
+            return len(path) - 1
+        for near in mazes.open_sides(grid, row, col):
+            if near not in seen:
+                seen.add(near)
+                longer = list(path)
+                longer.append(near)
+                todo.append(longer)
+    return -1
+
+
+def with_cells_and_their_paths(grid, start, goal):
+    todo = [(start, [start])]
+    for cell, path in todo:
+        if cell == goal:
+            return len(path) - 1
+        for near in mazes.open_sides(grid, *cell):
+            if near not in path:
+                todo.append((near, [*path, near]))
+    return -1
+
+
+@pytest.mark.parametrize("fill", [with_a_queue_of_paths, with_a_stack_of_paths, with_cells_and_their_paths], ids=named)
+@pytest.mark.parametrize(("grid", "goal"), [(["...."], (0, 3)), (mazes.MAZE, GOAL)])
+def test_of_a_path_that_waits_only_the_last_cell_is_marked(fill, grid, goal):
+    steps = list(in_the_maze(fill, grid, goal))
+    assert not any(re.search(r"(to|from) (path|longer)\.", step.sentence) for step in steps)
+    for before, step in pairwise(steps):
+        if "todo.append" in step.line:
+            assert str(step.cell) == step.variables["near"]
+            assert step.sentence in (f"Adds {step.cell} to todo.", f"Adds a path to {step.cell} to todo.")
+            assert step.waiting == before.waiting | {step.cell}
+    assert (steps[-1].route[0], steps[-1].route[-1]) == (START, goal)
+
+
 def test_a_write_to_a_dict_is_told_with_its_value_and_shows_at_once():
     step = next(step for step in in_the_maze(mazes.with_a_dict) if "dist[cell] + 1" in step.line)
     assert (step.sentence, step.numbers) == ("Sets (0, 1) to 1 in dist.", {(0, 0): "0", (0, 1): "1"})

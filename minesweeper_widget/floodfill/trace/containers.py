@@ -23,7 +23,7 @@ from ...engine.grid import Cell
 from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Sample, sampled
 from .expressions import indexes_of, variables_in
 from .memo import Memo
-from .snapshots import Value, is_number, numbers_in
+from .snapshots import Value, is_number, is_path, numbers_in
 from .statements import Statement
 from .tracer import TraceEvent, Tracer
 from .watches import ContainerChange, DictWatch, GridWatch, TableWatch, Watch
@@ -71,6 +71,7 @@ def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContain
     containers = list(_holding_cells(tracer, evidence))
     for container in containers:
         container.role = _role(container, tracer.events) or ("numbers" if container.holds_numbers else None)
+    _drop_paths(containers, tracer.events)
     waiting = [each for each in containers if each.role == "waiting"]
     has_marks = any(each.role == "seen" and each.is_searched for each in containers)
     for container in containers:
@@ -79,6 +80,21 @@ def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContain
         elif container.role == "seen" and has_marks and not container.is_searched:
             container.role = None  # Beside `seen.add(cell)`, `region.append(cell)` only gathers a result.
     return sorted((each for each in containers if each.role), key=lambda each: (each.puts or each.history)[0][0])
+
+
+def _drop_paths(containers: list[CellContainer], events: Sequence[TraceEvent]) -> None:
+    """In `path = todo.pop()` and `todo.append([*path, near])`, the paths wait. The cells of `path` have no role."""
+    for queue in [each for each in containers if each.puts and _holds_a_path(each.puts[-1][1].put[0])]:
+        if queue.role == "waiting":
+            statements = {events[step].statement for step, change in queue.history if change.cause == "edited"}
+            names = variables_in(*(node for each in statements for node in each.nodes)) - queue.watch.names
+            containers[:] = [each for each in containers if each.watch.kind != "list" or each.watch.name not in names]
+        elif queue in containers:  # As in `islands.append(island)`.
+            containers.remove(queue)
+
+
+def _holds_a_path(entry: Value) -> bool:
+    return any(map(is_path, entry if type(entry) is tuple else [entry]))
 
 
 def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellContainer]:

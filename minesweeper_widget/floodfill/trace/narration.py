@@ -19,7 +19,7 @@ from .analysis import Analysis
 from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
-from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, snapshot, text_of
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, is_path, snapshot, text_of
 from .statements import INLINE_BODY, Condition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
@@ -316,6 +316,8 @@ def _of_move(
     if not (cell := container.cell_of(moved[0])):
         return None
     cell, what = (cell, THE_CELL) if len(moved) == 1 else (None, f"{len(moved):,} cells")
+    if cell and is_path(moved[0]):
+        what = f"a path to {THE_CELL}"
     if container.kind == "grid":
         return cell, _effect(f"{'Marks' if change.put else 'Clears'} {what} in {name}.")
     return cell, _effect(f"Adds {what} to {name}." if change.put else f"Takes {what} from {name}.")

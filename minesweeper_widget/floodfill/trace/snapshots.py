@@ -127,6 +127,10 @@ def text_of(value: Value) -> str:
     return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}\u2026"
 
 
+def is_path(value: Value) -> bool:
+    return type(value) is ContainerSnapshot and value.last_cell is not None
+
+
 def is_number(value: Value) -> bool:
     return type(value) in (int, float) and not is_placeholder(value)
 
