@@ -61,6 +61,26 @@ def test_on_a_small_grid_a_distance_is_not_taken_for_a_row_or_a_column(fill):
     assert last_step(stepper).route == [(1, 0), (0, 0), (0, 1), (0, 2)]
 
 
+@pytest.mark.parametrize("entry", ["row, col, far", "far, row, col", "col, row, far"])
+def test_on_the_smallest_grids_the_text_says_which_numbers_of_an_entry_are_its_cell(entry):
+    search = f"""def search(grid, start, goal):
+    (row, col), far, seen = start, 0, {{start}}
+    todo = deque([({entry})])
+    while todo:
+        {entry} = todo.popleft()
+        if (row, col) == goal:
+            return far
+        far += 1
+        for row, col in (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col):
+            if 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] == "." and (row, col) not in seen:
+                seen.add((row, col))
+                todo.append(({entry}))
+    return -1
+"""
+    for grid, route in (["..", ".."], [(0, 0), (1, 0)]), (["..#", ".##"], [(1, 0), (0, 0), (0, 1)]):
+        assert last_step(FloodFill(grid, route[0], search, interview_problem("maze"), goal=route[-1])).route == route
+
+
 def with_a_queue_of_paths(grid, start, goal):
     todo, seen = deque([[start]]), {start}
     while todo:

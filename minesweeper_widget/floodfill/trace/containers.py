@@ -16,11 +16,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import permutations
 from typing import Literal
 
 from ...engine.grid import Cell
-from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Sample, sampled
+from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Places, Sample, sampled
 from .expressions import indexes_of, variables_in
 from .memo import Memo
 from .snapshots import Value, is_number, is_path, numbers_in
@@ -105,13 +105,14 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
     written = {
         each.name for each in histories if type(each) is GridWatch and any(c.written for _, c in histories[each])
     }
+    indexes = _indexes_of_the_grid(tracer)
     for watch, history in histories.items():
         is_grid = isinstance(watch, GridWatch)
         if isinstance(watch, GridWatch) and (watch.shows_picture or watch.is_lookup_table):
             continue
         if not is_grid and watch.name in written and not _single_takes(history):  # Its `GridWatch` follows it.
             continue
-        layout = Layout(may_be_flat=True, may_be_framed=is_grid, column_first=_is_column_first(watch, code))
+        layout = Layout(may_be_flat=True, may_be_framed=is_grid, written=_written_places(watch, code, indexes))
         taken = _samples(history, "taken") if _single_takes(history) else []
         samples = _samples(history, "written" if isinstance(watch, TableWatch) else "put")
         decoder = None
@@ -125,11 +126,24 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
             yield CellContainer(watch, watch.kind, decoder, history, code)
 
 
-def _is_column_first(watch: Watch, code: Sequence[Statement]) -> bool:
-    """Whether the code has both `x, y = todo.pop()` and `grid[y][x]`."""
-    indexes = {tuple(map(ast.unparse, indexes_of(node))) for statement in code for node in statement.nodes}
-    unpacked = (statement.assigned for statement in code if watch.names & variables_in(*statement.nodes))
-    return any((y, x) in indexes and (x, y) not in indexes for names in unpacked for x, y in pairwise(names))
+def _indexes_of_the_grid(tracer: Tracer) -> set[tuple[str, ...]]:
+    """The `y` and `x` of each `grid[y][x]`. A table of the fill's own does not count, as it may be column first."""
+    grids = (watch for watch in tracer.watchlist.active if isinstance(watch, GridWatch) and watch.shows_picture)
+    names = {name for watch in grids for name in watch.names}
+    nodes = (node for statement in tracer.reached.statements for node in statement.nodes if indexes_of(node))
+    return {tuple(map(ast.unparse, indexes_of(node))) for node in nodes if ast.unparse(node).partition("[")[0] in names}
+
+
+def _written_places(watch: Watch, code: Sequence[Statement], indexes: set[tuple[str, ...]]) -> set[Places]:
+    """Where the text puts an entry's row and column, as with `grid[y][x]` and `todo.append((steps, x, y))`."""
+    nodes = (node for each in code if watch.names & variables_in(*each.nodes) for node in each.nodes)
+    entries = [list(map(ast.unparse, node.elts)) for node in nodes if isinstance(node, ast.Tuple | ast.List)]
+    return {
+        Places(len(entry), row, col)
+        for entry in entries
+        for row, col in permutations(range(len(entry)), 2)
+        if (entry[row], entry[col]) in indexes
+    }
 
 
 def _samples(history: History, side: Literal["put", "taken", "written"]) -> list[Sample]:

@@ -7,7 +7,7 @@ decoder is the right one. If no decoder stays near what the code accesses, the v
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple, TypeVar
@@ -35,12 +35,20 @@ class Sample(NamedTuple):
     until: int
 
 
+class Places(NamedTuple):
+    """Where the row and the column are, in a value that has this many numbers."""
+
+    length: int
+    row: int
+    col: int
+
+
 class Layout(NamedTuple):
     """The ways in which values may stand for cells, besides a plain `(row, col)`."""
 
     may_be_flat: bool = False  # As in `todo.append(r * cols + c)`.
     may_be_framed: bool = False  # As in `seen[r + 1][c + 1] = True`, where the grid has a border.
-    column_first: bool = False  # As in `todo.append((x, y))`. On a small grid both orders fit, and this breaks the tie.
+    written: Collection[Places] = ()  # What the text shows. On a small grid several decoders fit, and this decides.
 
 
 PLAIN_LAYOUT = Layout()
@@ -168,10 +176,9 @@ def _suits_a_flat_index(fit: Fit, may_repeat: bool) -> bool:
 
 
 def _pair_decoders(length: int, layout: Layout) -> list[Decoder]:
-    """A decoder for each two numbers that stand side by side, in both orders."""
-    places = []
-    for at in range(min(length, MOST_NUMBERS) - 1):
-        places += sorted([(at, at + 1), (at + 1, at)], reverse=layout.column_first)
+    """The decoders that the text shows, or else one for each two numbers that stand side by side, in both orders."""
+    beside = [pair for at in range(min(length, MOST_NUMBERS) - 1) for pair in ((at, at + 1), (at + 1, at))]
+    places = sorted((each.row, each.col) for each in layout.written if each.length == length) or beside
     borders = (0, 1) if layout.may_be_framed else (0,)
     return [partial(_pair, row_at, col_at, border) for border in borders for row_at, col_at in places]
 
