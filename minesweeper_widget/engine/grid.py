@@ -37,6 +37,11 @@ def neighbors(cell: Cell, rows: int, cols: int) -> list[Cell]:
     ]
 
 
+def distance(one: Cell, other: Cell) -> int:
+    """How many steps apart two cells are, where a step may cross a corner."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
 def count_neighbors(mask: Mask) -> NDArray[np.uint8]:
     """For every cell at once, how many of its neighbours are in the mask."""
     rows, cols = mask.shape

@@ -6,7 +6,7 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 
-from ..engine.grid import Cell
+from ..engine.grid import Cell, distance
 from ..render.style import ROUTE, Face, order_color
 from ..render.svg import Drawing, side_by_side
 from .lesson import Lesson
@@ -78,9 +78,7 @@ def _cell_in_turn(recording: Recording, step: int) -> Cell | None:
     if began is None or step == recording.steps:
         return None
     cell, *since = map(recording.cell_of, recording.cells[began : step + 1])
-    has_moved_away = cell and any(
-        max(abs(row - cell[0]), abs(col - cell[1])) > NEAR for row, col in filter(None, since)
-    )
+    has_moved_away = cell and any(distance(cell, each) > NEAR for each in filter(None, since))
     return None if has_moved_away else cell
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..engine.grid import Cell, neighbors
+from ..engine.grid import Cell, distance, neighbors
 from ..engine.labels import FLAG, Labels
 from ..engine.settings import Rules
 from ..text import Sentence, counted, listed, percent
@@ -235,7 +235,7 @@ class Prover:
         return list(map(position.place, neighbors(position.cell(place), position.rows, position.cols)))
 
     def _distance(self, one: int, other: int) -> int:
-        return max(abs(a - b) for a, b in zip(self.position.cell(one), self.position.cell(other), strict=True))
+        return distance(self.position.cell(one), self.position.cell(other))
 
 
 def fewest_clues(clues: list[Clue], distance: Callable[[int, int], int]) -> tuple[int, list[Clue]] | None:

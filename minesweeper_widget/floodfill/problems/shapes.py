@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TypeVar
 
-from ...engine.grid import Cell
+from ...engine.grid import Cell, distance
 from .case import SIDES, SMALL, Case
 
 T = TypeVar("T")
@@ -158,6 +158,6 @@ def _scattered(draw: random.Random, rows: int, cols: int, walls: float, clearing
     reach = 2 if clearing else 0
 
     def label(row: int, col: int) -> str:
-        return WALL if draw.random() < walls and max(abs(row - top), abs(col - left)) > reach else GROUND
+        return WALL if draw.random() < walls and distance((row, col), (top, left)) > reach else GROUND
 
     return Case(tuple("".join(label(row, col) for col in range(cols)) for row in range(rows)), (top, left))

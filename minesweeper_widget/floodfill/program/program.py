@@ -109,7 +109,7 @@ class Program:
     def vocabulary(self) -> set[str]:
         """The strings in it, and the attributes that it uses on any object but `self`."""
         nodes = [node for each in self.statements for node in ast.walk(each) if isinstance(node, ast.Attribute)]
-        own = [node for node in nodes if getattr(node.value, "id", None) == "self"]
+        own = {node for node in nodes if getattr(node.value, "id", None) == "self"}
         # From Python 3.13, a class has the names of its attributes among its constants.
         strings = {each for each in self.constants() if isinstance(each, str)} - {node.attr for node in own}
         return strings | {node.attr for node in nodes if node not in own}

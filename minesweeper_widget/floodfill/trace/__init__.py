@@ -4,7 +4,7 @@ tracer.py      notes plain events while the code runs     with statements.py, li
 analysis.py    works out what they mean                   with decoders.py, containers.py and expressions.py
 updates.py     says what the board shows                  with distances.py and routes.py
 narration.py   says it in words
-encoder.py     packs it all into a `Recording`           with memo.py
+encoder.py     packs it all into a `Recording`            with memo.py
 recording.py   works out a step from that
 """
 

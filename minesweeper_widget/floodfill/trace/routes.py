@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.grid import Cell
+from ...engine.grid import Cell, distance
 from .analysis import Analysis
 from .snapshots import Value, is_number, is_placeholder, snapshot
 from .statements import Loop
@@ -103,7 +103,7 @@ def _early_stop(analysis: Analysis) -> Link | None:
     if not (turn and tests) or isinstance(analysis.events[in_the_loop[-1]].statement.node, Loop):
         return None
     cell = analysis.cell_of(analysis.events[tests[-1]])
-    is_near = cell and analysis.on_board(cell) and max(abs(cell[0] - turn[0]), abs(cell[1] - turn[1])) <= 1
+    is_near = cell and analysis.on_board(cell) and distance(cell, turn) <= 1
     return Link(tests[-1], turn, cell, None) if cell and is_near else None
 
 

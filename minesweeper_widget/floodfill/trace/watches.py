@@ -204,9 +204,8 @@ class DictWatch(TableWatch):
         for at, removed, added in _differences(self._keys, keys):
             writes += [(snapshot(key), None, False) for key in self._keys[at : at + removed]]
             held[at : at + removed] = [UNSET] * len(added)
-        is_only_read = (
-            isinstance(live, defaultdict) and not stored and cause == "edited"
-        )  # `if seen[cell]:` adds a key.
+        # In a defaultdict, `if seen[cell]:` adds a key.
+        is_only_read = isinstance(live, defaultdict) and not stored and cause == "edited"
         for at in compress(count(), map(is_not, held, values)):
             value = values[at]
             is_blank = value is False or is_placeholder(value) or (value is None and len(keys) > 1)
