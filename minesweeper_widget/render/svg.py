@@ -13,6 +13,8 @@ SIDE = 24  # In pixels, as are the next two lines. The shapes below are drawn fo
 MARGIN = 18  # For the row and column numbers, for a heading, and between two grids.
 LETTER_WIDTH, LINE_HEIGHT = 7, 18  # Of a caption.
 OUTSIDE = SIDE // 2  # The width of the strip round a grid in which a cell off the board is drawn.
+TEXT_WIDTH = 19  # What a cell's text may take up.
+DIGIT_WIDTH = 0.7  # As a share of the font's size, in the widest of the usual fonts.
 MAX_SHOWN = 60  # Rows and columns. A picture of a million cells would bloat the notebook.
 
 INK, RED, SEAM = "#1d2433", "#c81e1e", "#dbe2ee"
@@ -28,14 +30,21 @@ def _xml(text: str) -> str:
     return escape(printable).encode("ascii", "xmlcharrefreplace").decode("ascii")
 
 
+def _font_size(text: str, largest: int) -> str:
+    """A long text shrinks to fit its cell. It is never cut, since a part of a number is another number."""
+    return f'font-size="{min(largest, TEXT_WIDTH / DIGIT_WIDTH / len(text)):.2g}"'
+
+
 def _text(text: str, ink: str) -> str:
-    smaller = f' font-size="{12 if len(text) == 2 else 9}"' if len(text) > 1 else ""
-    text = text if len(text) <= 4 else f"{text[:3]}\N{HORIZONTAL ELLIPSIS}"
-    return f'<text x="12" y="17.5" fill="{ink}"{smaller}>{_xml(text)}</text>' if text else ""
+    if len(text) > 1:
+        return f'<text x="12" y="12" dy=".36em" fill="{ink}" {_font_size(text, 12)}>{_xml(text)}</text>'
+    return f'<text x="12" y="17.5" fill="{ink}">{_xml(text)}</text>' if text else ""
 
 
 def _note(text: str, ink: str) -> str:
-    return f'<text x="2" y="8" fill="{ink}" font-size="7" text-anchor="start">{_xml(text)}</text>' if text else ""
+    if not text:
+        return ""
+    return f'<text x="2" y="8" fill="{ink}" {_font_size(text, 7)} text-anchor="start">{_xml(text)}</text>'
 
 
 def _mine(ink: str) -> str:
@@ -189,9 +198,12 @@ def _off_the_board(drawing: Drawing) -> Iterator[str]:
 
 def _arrows(drawing: Drawing) -> str:
     """Each arrow stops short of its cells' centres, where their text is. Points are complex numbers, x + yj."""
+    has_wide_text = any(len(face.text) > 1 for faces in drawing.faces for face in faces)
     strokes = []
     for cells in drawing.arrows:
         tail, head = map(drawing.place_of, cells)
+        if has_wide_text and tail.imag == head.imag:  # A level arrow would cover a digit, so it passes above.
+            tail, head = tail - 7.5j, head - 7.5j
         if tail != head:
             unit = (head - tail) / abs(head - tail)
             tip = head - 7 * unit

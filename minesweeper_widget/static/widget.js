@@ -131,15 +131,17 @@ l of the picked call",current:"the current cell",waiting:"waiting",seen:"seen",a
 down=>[-1,0,1].map(right=>[row2+down,col+right]))}var oddsElsewhere=percent=>`Chance of a mine where no figure shows: ${percent}\
 %.`;function paint(node,[row2,col],look,old={state:"",marks:""}){let{state,marks,tone,odds,spoken,colors,note,number}=look;
 colors?.fill!==old.colors?.fill&&(node.style.backgroundColor=colors?.fill??"",node.toggleAttribute("data-colored",!!colors),
-node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(node,"data-tone",tone??""),(note??"")!==(old.note??"")&&setOptional(
-node,"data-note",note??""),textOf(look)!==textOf(old)&&(node.textContent=textOf(look));let isCalledTheSame=spoken===old.
-spoken&&number===old.number;if(state===old.state&&marks===old.marks&&odds===old.odds&&isCalledTheSame)return;state!==old.
-state&&node.setAttribute("data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(
-node,"data-odds",String(odds??""));let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(number&&(name+=
-`, ${number}`),marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?
-name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(
-odds):state==="question"?"?":state!=="0"&&isOpen(state)?state:""}function setOptional(node,name,value){value?node.setAttribute(
-name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
+node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(node,"data-tone",tone??""),(note??"")!==(old.note??"")&&(setOptional(
+node,"data-note",note??""),setLength(node,"--msw-note-letters",note??"")),textOf(look)!==textOf(old)&&(node.textContent=
+textOf(look),setLength(node,"--msw-letters",textOf(look)));let isCalledTheSame=spoken===old.spoken&&number===old.number;
+if(state===old.state&&marks===old.marks&&odds===old.odds&&isCalledTheSame)return;state!==old.state&&node.setAttribute("d\
+ata-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(node,"data-odds",
+String(odds??""));let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(number&&(name+=`, ${number}`),
+marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?name:`${name}\
+, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(odds):state===
+"question"?"?":state!=="0"&&isOpen(state)?state:""}function setLength(node,property,text){node.style.setProperty(property,
+text.length>1?String(text.length):null)}function setOptional(node,name,value){value?node.setAttribute(name,value):node.removeAttribute(
+name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
 "div","board",{role:"grid"});rulers={rows:new Ruler("rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},
 this.board);rows=0;cols=0;turned=!1;cursor=[0,0];side=0;lookOf=()=>({state:"covered",marks:""});drawn=new Map;constructor(label,signal){
 this.board.setAttribute("aria-label",label),this.element.append(this.rulers.rows.element,this.rulers.cols.element),this.
@@ -384,16 +386,21 @@ state)&&!isOver(snapshot)&&mine_map[cell[0]]?.[cell[1]]==="*"&&(marks=`${marks} 
 g"),figure=canOpen(state)?odds?.figureAt(cell):void 0;return{state,marks,tone:isWrongFlag?"mistake":tone??void 0,odds:figure}}}
 function afterFlag(state,questionMarks){return{covered:"flag",flag:questionMarks?"question":"covered",question:"covered"}[state]??
 state}var[GAP,PANE_GAP]=[16,8],RULER_HEIGHT=14,BESIDE_FROM=580,SHORT_BELOW=330,[DETAIL_SHARE,DETAIL_WIDTH]=[.42,350],NARROWEST_PANE=200,
-COUNTS_WIDTH={beside:260,short:140},[SENTENCE_HEIGHT,COUNTS_HEIGHT]=[44,36],AROUND_A_BOARD=72,LEGEND_HEIGHT=62,DETAIL_HEIGHT=390,
-SMALLEST_CELL2={wide:6,sideBySide:3,narrow:11},LARGEST_CELL={tall:96,short:48},TINY_CELL=10,[LINE_HEIGHT2,ROW_HEIGHT]=[17,
-18],[LETTER_WIDTH2,GUTTER]=[7,40],AROUND_THE_CODE=20,AROUND_THE_CALLS=72,[MEMORY_SHARE,MEMORY_WIDTH]=[.34,200],SPLIT_FROM=480;
-function layoutOf(content,room){let isWide=room.width>=BESIDE_FROM,beside={...room,width:room.width-Math.min(room.width*
-DETAIL_SHARE,DETAIL_WIDTH)-GAP};if(!content.hasDetail||!isWide||narrowestPane(content)>beside.width){let detail3={width:room.
-width,height:DETAIL_HEIGHT};return{...panesIn(room,content,isWide),arrangement:"narrow",boardsWidth:room.width,detail:detail3}}
-let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,isWide),needed=Math.max(boardWidth(content,panes.side),
-COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.paneWidth,needed),boardsWidth=panes.across*(paneWidth+PANE_GAP)-
-PANE_GAP,detail2={width:room.width-GAP-boardsWidth,height:room.height-SENTENCE_HEIGHT},arrangement=isShort&&detail2.width>=
-SPLIT_FROM?"short":"beside";return{...panes,paneWidth,arrangement,boardsWidth,detail:detail2}}var boardWidth=({rows,cols},side)=>cols*
+COUNTS_WIDTH={beside:260,short:140},SENTENCE_HEIGHT={alone:44,sideBySide:59},COUNTS_HEIGHT=36,AROUND_A_BOARD=72,LEGEND_HEIGHT=62,
+LEGEND_BESIDE={width:140,moreHeight:56},DETAIL_HEIGHT=390,SMALLEST_CELL2={wide:6,sideBySide:3,narrow:11},LARGEST_CELL={tall:96,
+short:48},TINY_CELL=10,[LINE_HEIGHT2,ROW_HEIGHT]=[17,18],[LETTER_WIDTH2,GUTTER]=[7,40],AROUND_THE_CODE=20,AROUND_THE_CALLS=72,
+[MEMORY_SHARE,MEMORY_WIDTH]=[.34,200],SPLIT_FROM=480;function layoutOf(content,room){let isWide=room.width>=BESIDE_FROM,
+beside={...room,width:room.width-Math.min(room.width*DETAIL_SHARE,DETAIL_WIDTH)-GAP};if(!content.hasDetail||!isWide||narrowestPane(
+content)>beside.width)return boardsFirst(content,room,isWide);let isShort=room.height<SHORT_BELOW,panes=panesIn(beside,content,
+isWide),needed=Math.max(boardWidth(content,panes.side),COUNTS_WIDTH[isShort?"short":"beside"]),paneWidth=Math.min(panes.
+paneWidth,needed),boardsWidth=panes.across*(paneWidth+PANE_GAP)-PANE_GAP,isLegendBeside=panes.across<content.boards,sentenceHeight=SENTENCE_HEIGHT[content.
+boards>1?"sideBySide":"alone"],height=room.height-sentenceHeight-(isLegendBeside?LEGEND_BESIDE.moreHeight:0),detail2={width:room.
+width-GAP-boardsWidth,height},arrangement=isShort&&detail2.width>=SPLIT_FROM?"short":"beside";return{...panes,paneWidth,
+arrangement,boardsWidth,detail:detail2,isLegendBeside}}function boardsFirst(content,room,isWide){let panes=panesIn(room,
+content,isWide),width=room.width-GAP-LEGEND_BESIDE.width,narrower=panesIn({...room,width},content,isWide),costsNothing=narrower.
+across===panes.across&&boardWidth(content,panes.side)<=narrower.paneWidth,isLegendBeside=isWide&&!content.hasDetail&&panes.
+across<content.boards&&costsNothing;return{...isLegendBeside?{...narrower,boardsWidth:width}:{...panes,boardsWidth:room.
+width},arrangement:"narrow",detail:{width:room.width,height:DETAIL_HEIGHT},isLegendBeside}}var boardWidth=({rows,cols},side)=>cols*
 side+widthOfNumbers(Math.floor(rows),!1),narrowestPane=content=>Math.max(NARROWEST_PANE,boardWidth(content,content.cellSize??
 0));function panesIn(room,content,isWide){let fitting=Math.floor((room.width+PANE_GAP)/(narrowestPane(content)+PANE_GAP)),
 best=panesAcross(1,room,content);for(let across=2;across<=Math.min(fitting,content.boards);across++){let next=panesAcross(
@@ -403,8 +410,8 @@ across,room,content),savesARow=Math.ceil(content.boards/across)<Math.ceil(conten
 let paneWidth=(room.width+PANE_GAP)/across-PANE_GAP,height=heightForCells(across,room,content),largest=LARGEST_CELL[room.
 height<SHORT_BELOW?"short":"tall"],byWidth=(paneWidth-boardWidth(content,0))/content.cols,side=content.cellSize??Math.floor(
 Math.min(byWidth,height/content.rows,largest)),hasSpareRows=height-content.rows*side>=2*ROW_HEIGHT;return{across,paneWidth,
-side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT-
-COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
+side,textRows:hasSpareRows?2:1}}function heightForCells(across,{height},{boards}){return boards===1?height-SENTENCE_HEIGHT.
+alone-COUNTS_HEIGHT-RULER_HEIGHT:(across<boards?(height+LEGEND_HEIGHT-PANE_GAP)/2:height)-AROUND_A_BOARD-RULER_HEIGHT}function shareDetail({
 arrangement,detail:detail2},letters,depth){let codeRowsIn=height=>Math.max(Math.floor((height-AROUND_THE_CODE)/LINE_HEIGHT2),
 3),callRowsIn=height=>Math.floor((height-AROUND_THE_CALLS)/ROW_HEIGHT),rowsOf=length=>1+Math.floor(length*LETTER_WIDTH2/
 (detail2.width-GUTTER)),isSplit=arrangement==="short"&&letters.length>0,codeHeight=isSplit?0:letters.reduce((height,length)=>height+
@@ -455,7 +462,7 @@ route:step>=recording.route[0]?recording.route[1]:[],arrows:[...waiting].flatMap
 count2,0),peak:Math.max(mostWaiting,recording.measure==="depth"?deepest:0),printed:upTo(recording.prints,step).reduce((all,[
 ,text])=>all+text,""),stopped:!recording.finished&&step>=lastStep(recording)?recording.ending:""}}function stepOnLine(recording,line,from){
 let lines=recording.step_kinds.map((_,step)=>kindAt(recording,step)[0]);return[lines.indexOf(line,from+1),lines.lastIndexOf(
-line)].find(step=>step!==-1)}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,HEAD=12,FRAME_INSET=5,MARGIN=.5,WIDEST_MARGIN=24,margins=new WeakMap,
+line)].find(step=>step!==-1)}var SVG="http://www.w3.org/2000/svg",CELL=100,CLEARANCE=29,LIFT=29,HEAD=12,FRAME_INSET=5,MARGIN=.5,WIDEST_MARGIN=24,margins=new WeakMap,
 sizeOf2=({grid})=>[grid.length,[...grid[0]??""].length];function isOffTheBoard(lesson,cell){let[rows,cols]=sizeOf2(lesson);
 return cell!==null&&(Math.min(...cell)<0||cell[0]>=rows||cell[1]>=cols)}function marginOf(lesson){if(!margins.has(lesson)){
 let cells=lesson.recordings.flatMap(each=>Array.from(new Set(each.cells),item=>cellOf(each,item)));margins.set(lesson,cells.
@@ -465,21 +472,22 @@ let along=cells=>cells.slice(1).map((to,index)=>[cells[index]??to,to]);return or
 {live:[],path:[],route:along(route)}:{live:arrows,path:along(path.length?path:way),route:[]}}function arrowLayer(){let node=document.
 createElementNS(SVG,"svg");node.classList.add("msw-arrows"),node.ariaHidden="true";let paths=["outside","halo","live","p\
 ath","route"].map(kind=>{let path=node.appendChild(document.createElementNS(SVG,"path"));return path.dataset.arrows=kind,
-[kind,path]});function show({lesson,state,order,layout:{side}},onColors){let[rows,cols]=sizeOf2(lesson),pixels=Math.min(
-Math.floor(side*marginOf(lesson)),WIDEST_MARGIN),margin=pixels*CELL/side,[width,height]=[cols*side+2*pixels,rows*side+2*
-pixels];node.parentElement?.style.setProperty("--msw-margin",`${pixels}px`),node.setAttribute("viewBox",`${-margin} ${-margin}\
- ${cols*CELL+2*margin} ${rows*CELL+2*margin}`),node.style.cssText=`--msw-pixel: ${CELL/side}px; width: ${width}px; heigh\
-t: ${height}px`,node.toggleAttribute("data-on-colors",onColors);function span(index,count2){return index<0?[-margin,0]:index<
-count2?[index*CELL,(index+1)*CELL]:[count2*CELL,count2*CELL+margin]}let middle=([start,end])=>(start+end)/2,centre=([row2,
-col])=>[middle(span(col,cols)),middle(span(row2,rows))],shapeOf=arrows=>arrows.map(([from,to])=>arrow(centre(from),centre(
-to))).join(""),{live,path,route}=arrowsOf(state,order),shapes={live:shapeOf(live),path:shapeOf(path),route:shapeOf(route)},
-halo=onColors&&side>TINY_CELL?Object.values(shapes).join(""):"",{cell}=state,outside=cell&&isOffTheBoard(lesson,cell)?frame2(
-span(cell[1],cols),span(cell[0],rows)):"";for(let[kind,each]of paths)each.setAttribute("d",{...shapes,halo,outside}[kind])}
-return{element:node,show}}function frame2([left,right],[top,bottom]){return`M${left+FRAME_INSET} ${top+FRAME_INSET}H${right-
-FRAME_INSET}V${bottom-FRAME_INSET}H${left+FRAME_INSET}z`}function arrow([fromX,fromY],[toX,toY]){let length=Math.hypot(toX-
-fromX,toY-fromY);if(!length)return"";let[right,down]=[(toX-fromX)/length,(toY-fromY)/length],point=(back,aside=0)=>`${Math.
-round(toX-right*back+down*aside)} ${Math.round(toY-down*back-right*aside)}`,clear=CLEARANCE*Math.min(length/CELL,Math.SQRT2),
-tip=point(clear);return`M${point(length-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,-HEAD)}`}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
+[kind,path]});function show({lesson,state,order,layout:{side}},looks2){let onColors=looks2.some(({colors})=>colors),lift=looks2.
+some(({text=""})=>text.length>2)?LIFT:0,[rows,cols]=sizeOf2(lesson),pixels=Math.min(Math.floor(side*marginOf(lesson)),WIDEST_MARGIN),
+margin=pixels*CELL/side,[width,height]=[cols*side+2*pixels,rows*side+2*pixels];node.parentElement?.style.setProperty("--\
+msw-margin",`${pixels}px`),node.setAttribute("viewBox",`${-margin} ${-margin} ${cols*CELL+2*margin} ${rows*CELL+2*margin}`),
+node.style.cssText=`--msw-pixel: ${CELL/side}px; width: ${width}px; height: ${height}px`,node.toggleAttribute("data-on-c\
+olors",onColors);function span(index,count2){return index<0?[-margin,0]:index<count2?[index*CELL,(index+1)*CELL]:[count2*
+CELL,count2*CELL+margin]}let middle=([start,end])=>(start+end)/2,centre=([row2,col])=>[middle(span(col,cols)),middle(span(
+row2,rows))],shapeOf=arrows=>arrows.map(([from,to])=>arrow(centre(from),centre(to),lift)).join(""),{live,path,route}=arrowsOf(
+state,order),shapes={live:shapeOf(live),path:shapeOf(path),route:shapeOf(route)},halo=onColors&&side>TINY_CELL?Object.values(
+shapes).join(""):"",{cell}=state,outside=cell&&isOffTheBoard(lesson,cell)?frame2(span(cell[1],cols),span(cell[0],rows)):
+"";for(let[kind,each]of paths)each.setAttribute("d",{...shapes,halo,outside}[kind])}return{element:node,show}}function frame2([
+left,right],[top,bottom]){return`M${left+FRAME_INSET} ${top+FRAME_INSET}H${right-FRAME_INSET}V${bottom-FRAME_INSET}H${left+
+FRAME_INSET}z`}function arrow([fromX,fromY],[toX,toY],lift){let length=Math.hypot(toX-fromX,toY-fromY);if(!length)return"";
+let[right,down]=[(toX-fromX)/length,(toY-fromY)/length],endY=down?toY:toY-lift,point=(back,aside=0)=>`${Math.round(toX-right*
+back+down*aside)} ${Math.round(endY-down*back-right*aside)}`,clear=CLEARANCE*Math.min(length/CELL,Math.SQRT2),tip=point(
+clear);return`M${point(length-clear)} ${tip}M${point(clear+HEAD,HEAD)} ${tip} ${point(clear+HEAD,-HEAD)}`}var SPEEDS=[1,4,15,60,250,1e3,5e3],FRAME=1e3/60;function modeSwitch(name,onChange){let[first=name]=name.split(" "),{label,
 input}=toggle(first,onChange);return label.append(element("span","rest",{},name.slice(first.length))),Object.assign(label,
 {className:"msw-mode-switch",title:name}),input.ariaLabel=name,{label,input}}function controls2(goTo,switches,signal){let ticks=timer(
 signal),[step,last,limit]=[0,0,0],opens=[],playing=!1;function setPlaying(on){playing=on,setIcon(play,on?"pause":"play",
@@ -544,14 +552,14 @@ rect))}}function bringIntoSight(){let line=lines[lit],margin=MARGIN2+(suspect()?
 scrollToShow(node.scrollTop,node.clientHeight,line.offsetTop,line.offsetHeight,margin)),hideFragments(),box.update()}return{
 element:box.element,show,bringIntoSight}}var textOf2=({tokens})=>tokens.map(([,text])=>text).join(""),lettersIn=line=>textOf2(
 line).length-indentOf(line)/2,indentOf=line=>Math.max(textOf2(line).search(/\S/),0),indentUnit=source=>source.some(line=>indentOf(
-line)===2)?2:4,wordsOf=text=>text.split(/( +)/).map((each,index)=>index%2?element("span","space",{},each):each);function spansOf(line,decided){
-return[element("span","indent",{},textOf2(line).slice(0,indentOf(line))),statementOf(line,decided)]}function statementOf(line,decided){
-let[text,indent]=[textOf2(line),indentOf(line)];function between(start2,end){let at=0;return line.tokens.flatMap(([kind,
-token])=>{let piece=token.slice(Math.max(start2-at,0),Math.max(end-at,0));return at+=token.length,piece?element("span","",
-kind?{"data-token":kind}:{},...wordsOf(piece)):[]})}let start=decided?text.indexOf(decided.part):-1,pieces=between(indent,
-text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element("span","",{"data-decided":String(decided.
-value)},...between(start,end));pieces=[...between(indent,start),part,...between(end,text.length)]}return element("span",
-"statement",{},...pieces)}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls,signal){
+line)===2)?2:4,withJoints=text=>text.split(/(->|\]\[)/).map((each,index)=>index%2?element("span","joint",{},each):each);
+function spansOf(line,decided){return[element("span","indent",{},textOf2(line).slice(0,indentOf(line))),statementOf(line,
+decided)]}function statementOf(line,decided){let[text,indent]=[textOf2(line),indentOf(line)];function between(start2,end){
+let at=0;return line.tokens.flatMap(([kind,token])=>{let piece=token.slice(Math.max(start2-at,0),Math.max(end-at,0));return at+=
+token.length,piece?element("span","",kind?{"data-token":kind}:{},...withJoints(piece)):[]})}let start=decided?text.indexOf(
+decided.part):-1,pieces=between(indent,text.length);if(decided&&start>=0){let end=start+decided.part.length,part=element(
+"span","",{"data-decided":String(decided.value)},...between(start,end));pieces=[...between(indent,start),part,...between(
+end,text.length)]}return element("span","statement",{},...pieces)}var LETTER_WIDTH3=6.7,CHIP_EDGES=11,FOLD_WIDTH=45,LONG_VALUE=12,ORDERS={list:"first to last",deque:"front to back"};function memory(calls,signal){
 let variables=element("div","variables",{role:"group","aria-label":"Variables"}),scope=element("div","scope",{},heading(
 "Variables"),variables),[waiting,others]=[element("div","containers"),element("div","containers")],printed=element("div",
 "printed",{role:"group","aria-label":"Printed",tabindex:0}),output=element("div","",{},heading("Printed so far"),printed),
@@ -642,17 +650,16 @@ v","pane",{},header2,grid.element,brief?.element??"",counts),scene;grid.element.
 cell,0);bindKeyboard(grid,{enter:choose," ":choose}),grid.board.addEventListener("click",event=>{let cell=grid.cellOf(event);
 cell&&onCell(cell,event.detail)});function show(next){scene=next;let{recording,layout}=scene;node.toggleAttribute("data-\
 tiny",layout.side<=TINY_CELL),setText(title,recording.name),choice.input.checked=scene.isChosen,choice.input.ariaLabel=`\
-Show the code of ${recording.name}`,brief?.show(scene),counts.replaceChildren(...countsOf(scene));let looks2=showCells(),
-onColors=looks2.some(({colors})=>colors);return arrows.show(scene,onColors),looks2}function showCells(picked){let{lesson,
-recording,state,layout}=scene,looks2=looksOf(lesson,recording,state,{...scene,picked});return grid.board.setAttribute("a\
-ria-label",`Board of ${recording.name}`),grid.show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??
-UNKNOWN),looks2.flat()}function bringIntoSight(){scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,
-show,showCells,bringIntoSight}}function countsOf({lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.
-groups,[words.count]:recording.counts_cells?state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,
-[`Peak ${recording.measure}`]:recording.measure&&state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&
-value!==null?count(name,value):[])}function count(name,value){let label=name.split(/^(Cells )/).map((text,index)=>index%
-2?element("span","noun",{},text):text);return element("span","",{},element("span","",{},...label)," ",element("b","",{},
-value.toLocaleString("en")))}var nameAt=cell=>cell?nameOf(cell):"";function groupBy(items,keyOf){let groups=new Map;for(let[index,item]of items.entries()){
+Show the code of ${recording.name}`,brief?.show(scene),counts.replaceChildren(...countsOf(scene));let looks2=showCells();
+return arrows.show(scene,looks2),looks2}function showCells(picked){let{lesson,recording,state,layout}=scene,looks2=looksOf(
+lesson,recording,state,{...scene,picked});return grid.board.setAttribute("aria-label",`Board of ${recording.name}`),grid.
+show(looks2.length,looks2[0]?.length??0,layout.side,([row2,col])=>looks2[row2]?.[col]??UNKNOWN),looks2.flat()}function bringIntoSight(){
+scene.state.cell&&grid.bringIntoSight(scene.state.cell)}return{element:node,show,showCells,bringIntoSight}}function countsOf({
+lesson,recording,state}){let{words}=lesson.style,counts={[words.groups]:state.groups,[words.count]:recording.counts_cells?
+state.openings:null,"Cells looked at":recording.counts_looks?state.looks:null,[`Peak ${recording.measure}`]:recording.measure&&
+state.peak};return Object.entries(counts).flatMap(([name,value])=>name&&value!==null?count(name,value):[])}function count(name,value){
+let label=name.split(/^(Cells )/).map((text,index)=>index%2?element("span","noun",{},text):text);return element("span","",
+{},element("span","",{},...label)," ",element("b","",{},value.toLocaleString("en")))}var nameAt=cell=>cell?nameOf(cell):"";function groupBy(items,keyOf){let groups=new Map;for(let[index,item]of items.entries()){
 let key=keyOf(item,index);groups.get(key)?.push(item)||groups.set(key,[item])}return groups}function traffic(recording){
 let contents=recording.containers.map(()=>[]),put=new Map,taken=new Map,shuffled=new Set;for(let edits of groupBy(recording.
 edits,([step,container2])=>`${step} ${container2}`).values()){let[step=0,container2=0,at=0]=edits[0]??[],[name,kind="",role]=recording.
@@ -673,16 +680,18 @@ cells.filter(cell=>!known.has(nameOf(cell))).map(cell=>[nameOf(cell),cell])),ask
 earliest),isChosen=[...answers.keys()].flatMap(name=>callsOn.get(name)??[]).some(([first,last])=>first<=asksAt&&asksAt<=
 last);answers.size&&!isChosen&&questions.push({asksAt,opensAt,answers});for(let name of answers.keys())known.add(name);earliest=
 opensAt}return questions}function concealed(state,{answers},sentence){let pairs=new Set([...answers.values()].flatMap(([
-row2,col])=>[`${row2} ${col}`,`${col} ${row2}`]));function namesIt(text){let numbers=text.match(/-?\d+/g)??[];return numbers.
-some((number,index)=>pairs.has(`${number} ${numbers[index+1]}`))}function shown(variables){let values=variables.map(({value})=>value);
-return[...values,values.filter(value=>/^\d+$/.test(value)).join()].some(namesIt)?[]:variables}let calls=state.calls.map(
-call=>({...call,variables:shown(call.variables)})),tells=answers.has(nameAt(state.cell))||[...answers.keys()].some(name=>state.
-sentence.includes(name));return{...state,calls,variables:shown(state.variables),...tells&&{cell:null,sentence,decided:null}}}
-function reasonFor(recording,cell,opensAt){let name=nameOf(cell),take=[...traffic(recording).taken].findLast(([step])=>step<=
-opensAt)?.[1];if(take&&nameOf(take.cell)===name)return`${name} ${take.why}.`;let[caller,last]=stateAt(recording,opensAt).
-path.slice(-2);return caller&&nameAt(last)===name?`${name} was the next cell that the call on ${nameOf(caller)} tried, a\
-nd a new call runs before the old one goes on.`:take&&distance(take.cell,cell)===1?`${name} was the next neighbour of ${nameOf(
-take.cell)} that the code went on to.`:`${name} was the next cell that the code came to.`}function judge(recording,question,guess,done){
+row2,col])=>[`${row2} ${col}`,`${col} ${row2}`])),inAnswer=numbers=>numbers.map((number,at)=>pairs.has(`${numbers[at-1]}\
+ ${number}`)||pairs.has(`${number} ${numbers[at+1]}`));function namesIt({name,value}){return state.calls[0]?.arguments.includes(
+`${name}=${value}`)?!1:value.split(/[()[\]]/).some(part=>inAnswer(part.match(/-?\d+/g)??[]).includes(!0))}function shown(variables){
+let numbers=variables.filter(({value})=>/^\d+$/.test(value)),isHalf=inAnswer(numbers.map(({value})=>value)),halves=numbers.
+filter((_,index)=>isHalf[index]);return variables.map(each=>halves.includes(each)||namesIt(each)?{...each,value:"?"}:each)}
+let calls=state.calls.map(call=>({...call,variables:shown(call.variables)})),tells=answers.has(nameAt(state.cell))||[...answers.
+keys()].some(name=>state.sentence.includes(name));return{...state,calls,variables:shown(state.variables),...tells&&{cell:null,
+sentence,decided:null}}}function reasonFor(recording,cell,opensAt){let name=nameOf(cell),take=[...traffic(recording).taken].
+findLast(([step])=>step<=opensAt)?.[1];if(take&&nameOf(take.cell)===name)return`${name} ${take.why}.`;let[caller,last]=stateAt(
+recording,opensAt).path.slice(-2);return caller&&nameAt(last)===name?`${name} was the next cell that the call on ${nameOf(
+caller)} tried, and a new call runs before the old one goes on.`:take&&distance(take.cell,cell)===1?`${name} was the nex\
+t neighbour of ${nameOf(take.cell)} that the code went on to.`:`${name} was the next cell that the code came to.`}function judge(recording,question,guess,done){
 let name=nameOf(guess),right=question.answers.has(name),[answer=guess]=right?[]:question.answers.values(),reason=reasonFor(
 recording,answer,question.opensAt);if(right)return{right,answer,text:`Right. ${reason}`};let{opened,waiting}=stateAt(recording,
 question.asksAt),miss=name;return opened.has(name)?miss+=`, which was ${done} already`:waiting.has(name)&&(miss+=", whic\
@@ -710,22 +719,23 @@ since,middle):Math.max(nextOpens-until,middle)}function positionOf(recording,ste
 recording,position)<step;)position++;return stepOf(recording,position)>step?position-1:position}return{last,opens,stepOf,
 positionOf}}var[LEAST_HEIGHT,GREATEST_HEIGHT]=[529,620],LEAST_UNDER_A_REPORT=320,AROUND_THE_PANES=118,QUIZ_HEIGHT=52,UNMEASURED_WIDTH=770;
 function stepper(host,signal){let panes=[],boards=element("div","panes"),about=detail({onRunTo:runTo,onPickCall},signal,
-host.listing),stage=element("div","runs",{},about.narration,boards,about.element),key=legend(),remark=element("span","re\
-mark",{role:"status"}),caption=element("span","faint"),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwitch(
-"Order colours",()=>show(position,exact)),quiz=predict(switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.
-extras??[]],signal),lesson,times,cellSize,[width,height]=[UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,chosen,exact,stepOf=recording=>recording===
-exact?.[0]?exact[1]:times.stepOf(recording,position);function arrange(){let taken=AROUND_THE_PANES+(host.heightAbove??0)+
-(quiz.input.checked?QUIZ_HEIGHT:0),room={width,height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[[rows,cols],
-hasDetail]=[extentOf(lesson),chosen!==void 0],layout=layoutOf({rows,cols,boards:lesson.recordings.length,hasDetail,cellSize},
-room);node.dataset.arrangement=layout.arrangement,stage.style.setProperty("--msw-boards-width",`${layout.boardsWidth}px`),
-stage.style.setProperty("--msw-across",String(layout.across)),stage.style.setProperty("--msw-text-rows",String(layout.textRows));
-for(let part of[about.narration,about.element])part.hidden=!hasDetail;return layout}function show(to,exactly){[position,
-exact]=[Math.min(to,times.last),exactly];let{recordings}=lesson,layout=arrange();bar.show(position,times,quiz.stopFrom(position)),
-setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map((recording,index)=>{let state=quiz.conceal(stateAt(
-recording,stepOf(recording)),position);return{lesson,recording,state,layout,isChosen:index===chosen,order:order.input.checked,
-...index?{}:guesses}}),detailed=scenes.find(({isChosen})=>isChosen);detailed&&about.show(detailed);let looks2=scenes.flatMap(
-(scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,order.input.
-checked);let told=states[chosen??0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of detailed?
+host.listing),key=legend(),remark=element("span","remark",{role:"status"}),caption=element("span","faint"),foot=element(
+"div","foot",{},key.element,caption,remark,host.footer??""),stage=element("div","runs",{},about.narration,boards,about.element,
+foot),spoken=element("p","unseen",{"aria-live":"polite"}),order=modeSwitch("Order colours",()=>show(position,exact)),quiz=predict(
+switchPredict),bar=controls2(goTo,[quiz.label,order.label,...host.extras??[]],signal),lesson,times,cellSize,[width,height]=[
+UNMEASURED_WIDTH,LEAST_HEIGHT],position=0,chosen,exact,stepOf=recording=>recording===exact?.[0]?exact[1]:times.stepOf(recording,
+position);function arrange(){let taken=AROUND_THE_PANES+(host.heightAbove??0)+(quiz.input.checked?QUIZ_HEIGHT:0),room={width,
+height:Math.min(host.height?.()??height,GREATEST_HEIGHT)-taken},[[rows,cols],hasDetail]=[extentOf(lesson),chosen!==void 0],
+layout=layoutOf({rows,cols,boards:lesson.recordings.length,hasDetail,cellSize},room);node.dataset.arrangement=layout.arrangement,
+stage.toggleAttribute("data-legend-beside",layout.isLegendBeside),stage.style.setProperty("--msw-boards-width",`${layout.
+boardsWidth}px`),stage.style.setProperty("--msw-across",String(layout.across)),stage.style.setProperty("--msw-text-rows",
+String(layout.textRows));for(let part of[about.narration,about.element])part.hidden=!hasDetail;return layout}function show(to,exactly){
+[position,exact]=[Math.min(to,times.last),exactly];let{recordings}=lesson,layout=arrange();bar.show(position,times,quiz.
+stopFrom(position)),setText(remark,"");let guesses=quiz.show(position),scenes=recordings.map((recording,index)=>{let state=quiz.
+conceal(stateAt(recording,stepOf(recording)),position);return{lesson,recording,state,layout,isChosen:index===chosen,order:order.
+input.checked,...index?{}:guesses}}),detailed=scenes.find(({isChosen})=>isChosen);detailed&&about.show(detailed);let looks2=scenes.
+flatMap((scene,index)=>panes[index]?.show(scene)??[]),states=scenes.map(({state})=>state);key.show(lesson,states,looks2,
+order.input.checked);let told=states[chosen??0];told&&!bar.isPlaying()&&setText(spoken,told.stopped||told.sentence);for(let each of detailed?
 [...panes,about]:panes)each.bringIntoSight()}function choose(index){chosen=index,show(position,exact),chosen!==void 0&&about.
 element.scrollIntoView({block:"nearest"})}function onPickCall(cell,sentence){panes[chosen??0]?.showCells(cell),setText(spoken,
 sentence)}function goTo(to,exactly){show(to,exactly),host.onStep?.(position)}function switchPredict(on){bar.pause(),quiz.
@@ -742,12 +752,12 @@ on?index:void 0)},isSideBySide,signal);panes.push(added),boards.append(added.ele
 , ${left}).`:""),show(at)}function begin(){bar.slider.focus(),matchMedia("(prefers-reduced-motion: reduce)").matches||bar.
 play(60)}onResize(stage,signal,size=>{size.width===width||!size.width||(width=size.width,requestAnimationFrame(()=>{let screen=Math.
 max(visibleHeight(node),LEAST_HEIGHT);height=Math.max(screen-(host.measureAbove??heightOfReportAbove)(node),LEAST_UNDER_A_REPORT),
-show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),foot=element("div","\
-foot",{},key.element,caption,remark,host.footer??""),node=frame("lesson","Flood fill",head,stage,foot,spoken);return node.
-addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.pause,begin}}function showPage(parent,lesson,step,cellSize){
-let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.classList.toggle("dark",dark.matches);dark.addEventListener(
-"change",follow),follow();let player=stepper({measureAbove:node=>node.getBoundingClientRect().top+scrollY},new AbortController().
-signal);parent.append(element("div","root",{},player.element)),player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
+show(position,exact)}))});let head=element("div","head",{},bar.element,host.notes??"",quiz.element),node=frame("lesson",
+"Flood fill",head,stage,spoken);return node.addEventListener("keydown",bar.onKey),{element:node,load,show:to=>show(to),pause:bar.
+pause,begin}}function showPage(parent,lesson,step,cellSize){let dark=matchMedia("(prefers-color-scheme: dark)"),follow=()=>parent.
+classList.toggle("dark",dark.matches);dark.addEventListener("change",follow),follow();let player=stepper({measureAbove:node=>node.
+getBoundingClientRect().top+scrollY},new AbortController().signal);parent.append(element("div","root",{},player.element)),
+player.load(lesson,step,cellSize)}var TONES={safe:"safe","forced-guess":"guess","needless-guess":"mistake","certain-mine":"mistake","wrong-flag":"mistake"},
 QUICKEST_MOVE=200,NO_FIGURE=101,TICK=100,Layer=class{cells;patches;constructor(size,fill,patches){this.cells=new Uint8Array(
 size).fill(fill);let bytes=new TextEncoder;this.patches=patches.map(patch=>patch.map(([start,values])=>[start,bytes.encode(
 values)]))}swap(index){for(let[start,values]of this.patches[index]??[])for(let offset=0;offset<values.length;offset++){let held=this.

@@ -37,7 +37,7 @@ PLAY = """root => {
         const shown = {
             step: Number(root.querySelector("input[type=range]").value),
             sentence: texts(".msw-sentence")[0],
-            variables: texts("[data-variable]").map(text => text.split(" = ")[1]),
+            variables: Object.fromEntries(texts("[data-variable]").map(text => text.split(" = "))),
             current: current && `(${current.row}, ${current.col})`,
             path: [...root.querySelectorAll(".msw-board [data-marks~=path]")].map(({ dataset }) =>
                 `(${dataset.row}, ${dataset.col})`),
@@ -71,7 +71,11 @@ def test_nothing_on_the_page_names_the_cell_that_is_asked_for(page, problem, alg
         assert answer not in (question["current"], *question["path"], *(str(call.cell) for call in step.calls))
         assert answer not in question["sentence"]
         assert answer != str(CASES[problem].get("start"))
-        assert not any(answer in value.replace("[", "(").replace("]", ")") for value in question["variables"])
-        assert (answer[1], answer[4]) not in pairwise(filter(str.isdecimal, question["variables"]))
+        assert all(name in question["variables"] for name, value in step.variables.items() if value.isdecimal())
+        # The goal is known from the start, and to hide it would tell that its turn has come.
+        assert question["variables"].pop("goal", None) != "?"
+        values = question["variables"].values()
+        assert not any(answer in value.replace("[", "(").replace("]", ")") for value in values)
+        assert (answer[1], answer[4]) not in pairwise(value for value in values if value.isdecimal() or value == "?")
         # Only the line that adds it to a container may have been about it. Nothing has taken it out since.
         assert answer != str(step.cell) or step.cell in step.waiting

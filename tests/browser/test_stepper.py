@@ -173,12 +173,13 @@ def test_it_fits_a_laptop_whole_with_the_controls_in_one_row(laptop, arguments):
         assert stepper.root.locator(".msw-playback").bounding_box()["height"] < 40
 
 
-@pytest.mark.parametrize("count", [2, 3, 4, 6])
-def test_side_by_side_a_laptop_shows_the_controls_and_each_whole_pane(laptop, count):
+@pytest.mark.parametrize(("count", "code"), [(2, False), (2, True), (3, True), (4, False), (4, True), (6, False)])
+def test_side_by_side_it_fits_a_laptop_whole(laptop, count, code):
     stepper = Stepper(laptop.run(f"FloodFill(algorithm=(['queue', 'stack', 'recursive'] * 2)[:{count}], step=300)"))
+    stepper.switch("Show the code").last.set_checked(code)
     stepper.root.evaluate("root => root.scrollIntoView()")
-    for part in stepper.slider, *stepper.root.locator(".msw-pane").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(stepper.root).to_be_in_viewport(ratio=0.99)
+    assert stepper.cell(0, 0).bounding_box()["width"] >= 18
 
 
 # Its mistake is at the top, far above the line at which the run goes wrong.

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from minesweeper_widget import FloodFill, Problem, check_fill
 from minesweeper_widget.floodfill.problems import islands
-from minesweeper_widget.render import style
+from minesweeper_widget.render import style, svg
 from tests.browser.widgets import Stepper, Widget
 from tests.floodfill.samples import mazes
 from tests.floodfill.samples.own_problems import interview_problem
@@ -382,6 +382,53 @@ def test_each_value_of_a_teachers_problem_has_its_own_colour_and_what_is_written
     assert len(set(fills_of(cells))) == 4
     stepper.to_the_end()
     expect(cells).to_have_text(["9", "10", "11", "22"])
+
+
+def weigh(grid):
+    for col in range(len(grid[0])):
+        grid[0][col] = 7 * 10**col
+
+
+def test_a_long_number_shows_whole_within_its_cell_on_the_page_and_in_the_picture(exported):
+    fill = FloodFill(problem=Problem(weigh, [[0] * 8]))
+    fill.step = fill.steps
+    stepper, numbers = exported(fill), [str(7 * 10**col) for col in range(8)]
+    cells = stepper.grid.get_by_role("gridcell")
+    expect(cells).to_have_text(numbers)
+    assert cells.evaluate_all("cells => cells.every(cell => cell.scrollWidth <= cell.clientWidth)")
+
+    stepper.page.set_content(fill.to_svg())
+    texts = stepper.page.locator("text[fill]")
+    expect(texts).to_have_text(numbers)
+    assert max(texts.evaluate_all("texts => texts.map(text => text.getBBox().width)")) < svg.SIDE
+
+
+def test_an_arrow_covers_no_digit_of_a_long_distance(exported):
+    source = """
+def walk(grid, start, goal):
+    dist, todo = {start: 1000}, [start]
+    while todo:
+        row, col = todo.pop()
+        if (row, col) == goal:
+            return dist[goal]
+        dist[row, col + 1] = dist[row, col] + 1000
+        todo.append((row, col + 1))
+"""
+    fill = FloodFill(["..."], (0, 0), source, interview_problem("maze"), goal=(0, 2))
+    fill.step = fill.steps
+    stepper = exported(fill)
+    bottom, box = "node => node.getBoundingClientRect().bottom", stepper.cell(0, 1).bounding_box()
+    assert stepper.root.locator("path[data-arrows=route]").evaluate(bottom) < box["y"] + 0.4 * box["height"]
+
+    stepper.page.set_content(fill.to_svg(order=False))
+    box = stepper.page.get_by_text("2000").bounding_box()
+    assert stepper.page.locator(".arrows").evaluate(bottom) < box["y"] + box["height"] / 2
+
+
+def test_code_with_no_spaces_wraps_within_the_listing(exported):
+    source = f"def fill(board, start):\n    moves=[{'(0,1),' * 30}]\n    {'long' * 30}=board.reveal(start)"
+    listing = exported(FloodFill(algorithm=source)).root.locator(".msw-code")
+    assert listing.evaluate("code => code.scrollWidth <= code.clientWidth")
 
 
 def test_an_overflow_is_told_when_it_happens(exported):

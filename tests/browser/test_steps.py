@@ -75,12 +75,10 @@ def test_a_figure_that_cannot_be_known_is_left_out(show, problem, algorithm, fig
     expect(counts).to_have_text([f"{name} 0" for name in figures])
 
 
-def test_code_is_listed_in_the_order_of_its_file_and_wraps_only_at_spaces(show):
-    wide = "+".join(["grid[0][0]-grid[0][0]"] * 6)
-    source = f"def helper(grid):\n    return {wide}\n\n\ndef count(grid):\n    return helper(grid)"
+def test_code_is_listed_in_the_order_of_its_file(show):
+    source = "def helper(grid):\n    return 0\n\n\ndef count(grid):\n    return helper(grid)"
     lines = show(FloodFill(algorithm=source, problem="islands", entry="count")).root.locator(".msw-line")
     assert lines.evaluate_all("lines => lines.map(line => line.dataset.number)") == ["1", "2", "", "5", "6"]
-    assert lines.nth(1).bounding_box()["height"] == 2 * lines.first.bounding_box()["height"]
 
 
 def test_side_by_side_both_panes_light_the_line_that_takes_a_cell(show):

@@ -91,8 +91,14 @@ export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look
     node.style.color = colors?.ink ?? "";
   }
   if (tone !== old.tone) setOptional(node, "data-tone", tone ?? "");
-  if ((note ?? "") !== (old.note ?? "")) setOptional(node, "data-note", note ?? "");
-  if (textOf(look) !== textOf(old)) node.textContent = textOf(look);
+  if ((note ?? "") !== (old.note ?? "")) {
+    setOptional(node, "data-note", note ?? "");
+    setLength(node, "--msw-note-letters", note ?? "");
+  }
+  if (textOf(look) !== textOf(old)) {
+    node.textContent = textOf(look);
+    setLength(node, "--msw-letters", textOf(look));
+  }
   const isCalledTheSame = spoken === old.spoken && number === old.number;
   if (state === old.state && marks === old.marks && odds === old.odds && isCalledTheSame) return;
   if (state !== old.state) node.setAttribute("data-state", state);
@@ -109,6 +115,11 @@ function textOf({ state, odds, text }: Look): string {
   if (odds !== undefined) return String(odds);
   if (state === "question") return "?";
   return state !== "0" && isOpen(state) ? state : "";
+}
+
+/** The styles shrink a text to fit its length. One letter always fits, so most cells need no style of their own. */
+function setLength(node: HTMLElement, property: string, text: string): void {
+  node.style.setProperty(property, text.length > 1 ? String(text.length) : null);
 }
 
 function setOptional(node: HTMLElement, name: string, value: string): void {

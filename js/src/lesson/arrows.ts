@@ -1,6 +1,6 @@
 // What is drawn over a board and round it: arrows, and the current cell when that is off the board.
 
-import type { Cell } from "../board/cells";
+import type { Cell, Look } from "../board/cells";
 import { TINY_CELL } from "./layout";
 import type { Scene } from "./pane";
 import { type Arrow, cellOf, type Lesson, type State } from "./recording";
@@ -8,8 +8,9 @@ import { type Arrow, cellOf, type Lesson, type State } from "./recording";
 type Point = [x: number, y: number];
 
 const SVG = "http://www.w3.org/2000/svg";
-const CELL = 100; // In the drawing's own units, as are the next three.
+const CELL = 100; // In the drawing's own units, as are the next four.
 const CLEARANCE = 29; // An arrow stops short of a cell's centre, where its text is.
+const LIFT = 29; // A text of three letters or more is wider than that, so a level arrow passes above it.
 const HEAD = 12;
 const FRAME_INSET = 5;
 const MARGIN = 0.5; // In cells.
@@ -57,8 +58,10 @@ export function arrowLayer() {
     return [kind, path] as const;
   });
 
-  /** `onColors` says that cells have colours of their own. A halo then sets the arrows off from any of them. */
-  function show({ lesson, state, order, layout: { side } }: Scene, onColors: boolean): void {
+  /** `looks` are those of the board's cells. Where they have colours of their own, a halo sets the arrows off. */
+  function show({ lesson, state, order, layout: { side } }: Scene, looks: Look[]): void {
+    const onColors = looks.some(({ colors }) => colors);
+    const lift = looks.some(({ text = "" }) => text.length > 2) ? LIFT : 0;
     const [rows, cols] = sizeOf(lesson);
     const pixels = Math.min(Math.floor(side * marginOf(lesson)), WIDEST_MARGIN);
     const margin = (pixels * CELL) / side;
@@ -76,7 +79,7 @@ export function arrowLayer() {
 
     const middle = ([start, end]: [number, number]) => (start + end) / 2;
     const centre = ([row, col]: Cell): Point => [middle(span(col, cols)), middle(span(row, rows))];
-    const shapeOf = (arrows: Arrow[]) => arrows.map(([from, to]) => arrow(centre(from), centre(to))).join("");
+    const shapeOf = (arrows: Arrow[]) => arrows.map(([from, to]) => arrow(centre(from), centre(to), lift)).join("");
     const { live, path, route } = arrowsOf(state, order);
     const shapes = { live: shapeOf(live), path: shapeOf(path), route: shapeOf(route) };
     const halo = onColors && side > TINY_CELL ? Object.values(shapes).join("") : "";
@@ -92,13 +95,14 @@ function frame([left, right]: [number, number], [top, bottom]: [number, number])
   return `M${left + FRAME_INSET} ${top + FRAME_INSET}H${right - FRAME_INSET}V${bottom - FRAME_INSET}H${left + FRAME_INSET}z`;
 }
 
-function arrow([fromX, fromY]: Point, [toX, toY]: Point): string {
+function arrow([fromX, fromY]: Point, [toX, toY]: Point, lift: number): string {
   const length = Math.hypot(toX - fromX, toY - fromY);
   if (!length) return "";
   const [right, down] = [(toX - fromX) / length, (toY - fromY) / length];
+  const endY = down ? toY : toY - lift;
   /** The point that lies so far back from the centre of the cell pointed at, and so far to one side. */
   const point = (back: number, aside = 0) =>
-    `${Math.round(toX - right * back + down * aside)} ${Math.round(toY - down * back - right * aside)}`;
+    `${Math.round(toX - right * back + down * aside)} ${Math.round(endY - down * back - right * aside)}`;
   const clear = CLEARANCE * Math.min(length / CELL, Math.SQRT2);
   const tip = point(clear);
   return `M${point(length - clear)} ${tip}M${point(clear + HEAD, HEAD)} ${tip} ${point(clear + HEAD, -HEAD)}`;

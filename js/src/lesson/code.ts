@@ -122,9 +122,9 @@ const indentOf = (line: SourceLine) => Math.max(textOf(line).search(/\S/), 0);
 /** How many spaces make one level of indent: two or four. */
 const indentUnit = (source: SourceLine[]) => (source.some((line) => indentOf(line) === 2) ? 2 : 4);
 
-/** A line may wrap only at its spaces. A browser would also break `->`, or `grid[r][c]` between the brackets. */
-const wordsOf = (text: string) =>
-  text.split(/( +)/).map((each, index) => (index % 2 ? element("span", "space", {}, each) : each));
+/** A browser would wrap a line inside `->`, or between the brackets of `grid[r][c]`, so those are held together. */
+const withJoints = (text: string) =>
+  text.split(/(->|\]\[)/).map((each, index) => (index % 2 ? element("span", "joint", {}, each) : each));
 
 /** A line's indent and its statement. */
 function spansOf(line: SourceLine, decided?: State["decided"]): HTMLElement[] {
@@ -140,7 +140,7 @@ export function statementOf(line: SourceLine, decided?: State["decided"]): HTMLE
     return line.tokens.flatMap(([kind, token]) => {
       const piece = token.slice(Math.max(start - at, 0), Math.max(end - at, 0));
       at += token.length;
-      return piece ? element("span", "", kind ? { "data-token": kind } : {}, ...wordsOf(piece)) : [];
+      return piece ? element("span", "", kind ? { "data-token": kind } : {}, ...withJoints(piece)) : [];
     });
   }
 

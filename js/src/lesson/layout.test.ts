@@ -21,6 +21,8 @@ test.each([
   ["four stand two by two", sideBySide(4), LAPTOP, { across: 2, side: 18 }],
   ["six take two rows", sideBySide(6), LAPTOP, { across: 3, side: 18 }],
   ["the boards make room for one's code", sideBySide(2, true), LAPTOP, { arrangement: "beside", across: 1, side: 18 }],
+  ["the legend stands beside two rows", sideBySide(4), LAPTOP, { isLegendBeside: true }],
+  ["but not at the cost of the boards", sideBySide(6), LAPTOP, { isLegendBeside: false }],
   ["on a phone they stand in a column", sideBySide(3, true), PHONE, { arrangement: "narrow", across: 1 }],
   ["on a phone a board takes the whole width", alone(8, 12), PHONE, { arrangement: "narrow", side: 27 }],
   ["on a phone cells stay large enough to tap", alone(50, 50), PHONE, { side: 11 }],

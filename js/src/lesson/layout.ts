@@ -40,6 +40,8 @@ export interface Layout extends Panes {
   arrangement: Arrangement;
   boardsWidth: number;
   detail: Room;
+  /** Two rows of boards take the legend's share of the height too, so it stands beside them if it can. */
+  isLegendBeside: boolean;
 }
 
 const [GAP, PANE_GAP] = [16, 8];
@@ -50,9 +52,11 @@ const SHORT_BELOW = 330;
 const [DETAIL_SHARE, DETAIL_WIDTH] = [0.42, 350];
 const NARROWEST_PANE = 200;
 const COUNTS_WIDTH = { beside: 260, short: 140 };
-const [SENTENCE_HEIGHT, COUNTS_HEIGHT] = [44, 36];
+const SENTENCE_HEIGHT = { alone: 44, sideBySide: 59 };
+const COUNTS_HEIGHT = 36;
 const AROUND_A_BOARD = 72; // Side by side: its name, its line, its queue and its counts.
-const LEGEND_HEIGHT = 62;
+const LEGEND_HEIGHT = 62; // Below the boards.
+const LEGEND_BESIDE = { width: 140, moreHeight: 56 }; // It is narrower there, and so takes more rows.
 const DETAIL_HEIGHT = 390; // Below the boards.
 /** On a phone, a board that scrolls is better than cells too small to tap. */
 const SMALLEST_CELL = { wide: 6, sideBySide: 3, narrow: 11 };
@@ -69,18 +73,29 @@ const SPLIT_FROM = 480; // The narrowest detail in which the memory can stand th
 export function layoutOf(content: Content, room: Room): Layout {
   const isWide = room.width >= BESIDE_FROM;
   const beside = { ...room, width: room.width - Math.min(room.width * DETAIL_SHARE, DETAIL_WIDTH) - GAP };
-  if (!content.hasDetail || !isWide || narrowestPane(content) > beside.width) {
-    const detail = { width: room.width, height: DETAIL_HEIGHT };
-    return { ...panesIn(room, content, isWide), arrangement: "narrow", boardsWidth: room.width, detail };
-  }
+  if (!content.hasDetail || !isWide || narrowestPane(content) > beside.width) return boardsFirst(content, room, isWide);
   const isShort = room.height < SHORT_BELOW;
   const panes = panesIn(beside, content, isWide);
   const needed = Math.max(boardWidth(content, panes.side), COUNTS_WIDTH[isShort ? "short" : "beside"]);
   const paneWidth = Math.min(panes.paneWidth, needed);
   const boardsWidth = panes.across * (paneWidth + PANE_GAP) - PANE_GAP;
-  const detail = { width: room.width - GAP - boardsWidth, height: room.height - SENTENCE_HEIGHT };
+  const isLegendBeside = panes.across < content.boards;
+  const sentenceHeight = SENTENCE_HEIGHT[content.boards > 1 ? "sideBySide" : "alone"];
+  const height = room.height - sentenceHeight - (isLegendBeside ? LEGEND_BESIDE.moreHeight : 0);
+  const detail = { width: room.width - GAP - boardsWidth, height };
   const arrangement = isShort && detail.width >= SPLIT_FROM ? "short" : "beside";
-  return { ...panes, paneWidth, arrangement, boardsWidth, detail };
+  return { ...panes, paneWidth, arrangement, boardsWidth, detail, isLegendBeside };
+}
+
+/** With no detail beside them, the boards give the legend only such width as they have no use for. */
+function boardsFirst(content: Content, room: Room, isWide: boolean): Layout {
+  const panes = panesIn(room, content, isWide);
+  const width = room.width - GAP - LEGEND_BESIDE.width;
+  const narrower = panesIn({ ...room, width }, content, isWide);
+  const costsNothing = narrower.across === panes.across && boardWidth(content, panes.side) <= narrower.paneWidth;
+  const isLegendBeside = isWide && !content.hasDetail && panes.across < content.boards && costsNothing;
+  const boards = isLegendBeside ? { ...narrower, boardsWidth: width } : { ...panes, boardsWidth: room.width };
+  return { ...boards, arrangement: "narrow", detail: { width: room.width, height: DETAIL_HEIGHT }, isLegendBeside };
 }
 
 const boardWidth = ({ rows, cols }: Content, side: number) => cols * side + widthOfNumbers(Math.floor(rows), false);
@@ -111,9 +126,8 @@ function panesAcross(across: number, room: Room, content: Content): Panes {
   return { across, paneWidth, side, textRows: hasSpareRows ? 2 : 1 };
 }
 
-/** Two rows of boards take the legend's share of the screen too, and leave it a scroll away. */
 function heightForCells(across: number, { height }: Room, { boards }: Content): number {
-  if (boards === 1) return height - SENTENCE_HEIGHT - COUNTS_HEIGHT - RULER_HEIGHT;
+  if (boards === 1) return height - SENTENCE_HEIGHT.alone - COUNTS_HEIGHT - RULER_HEIGHT;
   const paneHeight = across < boards ? (height + LEGEND_HEIGHT - PANE_GAP) / 2 : height;
   return paneHeight - AROUND_A_BOARD - RULER_HEIGHT;
 }

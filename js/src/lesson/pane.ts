@@ -56,8 +56,7 @@ export function pane({ onCell, onChoose }: PaneListener, isSideBySide: boolean, 
     brief?.show(scene);
     counts.replaceChildren(...countsOf(scene));
     const looks = showCells();
-    const onColors = looks.some(({ colors }) => colors);
-    arrows.show(scene, onColors);
+    arrows.show(scene, looks);
     return looks;
   }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { example } from "./example";
-import { Quiz, questionsOf } from "./quiz";
+import { concealed, Quiz, questionsOf } from "./quiz";
+import { stateAt } from "./recording";
 
 // It takes (0, 0) at step 2 and opens it, puts (0, 1) and (0, 2) in, takes (0, 1) at step 7 and opens it at step 9.
 const queue = example(9, {
@@ -32,6 +33,16 @@ test("with nothing waiting, it comes after the last line about another cell", ()
 test("cells that open at one step make one question, and each is a right answer", () => {
   const questions = questionsOf({ ...queue, opens: [9, 9] });
   expect(questions.map(({ answers }) => [...answers.keys()])).toEqual([["(0, 0)", "(0, 1)"]]);
+});
+
+test.each([
+  ["a cell", { cell: "(0, 0)", near: "(0, 1)", size: "4" }, ["near"]],
+  ["a row and a column", { size: "4", row: "0", col: "1", count: "7" }, ["row", "col"]],
+  ["a list that has it", { some: "[(0, 1), (2, 2)]", others: "[(2, 0), (1, 2)]" }, ["some"]],
+])("only what names the answer is hidden: %s", (_, values, hidden) => {
+  const variables = Object.entries(values).map(([name, value]) => ({ name, value, changed: false }));
+  const states = questionsOf(queue).map((question) => concealed({ ...stateAt(queue, 6), variables }, question, ""));
+  expect(states[1]?.variables.filter(({ value }) => value === "?").map(({ name }) => name)).toEqual(hidden);
 });
 
 test("a quiz says why, keeps the score and asks nothing twice", () => {

@@ -1,7 +1,17 @@
 // The rules of Predict: where it stops to ask which cell opens next, what it says of an answer, and the score.
 
 import type { Cell } from "../board/cells";
-import { applyEdit, cellAt, cellOf, distance, nameOf, type Recording, type State, stateAt } from "./recording";
+import {
+  applyEdit,
+  cellAt,
+  cellOf,
+  distance,
+  nameOf,
+  type Recording,
+  type State,
+  stateAt,
+  type Variable,
+} from "./recording";
 
 export interface Question {
   /** The last step before the code chooses the cell. */
@@ -105,15 +115,22 @@ export function questionsOf(recording: Recording): Question[] {
 export function concealed(state: State, { answers }: Question, sentence: string): State {
   const pairs = new Set([...answers.values()].flatMap(([row, col]) => [`${row} ${col}`, `${col} ${row}`]));
 
-  function namesIt(text: string): boolean {
-    const numbers = text.match(/-?\d+/g) ?? [];
-    return numbers.some((number, index) => pairs.has(`${number} ${numbers[index + 1]}`));
+  /** Whether each of these numbers makes an answer with the one before it or the one after it. */
+  const inAnswer = (numbers: string[]) =>
+    numbers.map((number, at) => pairs.has(`${numbers[at - 1]} ${number}`) || pairs.has(`${number} ${numbers[at + 1]}`));
+
+  function namesIt({ name, value }: Variable): boolean {
+    // What the fill was given, such as its goal, has shown all along. To hide it now would be to point at it.
+    if (state.calls[0]?.arguments.includes(`${name}=${value}`)) return false;
+    return value.split(/[()[\]]/).some((part) => inAnswer(part.match(/-?\d+/g) ?? []).includes(true));
   }
 
-  /** The cell may be one variable, or a row and a column may be one each. */
-  function shown(variables: State["variables"]): State["variables"] {
-    const values = variables.map(({ value }) => value);
-    return [...values, values.filter((value) => /^\d+$/.test(value)).join()].some(namesIt) ? [] : variables;
+  /** The cell may be in one variable, or its row and its column may be one each. */
+  function shown(variables: Variable[]): Variable[] {
+    const numbers = variables.filter(({ value }) => /^\d+$/.test(value));
+    const isHalf = inAnswer(numbers.map(({ value }) => value));
+    const halves = numbers.filter((_, index) => isHalf[index]);
+    return variables.map((each) => (halves.includes(each) || namesIt(each) ? { ...each, value: "?" } : each));
   }
 
   const calls = state.calls.map((call) => ({ ...call, variables: shown(call.variables) }));

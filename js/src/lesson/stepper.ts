@@ -45,10 +45,11 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
   const panes: ReturnType<typeof pane>[] = [];
   const boards = element("div", "panes");
   const about = detail({ onRunTo: runTo, onPickCall }, signal, host.listing);
-  const stage = element("div", "runs", {}, about.narration, boards, about.element);
   const key = legend();
   const remark = element("span", "remark", { role: "status" });
   const caption = element("span", "faint");
+  const foot = element("div", "foot", {}, key.element, caption, remark, host.footer ?? "");
+  const stage = element("div", "runs", {}, about.narration, boards, about.element, foot);
   const spoken = element("p", "unseen", { "aria-live": "polite" });
   const order = modeSwitch("Order colours", () => show(position, exact));
   const quiz = predict(switchPredict);
@@ -72,6 +73,7 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
     const [[rows, cols], hasDetail] = [extentOf(lesson), chosen !== undefined];
     const layout = layoutOf({ rows, cols, boards: lesson.recordings.length, hasDetail, cellSize }, room);
     node.dataset.arrangement = layout.arrangement;
+    stage.toggleAttribute("data-legend-beside", layout.isLegendBeside);
     stage.style.setProperty("--msw-boards-width", `${layout.boardsWidth}px`);
     stage.style.setProperty("--msw-across", String(layout.across));
     stage.style.setProperty("--msw-text-rows", String(layout.textRows));
@@ -181,8 +183,7 @@ export function stepper(host: StepperHost, signal: AbortSignal) {
   });
 
   const head = element("div", "head", {}, bar.element, host.notes ?? "", quiz.element);
-  const foot = element("div", "foot", {}, key.element, caption, remark, host.footer ?? "");
-  const node = frame("lesson", "Flood fill", head, stage, foot, spoken);
+  const node = frame("lesson", "Flood fill", head, stage, spoken);
   node.addEventListener("keydown", bar.onKey);
   return { element: node, load, show: (to: number) => show(to), pause: bar.pause, begin };
 }
