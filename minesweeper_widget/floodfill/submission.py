@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -49,7 +49,10 @@ def _program_to_adapt(submission: Submission, problem: Problem, entry: str | Non
         return live_program(submission) if is_whole else _program(submission, problem, entry)
     if entry is None:
         raise MinesweeperError("with call=, text and files need entry=, the name of the function or class that it gets")
-    script = _script(submission)
+    return _from_source(submission, lambda script: _named_in(script, problem, entry))
+
+
+def _named_in(script: Script, problem: Problem, entry: str) -> Program:
     defined = {each.variable: each for each in script.defined}
     if found := defined.get(entry):
         return script.program(replace(EntryPoint.of_function(entry, found.value), name=entry), found.statement)
@@ -60,15 +63,24 @@ def _program_to_adapt(submission: Submission, problem: Problem, entry: str | Non
     raise SubmissionError(f"Your code has no function or class named `{entry}`.{present}", "no-entry")
 
 
-def _script(source: str | PathLike[str]) -> Script:
-    return Script([read_text(source)]) if isinstance(source, str) else Script(read_file(Path(source)), Path(source))
+def _from_source(source: str | PathLike[str], find_fill: Callable[[Script], Program]) -> Program:
+    """The program of a text or a file. A notebook with no fill of its own may have one in a `%%writefile` cell."""
+    path = None if isinstance(source, str) else Path(source)
+    cells = read_file(path) if path else [read_text(str(source))]
+    written = [cell._replace(module="") for cell in cells if cell.module]
+    try:
+        return find_fill(Script(cells, path))
+    except SubmissionError as error:
+        if error.kind != "no-entry" or not written:
+            raise
+    return find_fill(Script([*cells, *written], path))
 
 
 def _program(submission: Submission, problem: Problem, entry: str | None) -> Program:
     if submission is problem.solve:
         return problem.reference.as_submission()
     if isinstance(submission, str | PathLike):
-        return _from_script(_script(submission), problem, entry)
+        return _from_source(submission, lambda script: _from_script(script, problem, entry))
     if inspect.ismethod(submission) and _is_students_object(owner := submission.__self__):
         for name, member in _members(type(owner)).items():
             if member is submission.__func__:

@@ -70,6 +70,32 @@ def test_each_file_goes_to_its_student(read, make, names, expected):
     assert students(read(empty(names), make), is_zipped=make is write_zip) == expected
 
 
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (
+            [f"Lab 3_al_attempt_2026-10-01-12-30-05{end}" for end in (".txt", "_a.py", "_b_c.py")],
+            [("Lab 3_al", "a.py b_c.py receipt.txt")],
+        ),
+        (
+            ["index.html", *(f"10-77 - Al Lee-Ng - Oct 1, 2026 1230 PM - {name}" for name in ("a.py", "b - c.py"))],
+            [("10-77 - Al Lee-Ng", "a.py b - c.py")],
+        ),
+        (
+            ["x/submission_metadata.yml", "x/submission_201/a.py", "x/submission_202/a.pdf"],
+            [("submission_201", "submission_201/a.py"), ("submission_202", "submission_202/a.pdf")],
+        ),
+        (
+            ["cs1_2026_11_al.py", "cs1_2026_12_bo.pdf"],
+            [("cs1_2026_11_al", "cs1_2026_11_al.py"), ("cs1_2026_12_bo", "cs1_2026_12_bo.pdf")],
+        ),
+    ],
+    ids=["Blackboard", "Brightspace", "Gradescope", "a teacher's rule"],
+)
+def test_other_downloads_than_those_of_canvas_and_moodle(read, names, expected):
+    assert students(read(dict.fromkeys(names, "")), is_zipped=True) == expected
+
+
 def test_a_zip_of_one_folder_is_read_as_that_folder(read):
     assert students(read(empty("lab/al.py lab/bo.pdf")), is_zipped=True) == [("al", "al.py"), ("bo", "bo.pdf")]
 

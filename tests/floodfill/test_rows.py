@@ -11,6 +11,7 @@ from tests.floodfill.samples.islands import TALLY, TALLY_FUNCTIONS, TALLY_MOVES
 
 PRINTER = "def show(grid):\n    print(grid)\n"
 TOOLS = "def height(grid):\n    return len(grid)\ndef width(grid):\n    return len(grid[0])\n"
+STUB = "def islands(grid):\n    raise NotImplementedError\n"
 TEST = "from a import islands\ndef check(grid):\n    return islands(grid)\n"
 
 
@@ -35,6 +36,29 @@ FOLDERS = {
     ),
     "relative module": ({"p/a.py": f"from . import {wrapper('search')[7:]}", "p/search.py": TALLY}, {"/p/a": 1}),
     "import from above": ({"p/a.py": f"from ..moves import MOVES\n{TALLY_FUNCTIONS}"}, {"/p/a": None}),
+    "module above": ({"p/a.py": f"from ..moves import MOVES\n{TALLY_FUNCTIONS}", "moves.py": TALLY_MOVES}, {"/p/a": 1}),
+    "sys.path": (
+        {"src/a.py": f"import sys\nsys.path.append('../lib')\n{wrapper('search')}", "lib/search.py": TALLY},
+        {"/src/a": 1},
+    ),
+    "two namesakes": (
+        {"src/a.py": f"from moves import MOVES\n{TALLY_FUNCTIONS}", "v1/moves.py": TALLY_MOVES, "v2/moves.py": ""},
+        {"/src/a": None},
+    ),
+    "standard namesake": ({"a.py": f"from queue import Queue\n{RIGHT}", "old/queue.py": "oops("}, {"/a": 1}),
+    "two packages": (
+        {"bfs/a.py": f"from grids.moves import MOVES\n{TALLY_FUNCTIONS}", "grids/moves.py": TALLY_MOVES},
+        {"/bfs/a": 1},
+    ),
+    "saved as text": ({"a.py": wrapper("search"), "search.py.txt": TALLY}, {"/a": 1}),
+    "its own tests": ({"a_with_tests.py": f"import unittest\n{RIGHT}", "b.py": PRINTER}, {"/a_with_tests": 1}),
+    "its own tests again": ({"test.py": f"import unittest\n{TALLY}", "b.py": TOOLS}, {"/test": 1}),
+    "stub and markdown": ({"a.ipynb": notebook_text(("code", STUB), ("markdown", RIGHT))}, {"/a": None}),
+    "stub and task": ({"a.ipynb": notebook_text(("markdown", STUB), ("code", STUB))}, {"/a": 0}),
+    "writefile": (
+        {"a.ipynb": notebook_text(("code", f"%%writefile b.py\n{RIGHT}"), ("code", "from b import islands"))},
+        {"/a": 1},
+    ),
     "package": (
         {
             "src/p/a.py": f"from src.p.b import *\n{TALLY_FUNCTIONS}",
@@ -115,6 +139,26 @@ def test_a_zip_from_canvas(tmp_path):
         "ozcy_14_link": ("ozcy_14", None),
     }
     assert "a link" in marks["ozcy_14_link"].message
+
+
+def test_a_students_file_under_another_name_comes_before_the_teachers(tmp_path):
+    wrong = NEVER_UP.replace("islands", "tally")
+    files = {
+        "utils.py": TALLY,
+        "al_1_5_lab.py": wrapper("utils"),
+        "al_1_6_utils.zip": zipped({"utils.py": wrong}),
+        "bo_2_7_lab-1.py": f"{TALLY_FUNCTIONS}MOVES = eval(open('moves.txt').read())",
+        "bo_2_8_moves-1.txt": TALLY_MOVES[8:],
+    }
+    marks = mark(write(tmp_path, files), "islands")
+    assert {each.student: each.score for each in marks.values()} == {"al_1": 0.6, "bo_2": 1}
+
+
+def test_a_missing_file_does_not_put_its_students_name_in_the_index(tmp_path):
+    opens = "def islands(grid):\n    open('input.txt')\n"
+    marks = mark(write(tmp_path, {"Ann Lee/lab.py": opens, "bo/lab.py": RIGHT}), "islands")
+    assert "'input.txt'" in marks["Ann Lee/lab"].message
+    assert "Ann" not in marks.to_html()
 
 
 def test_a_flat_folder_shares_its_helpers_and_no_attempt(tmp_path):

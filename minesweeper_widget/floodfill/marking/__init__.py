@@ -3,7 +3,7 @@
 `mark`, in submissions.py, takes these steps in turn.
 
 1. Read the folder or the zip, within limits: downloads.py.
-2. Work out whose each file is: hand_ins.py and students.py.
+2. Work out whose each file is: uploads.py, hand_ins.py and students.py.
 3. Give each file a process: processes.py starts supervisor.py, and sending.py carries the teacher's code there.
 4. In that process, shut out all but the student's files and the libraries: confinement.py and libraries.py.
 5. Check the file: judging.py.

@@ -2,38 +2,20 @@
 
 import posixpath
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from ..program.cells import read_file
 from ..program.outcome import SubmissionError
 from ..program.script import MAX_CHARACTERS
 from .downloads import Node
-from .names import portable, short_name
-
-# Such as leeann_LATE_1042_88731_lab.py, leeann_1042_link.html, or anon_Xk3f9_88731_lab.py.
-CANVAS = re.compile(r"(?P<who>(LATE_)?anon_\w{5}|.+?_\d+)_((?P<id>\d+)_|(?=(link|text)\.html$))(?P<name>.+)")
-# Such as the folder Ann Lee_1042_assignsubmission_file, or with no folders Ann Lee_1042_assignsubmission_file_lab.py.
-MOODLE = re.compile(r"(?P<who>.+_\d+)_assignsubmission_[a-z]+_?(?P<name>.*)")
-LATE = re.compile(r"(?<![^_])LATE_(?=\d+$|anon_)", re.IGNORECASE)
-COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas makes utils-1.py of a file that is handed in again.
-
-# These match a file's or a folder's name, with no suffix, that is unlikely to be a student's.
-HELPER = re.compile(r"(\w+_)?(utils?|utilities|helpers?)|common|lib|setup|conftest|__init__", re.IGNORECASE)
-TEST = re.compile(r"tests?([_\d].*)?|.*_tests?", re.IGNORECASE)
-PAPERWORK = re.compile(r"readme|licen[cs]e|requirements|makefile|pyproject|grades|marks|(\w+_)?roster", re.IGNORECASE)
-PART_OF_A_PROJECT = re.compile(
-    r"(src|source|code|lib|main|test|data|input|output|result|example|doc|note|notebook|report|writeup"
-    r"|image|img|figure|screenshot|island|paint|minesweeper|maze|flood_?fill"
-    r"|lab|part|week|hw|homework|assignment|project|ex|exercise|task|q|question|problem|solution|submission"
-    r"|v|version|attempt|old|new|draft|final|backup)s?[\W_]*\d*",
-    re.IGNORECASE,
-)
+from .names import portable
+from .uploads import ADDED_TO_A_NAME, MOODLE, Upload, upload_of
 
 IMPORT = re.compile(r"(?:^|;)[ \t]*(?:from +([\w.]+) +import|import|%run)\b *(\([^()]*|[^\n;#]*)", re.MULTILINE)
 IMPORTED_NAME = re.compile(r"(?:^\(?|,)\s*([\w.*]+)")
@@ -63,11 +45,6 @@ class OwnFile:
                     found |= {f"{module}.py", f"{module}/__init__.py"}
         return found
 
-    def imports(self, other: "OwnFile") -> bool:
-        """Whether it may import another of the student's files. lab/search.py is both `search` and `lab.search`."""
-        parts = other.path.parts
-        return other is not self and any("/".join(parts[start:]) in self.references for start in range(len(parts)))
-
 
 @dataclass(frozen=True, eq=False)
 class HandIn:
@@ -76,7 +53,7 @@ class HandIn:
     student: str
     nodes: Sequence[Node]  # Their folder, or their files in the class's folder.
     files: Sequence[OwnFile]
-    is_from_a_site: bool  # Whether Canvas or Moodle named it.
+    is_from_a_site: bool  # Whether a course site named it.
     may_be_the_teachers: bool = False  # If so, it counts as a student's only if it has an attempt.
 
     @property
@@ -91,37 +68,50 @@ class HandIn:
     def is_a_folder(self) -> bool:
         return any(node.is_a_folder for node in self.nodes)
 
+    @cached_property
+    def namesakes(self) -> dict[str, set[OwnFile]]:
+        """The files for which each relative path may stand. lab/search.py is both `search` and `lab.search`."""
+        found = defaultdict(set)
+        for file in self.files:
+            *folders, last = file.path.parts
+            for start, name in product(range(len(folders) + 1), {last, ADDED_TO_A_NAME.sub("", last)}):
+                found["/".join([*folders[start:], name])].add(file)
+        return dict(found)
 
-class _Upload(NamedTuple):
-    """A file, a folder or a zip in the class's folder, with whose it is and what they called it."""
+    def used_by(self, user: OwnFile) -> dict[str, OwnFile]:
+        """The student's other files that this one imports or opens, each under the relative path that it uses.
 
-    node: Node
-    owner: str
-    own_name: str
-    is_from_a_site: bool = False
-    number: int = 0  # Canvas gives a later file a higher one.
+        That is the file beside it, or else the only one of that name, as after `sys.path.append("..")`.
+        """
+        used = {}
+        for reference in user.references & self.namesakes.keys():
+            files = self.namesakes[reference] - {user}
+            beside = [file for file in files if file.path == user.path.parent / reference]
+            is_standard = PurePosixPath(reference).parts[0].removesuffix(".py") in sys.stdlib_module_names
+            if beside or (len(files) == 1 and not is_standard):
+                (used[reference],) = beside or files
+        return used
+
+    def copy_for(self, main: OwnFile) -> list[OwnFile]:
+        """The student's files, and then those that `main` uses, directly or not, where it will look for them."""
+        files, users = {file.path: file for file in self.files}, [main]
+        for user in users:  # The list grows, so that a helper's own imports are found too.
+            for reference, file in self.used_by(user).items():
+                path = main.path.parent / reference
+                files.setdefault(path, OwnFile(file.node, path))
+                users += [] if file in users else [file]
+        return list(files.values())
 
 
 def grouped_by_student(nodes: Iterable[Node]) -> list[HandIn]:
     """A hand-in for each student, given the contents of a class's folder."""
     by_owner = defaultdict(list)
-    for upload in map(_upload, nodes):
+    for upload in map(upload_of, nodes):
         by_owner[upload.owner].append(upload)
     return [_hand_in(uploads) for uploads in by_owner.values()]
 
 
-def _upload(node: Node) -> _Upload:
-    name = node.path.name
-    if found := MOODLE.fullmatch(name):
-        return _Upload(node, found["who"], found["name"] or name, is_from_a_site=True)
-    found = CANVAS.fullmatch(name)
-    if found and not PART_OF_A_PROJECT.fullmatch(found["who"]):  # In lab_3_1042_ann.py, lab_3 is no student.
-        owner, own_name = LATE.sub("", found["who"]), COPY_NUMBER.sub("", found["name"])
-        return _Upload(node, owner, own_name, is_from_a_site=True, number=int(found["id"] or 0))
-    return _Upload(node, short_name(node).name, name)
-
-
-def _hand_in(uploads: Sequence[_Upload]) -> HandIn:
+def _hand_in(uploads: Sequence[Upload]) -> HandIn:
     """One student's uploads together. Of several files with one name, the latest keeps it."""
     nodes: dict[PurePosixPath, Node] = {}
     for upload in sorted(uploads, key=lambda upload: -upload.number):

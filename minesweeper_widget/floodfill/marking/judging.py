@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ from .processes import TaskResult
 MISSING_MODULE = re.compile(r"(No module named|no package specified for) '[\w.]+'|attempted relative import")
 # For text that Python cannot parse: a `while` loop, a list that grows, or a call of a function that it defines.
 SIGN_OF_A_SEARCH = re.compile(r"\bwhile\b|\.append\(|def (\w+)\(.*\b\1\(", re.DOTALL)
+IN_MARKDOWN = "has its code in a markdown cell"
+NOT_RUN = "There is a function in {}, but that is a markdown or raw cell, and is not run."
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def judge(path: str, with_page: bool, options: dict[str, Any]) -> Iterator[dict[
     file = Path(Path(path).name)
     report = check_fill(file, **options)
     assessment = _without_a_score(report, file, options) or _with_a_score(report, file, options)
-    yield asdict(assessment)
+    yield asdict(replace(assessment, mark=_without_the_folder(assessment.mark)))
     if with_page and assessment.mark.score is not None:
         yield report.page_body()
 
@@ -70,12 +73,16 @@ def _without_a_score(report: Report, file: Path, options: dict[str, Any]) -> Ass
         return unreadable(mark.message)
     if report.kind == "several-entries":
         return Assessment(mark, may_be_an_attempt=_has_a_fill(file, options))
+    misplaced = cells_of_misplaced_code(file)
     if report.kind == "no-entry":
-        if misplaced := cells_of_misplaced_code(file):
-            note = f"There is a function in {misplaced[0].origin}, but that is a markdown or raw cell, and is not run."
-            cause = mark.cause if _has_a_fill(file, options) else "has its code in a markdown cell"
-            mark = replace(mark, cause=cause, message=f"{mark.message} {note}")
+        if misplaced:
+            cause = mark.cause if _has_a_fill(file, options) else IN_MARKDOWN
+            mark = replace(mark, cause=cause, message=f"{mark.message} {NOT_RUN.format(misplaced[0].origin)}")
         return Assessment(mark, may_be_an_attempt=False)
+    if report.score == 0 and (checked := report.function_checked()):  # The starter's stub may still be there.
+        for cell in misplaced:
+            if checked[0].rpartition(".")[2] in DEFINED.findall(cell.text) and SIGN_OF_A_SEARCH.search(cell.text):
+                return Assessment(Mark(kind="no-entry", cause=IN_MARKDOWN, message=NOT_RUN.format(cell.origin)))
     if report.score <= Band.ATTEMPT.score and (missing := MISSING_MODULE.search(report.message)):
         message = f"Your code needs a module that is not installed, and is not beside it ({missing[0]})."
         mark = Mark(kind="raises", cause="needs a module that is missing", message=message)
@@ -110,6 +117,13 @@ def _has_a_fill(file: Path, options: dict[str, Any]) -> bool:
                 return True
     functions = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.FunctionDef))
     return any(map(CallGraph(statements).has_a_search, functions))
+
+
+def _without_the_folder(mark: Mark) -> Mark:
+    """An error may give the whole path of a file. That has the student's name in it, which the index must not show."""
+    folder = repr(f"{Path.cwd()}{os.sep}")[1:-1]
+    message, summary = mark.message.replace(folder, ""), mark.summary_html.replace(escape(folder), "")
+    return replace(mark, message=message, summary_html=summary)
 
 
 def _mark_of(report: Report) -> Mark:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from ...text import listed
 from .downloads import Node
-from .hand_ins import HELPER, TEST, HandIn, OwnFile
+from .hand_ins import HandIn, OwnFile
 from .judging import Assessment, unreadable
 from .marks import Mark
 from .students import SMALLEST_CLASS, possible_students_in
+from .uploads import HELPER, TEST
 
 MAX_CODE_FILES = 200  # Of one student. Each is checked among copies of all the others.
 PAGES_OF_A_SITE = {"link.html": "a link", "text.html": "a text entry", "onlinetext.html": "a text entry"}
@@ -32,11 +33,12 @@ def attempts_in(hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
     found = []
     for file in files_to_check(hand_in):
         assessment = assessments[file.node]
-        looks_like_one = assessment.may_be_an_attempt and not HELPER.fullmatch(file.path.stem)
-        if (assessment.has_the_usual_name or looks_like_one) and not _is_a_test(file, hand_in):
+        is_named_otherwise = HELPER.fullmatch(file.path.stem) or _is_a_test(file, hand_in)
+        if assessment.has_the_usual_name or (assessment.may_be_an_attempt and not is_named_otherwise):
             found.append(file)
-    # If two files each serve the other, both stay.
-    return [file for file in found if not any(_serves(file, other, assessments) for other in found)] or found
+    imports = ((user, module) for user in found for module in hand_in.used_by(user).values() if module in found)
+    serving = {_the_one_that_serves(user, module, assessments) for user, module in imports}
+    return [file for file in found if file not in serving] or found  # If two files each serve the other, both stay.
 
 
 def rows_of(hand_in: HandIn, assessments: Assessments) -> dict[Node, Assessment]:
@@ -65,15 +67,16 @@ def _is_a_test(file: OwnFile, hand_in: HandIn) -> bool:
     """Whether it has the name of a test, and tests something. A beginner may well call the attempt itself test.py."""
     if not TEST.fullmatch(file.path.stem):
         return False
-    return any(map(file.imports, hand_in.code)) or bool(file.references & TEST_LIBRARIES)
+    return any(each.node.is_code for each in hand_in.used_by(file).values()) or bool(file.references & TEST_LIBRARIES)
 
 
-def _serves(file: OwnFile, other: OwnFile, assessments: Assessments) -> bool:
-    """Whether it is only a module that the other file imports, or a main.py that prints the other's answer."""
-    this, that = assessments[file.node], assessments[other.node]
-    if other.imports(file):
-        return that.has_the_usual_name or not (this.has_the_usual_name or that.mark.kind in NO_ANSWER)
-    return file.imports(other) and this.mark.kind in NO_ANSWER and not this.has_the_usual_name
+def _the_one_that_serves(user: OwnFile, module: OwnFile, assessments: Assessments) -> OwnFile | None:
+    """The module if it is only a helper, or else its user if that is a main.py which prints the module's answer."""
+    if assessments[user.node].has_the_usual_name:
+        return module
+    if assessments[user.node].mark.kind in NO_ANSWER:
+        return user
+    return None if assessments[module.node].has_the_usual_name else module
 
 
 def _likeliest(files: Sequence[OwnFile], hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
@@ -82,7 +85,8 @@ def _likeliest(files: Sequence[OwnFile], hand_in: HandIn, assessments: Assessmen
     def score(file: OwnFile) -> float:
         return assessments[file.node].mark.score or 0
 
-    plain = [file for file in files if not (HELPER.fullmatch(file.path.stem) or _is_a_test(file, hand_in))]
+    no_helpers = (file for file in files if not HELPER.fullmatch(file.path.stem))
+    plain = [file for file in no_helpers if score(file) > 0 or not _is_a_test(file, hand_in)]
     possible = plain or [file for file in files if score(file) > 0]
     return sorted(possible, key=lambda file: (score(file), file.node.size))[-1:]
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .downloads import Node
-from .hand_ins import HELPER, PAPERWORK, PART_OF_A_PROJECT, TEST, HandIn, OwnFile, grouped_by_student
+from .hand_ins import HandIn, OwnFile, grouped_by_student
+from .uploads import HELPER, PAPERWORK, PART_OF_A_PROJECT, TEST
 
 NAME_OF_A_CLASS = re.compile(r"submissions|(section|class)[\W_]*(\d+|[a-z])?", re.IGNORECASE)
 SMALLEST_CLASS = 3  # A folder with only two files is more likely one student's.
@@ -37,7 +38,8 @@ def shared_files_for(hand_in: HandIn, teachers: Sequence[HandIn]) -> list[OwnFil
     unused = [each for each in teachers if each.nodes[0].path.parent == hand_in.nodes[0].path.parent]
     found = list(hand_in.files)
     for user in found:  # The list grows, so that a helper's own imports are found too.
-        for used in [each for each in unused if user.references & each.paths]:
+        lacking = user.references - hand_in.namesakes.keys()
+        for used in [each for each in unused if lacking & each.paths]:
             unused.remove(used)
             found += used.files
     return found[len(hand_in.files) :]
@@ -69,10 +71,9 @@ def _contents(hand_in: HandIn) -> list[Node]:
 
 
 def _hand_ins_among(nodes: Sequence[Node]) -> list[HandIn]:
-    """A folder's hand-ins. One may be the teacher's if a file beside it uses it, or if it is named like utils.py."""
+    """A folder's hand-ins. One may be the teacher's if another uses it, or if it is named like utils.py."""
     hand_ins = grouped_by_student(nodes)
-    loose = (each for each in hand_ins if not each.is_a_folder)
-    used = {path for each in loose for file in each.code for path in file.references - each.paths}
+    used = {path for each in hand_ins for file in each.code for path in file.references - each.namesakes.keys()}
 
     def may_be_the_teachers(hand_in: HandIn) -> bool:
         if hand_in.is_from_a_site:

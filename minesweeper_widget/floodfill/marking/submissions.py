@@ -93,9 +93,10 @@ def _assessments(
     """Check each of their files in a process of its own. `options` are the keywords of `check_fill`."""
     nodes, tasks = [], []
     for hand_in in hand_ins:
-        files = *shared_files_for(hand_in, teachers), *hand_in.files  # Of two with one path, the student's counts.
-        sources = {str(file.path): file.node.source for file in files if file.node.source}
+        shared = shared_files_for(hand_in, teachers)
         for file in files_to_check(hand_in):
+            files = *shared, *hand_in.copy_for(file)  # Of two with one path, the student's counts.
+            sources = {str(each.path): each.node.source for each in files if each.node.source}
             nodes.append(file.node)
             tasks.append(Task(sources, partial(judge, str(file.path), with_pages)))
     if not tasks:

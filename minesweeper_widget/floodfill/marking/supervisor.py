@@ -150,8 +150,9 @@ def _copy(files: Mapping[str, Path], folder: Path) -> None:
     folder.mkdir()
     for name, file in files.items():
         if os.access(file, os.R_OK) and file.is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / name)
+            with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):  # The first with a name keeps it.
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, folder / name)
 
 
 def _work(index: int, folder: Path, readable: Sequence[Path], with_landlock: bool) -> None:

@@ -289,7 +289,7 @@ def _from_the_folder(node: ast.stmt, folder: Path) -> ast.stmt:
 
     In lab/search.py, `from .moves import MOVES` and `from lab.moves import MOVES` become `from moves import MOVES`.
     """
-    if not isinstance(node, ast.ImportFrom) or node.level > 1:
+    if not isinstance(node, ast.ImportFrom):
         return node
     parts = node.module.split(".") if node.module else []
     if not node.level:
