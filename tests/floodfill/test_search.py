@@ -105,9 +105,134 @@ def in_waves(grid, start, goal):
     return dist.get(goal, -1)
 
 
-@pytest.mark.parametrize(("fill", "route"), [(with_a_queue_of_paths, ROUTE), (from_the_goal, ROUTE), (in_waves, [])])
-def test_the_path_is_drawn_whole_or_not_at_all(fill, route):
-    assert last_step(in_the_maze(fill)).route == route
+class Frontier:
+    def __init__(self, cell):
+        self.cells = [cell]
+
+    def has(self, near):
+        return any(cell == near for cell in self.cells)
+
+    def take(self):
+        first = self.cells[0]
+        self.cells = self.cells[1:]
+        return first
+
+
+def with_a_list_that_is_sliced(grid, start, goal):
+    frontier, explored = Frontier(start), set()
+    while frontier.cells:
+        cell = frontier.take()
+        if cell == goal:
+            return True
+        explored.add(cell)
+        for near in mazes.open_sides(grid, *cell):
+            if near not in explored and not frontier.has(near):
+                frontier.cells.append(near)
+    return False
+
+
+def inside_a_wall(grid, start, goal):
+    wall = ["#"] * (len(grid[0]) + 2)
+    framed = [wall, *(["#", *row, "#"] for row in grid), wall]
+    return mazes.with_a_dict(framed, (start[0] + 1, start[1] + 1), (goal[0] + 1, goal[1] + 1))
+
+
+def in_sweeps(grid, start, goal):
+    dist = {start: 0}
+    for _ in range(15):
+        for cell, steps in list(dist.items()):
+            for near in mazes.open_sides(grid, *cell):
+                dist.setdefault(near, steps + 1)
+    return dist.get(goal, -1)
+
+
+@pytest.mark.parametrize(
+    "fill", [with_a_queue_of_paths, from_the_goal, in_waves, with_a_list_that_is_sliced, inside_a_wall], ids=named
+)
+def test_the_path_is_found_however_the_cells_wait(fill):
+    assert last_step(in_the_maze(fill)).route == ROUTE
+
+
+def test_where_nothing_waits_no_path_is_guessed():
+    assert last_step(in_the_maze(in_sweeps)).route == []
+
+
+def test_a_wave_of_a_knights_moves_is_not_linked_by_steps():
+    def fill(grid, start, goal):
+        moves = [(a, b) for a, b in product(range(-2, 3), repeat=2) if abs(a * b) == 2]
+        floor = {(row, col) for row in range(len(grid)) for col in range(len(grid[0])) if grid[row][col] == "."}
+        wave = {start}
+        while wave := {(row + a, col + b) for row, col in wave for a, b in moves} & floor:
+            floor -= wave
+        return goal not in floor
+
+    assert last_step(in_the_maze(fill, ["....."] * 5, (0, 1))).route == []
+
+
+def breaks_one_wall(grid, start, goal):
+    todo, seen = deque([(*start, 1)]), set()
+    while todo:
+        row, col, hammers = todo.popleft()
+        if (row, col) == goal:
+            return True
+        for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+            if 0 <= row + down < len(grid) and 0 <= col + right < len(grid[0]):
+                state = row + down, col + right, hammers - (grid[row + down][col + right] == "#")
+                if state[2] >= 0 and state not in seen:
+                    seen.add(state)
+                    todo.append(state)
+    return False
+
+
+def test_the_path_follows_the_entry_that_reached_the_goal_where_a_cell_has_several():
+    route = last_step(in_the_maze(breaks_one_wall, [".###", "..##", "#.#."], (2, 3))).route
+    assert route == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (2, 3)]
+
+
+@pytest.mark.parametrize("cols", range(3, 12))
+def test_a_direction_is_never_drawn_as_a_cell(cols):
+    steps = in_the_maze(breaks_one_wall, ["." * cols] * 4, (3, cols - 1))
+    assert not any(step.cell for step in steps if "for down" in step.line)
+
+
+def test_a_path_that_is_returned_is_the_one_that_is_drawn():
+    def fill(grid, start, goal):
+        todo, done, came_from = deque([start]), set(), {}
+        while todo:
+            done.add(cell := todo.popleft())
+            for near in mazes.open_sides(grid, *cell):
+                if near not in done:
+                    came_from[near] = cell  # A later parent replaces the first.
+                    todo.append(near)
+        return [start, came_from[goal], goal]
+
+    assert last_step(in_the_maze(fill, ["..", ".."], (1, 1))).route == fill(["..", ".."], START, (1, 1))
+
+
+def test_backtracking_visits_no_wall_and_has_its_path_if_it_stops_beside_the_goal():
+    def fill(grid, start, goal):
+        def go(row, col):
+            if not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col] == "#" or (row, col) in trail:
+                return False
+            trail.add((row, col))
+            for near in (row + 1, col), (row, col + 1):
+                if near == goal or go(*near):
+                    return True
+            trail.remove((row, col))
+            return False
+
+        trail = set()
+        return go(*start)
+
+    last = last_step(in_the_maze(fill, ["....", ".##.", ".#.."], (2, 3)))
+    assert (last.opened, last.route) == (7, [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3)])
+
+
+def test_a_helper_returns_to_a_loop_that_is_no_longer_at_its_start():
+    returns = {
+        step.sentence.rpartition("]")[2] for step in in_the_maze(with_a_queue_of_paths) if "beside if" in step.line
+    }
+    assert returns == {" to with_a_queue_of_paths."}
 
 
 def with_a_stack_of_paths(grid, start, goal):

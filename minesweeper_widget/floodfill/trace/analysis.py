@@ -51,7 +51,7 @@ class Analysis:
         if self.moves and not evidence.accessed_between(self.moves[len(moves) // 2][0], self.moves[-1][0]):
             for at, container, change in self.moves:  # The search works on its own copy of the grid, such as a set.
                 accessed.setdefault(at, []).extend(filter(None, map(container.cell_of, (*change.taken, *change.put))))
-            evidence = AccessHistory(case, self.events, accessed)
+            evidence = AccessHistory(case, self.events, accessed, tracer.watchlist.border)
         self.expressions = CellExpressions(tracer, evidence)
         self.turns = self._turns()
         begins = self.turns[0][0] if self.turns else next((call.first for call in self.recursive_calls), 0)
@@ -66,10 +66,6 @@ class Analysis:
 
     def on_board(self, cell: Cell) -> bool:
         return cell in self._cells
-
-    def name_of(self, call: TracedCall) -> str:
-        cell = self.expressions.of_call(call)
-        return f"{call.name} at {cell}" if cell else call.name
 
     def keeps_its_shape(self) -> bool:
         """Whether the fill left the grid as many rows and columns as it was given."""
@@ -103,7 +99,7 @@ class Analysis:
             (at, container.cell_of(change.taken[0]))
             for at, container, change in self.moves
             if len(change.taken) == 1 and container.role == "waiting" and change.cause != "rescoped"
-            if change.cause == "edited" or not container.is_looped_over  # A wave of one cell is still a wave.
+            if change.cause == "edited" or not container.is_a_wave  # A wave of one cell is still a wave.
         ]
         names = {name for each in self.containers if each.role == "waiting" for name in each.watch.names}
         if loops := {each for each in self.tracer.reached.statements if each.is_for and each.draws_from in names}:

@@ -16,12 +16,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import permutations
 from typing import Literal
 
 from ...engine.grid import Cell
 from .decoders import NEAR, NEARLY_ALL, AccessHistory, Decoder, Layout, Places, Sample, sampled
-from .expressions import indexes_of, variables_in
+from .expressions import indexes_of_the_grid, places_in, variables_in
 from .memo import Memo
 from .snapshots import Value, is_number, is_path, numbers_in
 from .statements import Statement
@@ -42,7 +41,8 @@ class CellContainer:
         self.losses = [change for _, change in history if change.taken and change.cause != "rescoped"]
         self.is_filled_singly = all(len(change.put) == 1 for _, change in self.puts)
         self.is_looped_over = any(watch.names & statement.loops_over for statement in code)
-        self.is_awaited = any(type(each.node) is ast.While and watch.names & variables_in(*each.nodes) for each in code)
+        self.is_a_wave = self.is_looped_over and any(each.cause == "rebound" and each.put for _, each in history[1:])
+        self.is_awaited = is_awaited(watch, code)
         self.is_searched = isinstance(watch, TableWatch) or any(watch.names & each.searches for each in code)
         self.is_hashed = isinstance(watch, DictWatch) or kind in ("set", "frozenset")
         self.cell_of: Callable[[Value], Cell | None] = Memo(lambda entry: decoder(numbers_in(entry))).__getitem__
@@ -82,6 +82,18 @@ def cell_containers(tracer: Tracer, evidence: AccessHistory) -> list[CellContain
     return sorted((each for each in containers if each.role), key=lambda each: (each.puts or each.history)[0][0])
 
 
+def histories_in(tracer: Tracer) -> dict[Watch, History]:
+    histories: dict[Watch, History] = defaultdict(list)
+    for step, change in tracer.changes:
+        histories[change.watch].append((step, change))
+    return histories
+
+
+def is_awaited(watch: Watch, code: Sequence[Statement]) -> bool:
+    """Whether a loop tests it, as in `while todo:`."""
+    return any(type(each.node) is ast.While and watch.names & variables_in(*each.nodes) for each in code)
+
+
 def _drop_paths(containers: list[CellContainer], events: Sequence[TraceEvent]) -> None:
     """In `path = todo.pop()` and `todo.append([*path, near])`, the paths wait. The cells of `path` have no role."""
     for queue in [each for each in containers if each.puts and _holds_a_path(each.puts[-1][1].put[0])]:
@@ -98,52 +110,37 @@ def _holds_a_path(entry: Value) -> bool:
 
 
 def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellContainer]:
-    code = tracer.reached.statements
-    histories: dict[Watch, History] = defaultdict(list)
-    for step, change in tracer.changes:
-        histories[change.watch].append((step, change))
+    code, histories = tracer.reached.statements, histories_in(tracer)
     written = {
         each.name for each in histories if type(each) is GridWatch and any(c.written for _, c in histories[each])
     }
-    indexes = _indexes_of_the_grid(tracer)
+    indexes = indexes_of_the_grid(tracer)
     for watch, history in histories.items():
         is_grid = isinstance(watch, GridWatch)
         if isinstance(watch, GridWatch) and (watch.shows_picture or watch.is_lookup_table):
             continue
         if not is_grid and watch.name in written and not _single_takes(history):  # Its `GridWatch` follows it.
             continue
-        layout = Layout(may_be_flat=True, may_be_framed=is_grid, written=_written_places(watch, code, indexes))
+        layout = Layout(may_be_flat=True, is_a_grid=is_grid, written=_written_places(watch, code, indexes))
         taken = _samples(history, "taken") if _single_takes(history) else []
         samples = _samples(history, "written" if isinstance(watch, TableWatch) else "put")
         decoder = None
         if samples and not evidence.accessed_between(samples[len(samples) // 2].since, samples[-1].until):
-            decoder = evidence.decoder_by_the_map([numbers for each in samples for numbers in each.values], layout)
+            values = [numbers for each in samples for numbers in each.values]
+            decoder = evidence.decoder_by_the_map(values, layout, tracer.watchlist.border)
         if not (decoder := decoder or evidence.best_decoder(samples, taken, layout)):
             continue
-        if as_a_queue := _history_as_a_queue(watch, history, tracer.events):
+        if as_a_queue := history_as_a_queue(watch, history, tracer.events):
             yield CellContainer(watch, f"rest of a {watch.kind}", decoder, as_a_queue, code)
         else:
             yield CellContainer(watch, watch.kind, decoder, history, code)
 
 
-def _indexes_of_the_grid(tracer: Tracer) -> set[tuple[str, ...]]:
-    """The `y` and `x` of each `grid[y][x]`. A table of the fill's own does not count, as it may be column first."""
-    grids = (watch for watch in tracer.watchlist.active if isinstance(watch, GridWatch) and watch.shows_picture)
-    names = {name for watch in grids for name in watch.names}
-    nodes = (node for statement in tracer.reached.statements for node in statement.nodes if indexes_of(node))
-    return {tuple(map(ast.unparse, indexes_of(node))) for node in nodes if ast.unparse(node).partition("[")[0] in names}
-
-
 def _written_places(watch: Watch, code: Sequence[Statement], indexes: set[tuple[str, ...]]) -> set[Places]:
     """Where the text puts an entry's row and column, as with `grid[y][x]` and `todo.append((steps, x, y))`."""
     nodes = (node for each in code if watch.names & variables_in(*each.nodes) for node in each.nodes)
-    entries = [list(map(ast.unparse, node.elts)) for node in nodes if isinstance(node, ast.Tuple | ast.List)]
-    return {
-        Places(len(entry), row, col)
-        for entry in entries
-        for row, col in permutations(range(len(entry)), 2)
-        if (entry[row], entry[col]) in indexes
-    }
+    entries = (node.elts for node in nodes if isinstance(node, ast.Tuple | ast.List))
+    return {places for entry in entries for places in places_in(entry, indexes)}
 
 
 def _samples(history: History, side: Literal["put", "taken", "written"]) -> list[Sample]:
@@ -157,7 +154,7 @@ def _samples(history: History, side: Literal["put", "taken", "written"]) -> list
     return samples
 
 
-def _history_as_a_queue(watch: Watch, history: History, events: Sequence[TraceEvent]) -> History | None:
+def history_as_a_queue(watch: Watch, history: History, events: Sequence[TraceEvent]) -> History | None:
     """A list can be a queue with nothing taken out: `for cell in todo`, or `cell = todo[head]`, while it grows.
 
     This gives its history as if each entry were taken when the code reads it. For any other container it gives None.
@@ -201,8 +198,8 @@ def _role(container: CellContainer, events: Sequence[TraceEvent]) -> Role | None
             return "waiting"
     if len(container.puts) == 1 and all(change.cause == "edited" for change in container.losses):
         return "unseen"
-    is_a_wave = container.is_looped_over and (container.is_awaited or not _is_one_neighbourhood(container))
-    return "waiting" if is_a_wave else None
+    spreads = container.is_looped_over and (container.is_awaited or not _is_one_neighbourhood(container))
+    return "waiting" if spreads else None
 
 
 def _is_a_grid_of_marks(grid: CellContainer, events: Sequence[TraceEvent]) -> bool:

@@ -20,6 +20,7 @@ Numbers = tuple[int, ...]
 Decoder = Callable[[Numbers], Cell | None]
 Each = TypeVar("Each")
 MOST_SAMPLES, MOST_NUMBERS = 48, 6
+GOLDEN_RATIO = (1 + 5**0.5) / 2  # The fractional parts of its multiples spread evenly, and never repeat.
 NEIGHBOURHOOD = 9  # A cell and its neighbours.
 NEAR = 2  # Two neighbours of one cell are at most this far apart.
 OFFSETS_WITHIN = [list(product(range(-distance, distance + 1), repeat=2)) for distance in range(NEAR + 1)]
@@ -47,11 +48,8 @@ class Layout(NamedTuple):
     """The ways in which values may stand for cells, besides a plain `(row, col)`."""
 
     may_be_flat: bool = False  # As in `todo.append(r * cols + c)`.
-    may_be_framed: bool = False  # As in `seen[r + 1][c + 1] = True`, where the grid has a border.
+    is_a_grid: bool = False  # Then it may have a border of its own, as in `seen[r + 1][c + 1] = True`.
     written: Collection[Places] = ()  # What the text shows. On a small grid several decoders fit, and this decides.
-
-
-PLAIN_LAYOUT = Layout()
 
 
 class Fit(NamedTuple):
@@ -66,9 +64,11 @@ class Fit(NamedTuple):
 class AccessHistory:
     """Which cells the code accessed, and when. It is the evidence by which decoders are judged."""
 
-    def __init__(self, case: Case, events: Sequence[TraceEvent], accessed: dict[int, list[Cell]]) -> None:
-        """`accessed` has the cells by the index of their event."""
-        self._case, self._events = case, events
+    def __init__(
+        self, case: Case, events: Sequence[TraceEvent], accessed: dict[int, list[Cell]], border: int = 0
+    ) -> None:
+        """`accessed` has the cells by the index of their event. Values may count from a `border` round the grid."""
+        self._case, self._events, self._border = case, events, border
         self._steps: list[int] = []
         self._cells: list[Cell] = []
         self._by_call: dict[TracedCall, list[int]] = defaultdict(list)  # Indexes into the two lists above.
@@ -79,20 +79,18 @@ class AccessHistory:
                 self._by_call[events[step].call].append(len(self._cells) - 1)
         self._ever_accessed = {*self._cells, case.start, case.goal}
 
-    def best_decoder(
-        self, samples: Sequence[Sample], taken: Sequence[Sample] = (), layout: Layout = PLAIN_LAYOUT
-    ) -> Decoder | None:
+    def best_decoder(self, samples: Sequence[Sample], taken: Sequence[Sample], layout: Layout) -> Decoder | None:
         """The decoder that fits the samples best, if any fits. Those `taken` from a container only help to choose."""
         values = [numbers for sample in samples for numbers in sample.values if numbers]
         if not values or (not taken and _are_directions(values)):
             return None
         if not self._cells:
-            return self.decoder_by_the_map(values, layout)
+            return self.decoder_by_the_map(values, layout, self._border)
         lengths = set(map(len, values))
         length = min(lengths - {1} or lengths)  # `set((r, c))` leaves two single numbers among the pairs.
         values = [numbers for numbers in values if len(numbers) >= length]
         samples = [sample for sample in samples if any(len(numbers) >= length for numbers in sample.values)]
-        pairs = _pair_decoders(length, layout)
+        pairs = _pair_decoders(length, layout, [self._border, 1 if layout.is_a_grid else 0])
         flat = self._flat_decoders(values, length) if layout.may_be_flat else []
         nearby = [(sample.values, self._accessed_around(sample)) for sample in samples]
         scores: dict[Decoder, float] = {}  # The plainest decoders come first, and so win a tie.
@@ -103,13 +101,14 @@ class AccessHistory:
                 scores[decoder] = sum(fit) + self._share_accessed_next(decoder, taken) + begins_at_the_start
         return max(scores, key=scores.__getitem__, default=None)
 
-    def decoder_by_the_map(self, values: Sequence[Numbers], layout: Layout) -> Decoder | None:
+    def decoder_by_the_map(self, values: Sequence[Numbers], layout: Layout, border: int) -> Decoder | None:
         """With no accesses to judge by, the decoder that keeps the values on the map, and on the fewest colours of it.
 
         A fill may read the grid only once, as in `land = {(r, c) for ... if grid[r][c]}`, and then use `land` alone.
         """
         case, scores = self._case, {}
-        for decoder in _pair_decoders(min(map(len, values), default=0), layout)[: 1 if layout.may_be_framed else None]:
+        decoders = _pair_decoders(min(map(len, values), default=0), layout, [border, 0])
+        for decoder in decoders[:1] if layout.is_a_grid else decoders:
             cells = set(filter(None, map(decoder, values)))
             inside = {(row, col) for row, col in cells if 0 <= row < case.rows and 0 <= col < case.cols}
             is_on_the_map = all(-1 <= row <= case.rows and -1 <= col <= case.cols for row, col in cells)
@@ -161,9 +160,10 @@ class AccessHistory:
 
 
 def sampled(items: Sequence[Each]) -> Sequence[Each]:
-    """At most `MOST_SAMPLES` of the items, evenly spaced."""
-    stride = (1 + len(items) // MOST_SAMPLES) | 1  # An odd stride does not fall into step with a loop of 4 or 8.
-    return items[::stride]
+    """At most `MOST_SAMPLES` of the items, from the first. A fixed stride could fall into step with a loop."""
+    if len(items) <= MOST_SAMPLES:
+        return items
+    return [items[at] for at in sorted({int(turn * GOLDEN_RATIO % 1 * len(items)) for turn in range(MOST_SAMPLES)})]
 
 
 def _suits_a_pair(fit: Fit) -> bool:
@@ -175,12 +175,11 @@ def _suits_a_flat_index(fit: Fit, may_repeat: bool) -> bool:
     return min(fit.accessed, fit.near) >= NEARLY_ALL and (may_repeat or fit.distinct >= NEARLY_ALL)
 
 
-def _pair_decoders(length: int, layout: Layout) -> list[Decoder]:
+def _pair_decoders(length: int, layout: Layout, borders: Sequence[int]) -> list[Decoder]:
     """The decoders that the text shows, or else one for each two numbers that stand side by side, in both orders."""
     beside = [pair for at in range(min(length, MOST_NUMBERS) - 1) for pair in ((at, at + 1), (at + 1, at))]
     places = sorted((each.row, each.col) for each in layout.written if each.length == length) or beside
-    borders = (0, 1) if layout.may_be_framed else (0,)
-    return [partial(_pair, row_at, col_at, border) for border in borders for row_at, col_at in places]
+    return [partial(_pair, *place, border) for border in dict.fromkeys(borders) for place in places]
 
 
 def _pair(row_at: int, col_at: int, border: int, numbers: Numbers) -> Cell | None:

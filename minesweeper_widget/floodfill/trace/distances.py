@@ -91,7 +91,7 @@ def _carried(links: Sequence[Link]) -> list[Number]:
     adds_costs = [at for at in places if any(rises[at]) and min(rises[at]) >= 0]
     if len(growing := counts_steps or adds_costs) != 1:
         return []
-    return [Number(at, cell, value) for at, _, cell, entry in links for value in _parts_of(entry)[growing[0] :][:1]]
+    return [Number(at, cell, value) for at, _, cell, entry, _ in links for value in _parts_of(entry)[growing[0] :][:1]]
 
 
 def _parts_of(entry: Value) -> list[float]:

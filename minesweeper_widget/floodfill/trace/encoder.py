@@ -25,7 +25,7 @@ from .recording import (
     StepKind,
     literal,
 )
-from .routes import links_of_entries, route, with_shortcuts
+from .routes import SearchTree, route, with_shortcuts
 from .snapshots import (
     FUNCTION,
     SCALARS,
@@ -48,14 +48,14 @@ class Encoder:
     """Turns events into steps, and gathers what repeats into tables."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, links = analysis, list(links_of_entries(analysis))
+        self._analysis, tree = analysis, SearchTree(analysis)
         self._numbers_from, self._numbers = numbers_in_a_table(analysis)
         self._updates = cell_updates(analysis, self._numbers)
-        self._links = with_shortcuts(analysis, links, self._numbers)
-        self._route = route(analysis, self._links)
+        self._links = with_shortcuts(analysis, tree.links, self._numbers)
+        self._route = route(analysis, tree, self._links)
         if not self._numbers:
             visited = {update.cell for update in self._updates}.union(self._route[1])
-            self._numbers_from, self._numbers = numbers_in_the_queue(analysis, links, visited)
+            self._numbers_from, self._numbers = numbers_in_the_queue(analysis, tree.links, visited)
         self._narrator = Narrator(analysis, self._updates)
         self._kinds: IndexTable[StepKind] = IndexTable()
         self._items: IndexTable[tuple[str, Cell | None]] = IndexTable()
@@ -80,7 +80,7 @@ class Encoder:
         self._add_steps()
         self._add_ending(ending)
         calls = [self._call(call) for call in analysis.tracer.calls if call.first <= min(call.last, len(step_of) - 1)]
-        arrows = [(step_of[at], self._item_of[parent], self._item_of[cell]) for at, parent, cell, _ in self._links]
+        arrows = [(step_of[at], self._item_of[parent], self._item_of[cell]) for at, parent, cell, *_ in self._links]
         numbers = [(step_of[at], self._item_of[cell], _in_a_cell(value)) for at, cell, value in self._numbers]
         found_at, path = self._route
         edits = self._edits()

@@ -6,14 +6,15 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain, pairwise, permutations
 from types import CodeType
 
 from ...engine.grid import Cell
-from .decoders import AccessHistory, Decoder, Numbers, Sample, sampled
+from .decoders import AccessHistory, Decoder, Layout, Numbers, Places, Sample, sampled
 from .snapshots import ContainerSnapshot, Value, Values, is_pair, numbers_in
 from .statements import Statement
 from .tracer import TracedCall, Tracer
+from .watches import GridWatch
 
 Moment = tuple[int, Values]  # A step, and the variables at it.
 ARITHMETIC: dict[type, Callable[[int, int], int]] = {
@@ -64,7 +65,7 @@ class CellExpressions:
     """The expressions that say which cell a statement or a call is about."""
 
     def __init__(self, tracer: Tracer, evidence: AccessHistory) -> None:
-        self._evidence, events = evidence, tracer.events
+        self._evidence, self._indexes, events = evidence, indexes_of_the_grid(tracer), tracer.events
         calls: dict[CodeType, list[Moment]] = defaultdict(list)
         for call in tracer.calls:
             calls[call.code].append((max(call.first - 1, 0), call.arguments))
@@ -95,7 +96,8 @@ class CellExpressions:
             values = ((step, expression.numbers(variables)) for step, variables in moments)
             samples = [Sample([numbers], step, step, step) for step, numbers in values if 2 <= len(numbers) <= 4]
             may_be_a_cell = expression.names and len(samples) * 2 > len(moments)
-            if may_be_a_cell and (decoder := self._evidence.best_decoder(samples)):
+            layout = Layout(written=places_in(expression.parts, self._indexes))
+            if may_be_a_cell and (decoder := self._evidence.best_decoder(samples, (), layout)):
                 finders.append(CellFinder(expression, decoder))
         return finders
 
@@ -175,6 +177,21 @@ def indexes_of(node: ast.AST) -> tuple[ast.expr, ...]:
         case ast.Subscript(ast.Subscript(slice=row), col) | ast.Subscript(slice=ast.Tuple([row, col])):
             return row, col
     return ()
+
+
+def indexes_of_the_grid(tracer: Tracer) -> set[tuple[str, ...]]:
+    """The `y` and `x` of each `grid[y][x]`. A table of the fill's own does not count, as it may be column first."""
+    grids = (watch for watch in tracer.watchlist.active if isinstance(watch, GridWatch) and watch.shows_picture)
+    names = {name for watch in grids for name in watch.names}
+    nodes = (node for statement in tracer.reached.statements for node in statement.nodes if indexes_of(node))
+    return {tuple(map(ast.unparse, indexes_of(node))) for node in nodes if ast.unparse(node).partition("[")[0] in names}
+
+
+def places_in(parts: Sequence[ast.expr], indexes: set[tuple[str, ...]]) -> set[Places]:
+    """Where among these expressions a row and a column are, given the `indexes_of_the_grid`."""
+    texts = list(map(ast.unparse, parts))
+    pairs = permutations(range(len(texts)), 2)
+    return {Places(len(texts), row, col) for row, col in pairs if (texts[row], texts[col]) in indexes}
 
 
 def variables_in(*parts: ast.AST) -> frozenset[str]:

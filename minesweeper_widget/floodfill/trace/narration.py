@@ -19,7 +19,7 @@ from .analysis import Analysis
 from .containers import CellContainer
 from .decoders import NEIGHBOURHOOD
 from .recording import THE_CELL, Decision, literal, variable
-from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, is_path, snapshot, text_of
+from .snapshots import FUNCTION, SCALARS, ContainerSnapshot, is_pair, is_path, snapshot, text_of
 from .statements import INLINE_BODY, Condition, Named, Statement, position
 from .tracer import TraceEvent
 from .updates import CellUpdate
@@ -139,7 +139,10 @@ class Narrator:
         value, caller = literal(text_of(event.detail)), event.call.caller
         if getattr(event.detail, "identity", 0) == id(self._analysis.inputs.grid):
             value = f"the {self._words.noun}"
-        to = f" to {self._analysis.name_of(caller)}" if caller else ""
+        to = f" to {caller.name}" if caller else ""
+        has_moved_on = event.call.site.own_loop and caller not in self._analysis.recursive_calls  # From its first cell.
+        if caller and not has_moved_on and (cell := self._analysis.expressions.of_call(caller)):
+            to += f" at {cell}"
         if event.call.code.co_flags & CO_GENERATOR:
             return f"Goes back{to}" if event.detail is None else f"Hands {value}{to or ' over'}"
         return f"Returns {value}{to}" if caller or event.detail is not None else "Returns"
@@ -301,7 +304,7 @@ def _of_move(
     if len(change.written) == 1 and change.written[0].is_telling and change.cause == "edited" and not change.taken:
         key, value = change.written[0]
         cell = container.cell_of(key)
-        place = THE_CELL if cell == key or container.kind == "grid" else literal(text_of(key))
+        place = THE_CELL if is_pair(key) or container.kind == "grid" else literal(text_of(key))
         return (cell, _effect(f"Sets {place} to {literal(text_of(value))} in {name}.")) if cell else None
     if change.cause == "rescoped" or not moved:
         return None

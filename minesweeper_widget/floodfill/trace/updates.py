@@ -129,9 +129,14 @@ def _marks(analysis: Analysis, only: CellContainer | None = None) -> Iterator[Vi
 
 
 def _turns(analysis: Analysis) -> list[Visit]:
-    """Each time that a cell came out of a queue or a stack, or else was passed to a recursive call."""
-    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in analysis.recursive_calls]
-    return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell) and at < len(analysis.events)]
+    """Each time that a cell came out of a queue or a stack, or else was passed to a recursive call that went on.
+
+    A call that returns at once, as with `if grid[r][c] == "#": return`, has visited nothing.
+    """
+    calls = analysis.recursive_calls
+    went_on = {call.caller for call in calls} | {event.call for event in analysis.events if event.statement.own_loop}
+    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in calls if call in went_on]
+    return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell)]
 
 
 def _first_of_each(visits: Sequence[Visit]) -> list[Visit]:

@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice
-from operator import eq, is_, is_not
+from operator import eq, is_, is_not, length_hint
 from typing import Any, Literal
 
 import numpy as np
@@ -294,6 +294,7 @@ class Watchlist:
         self._picture = [list(map(str, list.copy(row))) for row in given] if isinstance(given, list) else []
         self._watches: dict[type[Watch], dict[str, Watch]] = {Watch: {}, DictWatch: {}, GridWatch: {}}
         self.active: list[Watch] = []
+        self.border = 0  # It is 1 once the fill has a grid with room for a wall round the problem's.
 
     def name(self, name: str, value: Any, depth: int, cause: Cause) -> None:
         """Follow the value under this name. A list may be both a container and a grid."""
@@ -302,6 +303,8 @@ class Watchlist:
         grid = value if is_grid(value, self._case.rows, self._case.cols) else None
         if container is not None and name not in self._watches[kind]:
             self._watches[kind][name] = kind(name, type(value).__name__)
+        if grid is not None and (len(grid), length_hint(grid[0])) == (self._case.rows + 2, self._case.cols + 2):
+            self.border = 1
         if grid is not None and name not in self._watches[GridWatch]:
             self._watches[GridWatch][name] = GridWatch(name, self._given, self._picture)
         for each, watches in self._watches.items():
@@ -322,7 +325,7 @@ class Watchlist:
                 watch.bind((), 0, cause)
         elif named := next((other for other in watches.values() if other.live is live and other.depth < depth), None):
             named.names.add(name)  # A helper's name for what its caller has named already.
-        else:
-            watch.bind(live, depth, cause)
+        else:  # If the name was this call's all along, a helper has assigned it, as in `self.todo = self.todo[1:]`.
+            watch.bind(live, depth, "rebound" if cause == "rescoped" and watch.depth == depth else cause)
             if watch not in self.active:
                 self.active.append(watch)
