@@ -1,12 +1,14 @@
 """A teacher's search: its grids show each forgotten direction, and breadth-first order is measured from its origin."""
 
 from functools import cache
+from itertools import product
 
 import pytest
 
 from minesweeper_widget import MinesweeperError, Problem, check_fill
 from minesweeper_widget.floodfill.problems.catalog import PROBLEMS
 
+from .samples.mazes import open_sides
 from .samples.own_problems import interview_problem
 
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
@@ -169,6 +171,55 @@ def test_a_bidirectional_search_is_breadth_first():
         return -1
 
     assert check_fill(from_both_ends, problem("from S"), require="breadth-first")
+
+
+ON_A_GRAPH = """def search(graph, source, target):
+    todo, seen = deque([(source, 0)]), {source}
+    while todo:
+        node, steps = todo.popleft()
+        if node == target:
+            return steps
+        for other in graph[node]:
+            if other not in seen:
+                seen.add(other)
+                todo.append((other, steps + 1))
+    return -1
+"""
+
+
+def as_a_graph(name_of):
+    def call(search, grid, start, goal):
+        cells = product(range(len(grid)), range(len(grid[0])))
+        graph = {name_of(*cell): [name_of(*near) for near in open_sides(grid, *cell)] for cell in cells}
+        return search(graph, name_of(*start), name_of(*goal))
+
+    return {"problem": interview_problem("maze"), "call": call, "entry": "search"}
+
+
+@pytest.mark.parametrize("name_of", [lambda r, c: r * 10_000 + c, lambda r, c: (r + 1, c + 1), lambda r, c: (c, 9 - r)])
+def test_breadth_first_is_told_however_the_cells_are_named(name_of):
+    assert check_fill(ON_A_GRAPH, require="breadth-first", **as_a_graph(name_of))
+
+
+def test_a_search_of_a_graph_that_takes_a_later_wave_first_is_not_breadth_first():
+    depth_first = """def search(graph, source, target):
+    todo, best = [source], {source: 0}
+    while todo:
+        node = todo.pop()
+        for other in graph[node]:
+            if best[node] + 1 < best.get(other, 10**9):
+                best[other] = best[node] + 1
+                todo.append(other)
+    return best.get(target, -1)
+"""
+    report = check_fill(depth_first, require="breadth-first", **as_a_graph(lambda r, c: r * 10_000 + c))
+    assert (report.score, "reached in 1 step still waits" in report.message) == (0.5, True)
+
+
+@pytest.mark.repair_search
+@pytest.mark.parametrize("slip", [("(source, 0)", "(source, 1)"), ("popleft", "pop")])
+def test_a_slip_in_a_search_that_is_given_its_neighbours_is_one_slip(slip):
+    assert check_fill(ON_A_GRAPH.replace(*slip), **as_a_graph(lambda r, c: (r, c))).score == 0.6
 
 
 def test_breadth_first_is_refused_for_a_problem_with_no_search():

@@ -13,6 +13,7 @@ from ..problems.shapes import SEED
 from ..trace import record
 from ..trace.recording import Recording
 from .trials import Trial
+from .waves import fault_in_waves
 
 FLOODS = 6  # How many floods are measured.
 FEWEST_CELLS = 6  # In a shorter search, any order may look breadth-first.
@@ -94,6 +95,8 @@ def fault_in_order(trial: Trial, areas: Sequence[set[Cell]]) -> str | None:
 
     A fill may find its cells first and open them later, so it is enough that it opens, counts or marks them in order.
     """
+    if (fault := fault_in_waves(trial)) is not None:
+        return fault
     recording = record(trial.problem, trial.program, trial.case)
     counted = [cell for verb, cell, _ in trial.inputs.log if verb == "count"]
     first_wave = () if trial.outcome.recursed else _first_wave(recording)  # A path of calls waits too.

@@ -52,7 +52,8 @@ class Trial:
 
     def traced(self, most_lines: int) -> Tracer:
         """Run it again under the tracer, for at most so many lines, to see what its variables held."""
-        tracer = Tracer(self.program, self.case, self.problem.inputs(self.program.entry, self.case), most_lines)
+        inputs = self.problem.inputs(self.program.entry, self.case, logged=True)
+        tracer = Tracer(self.program, self.case, inputs, most_lines)
         tracer.trace()
         return tracer
 

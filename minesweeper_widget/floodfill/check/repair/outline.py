@@ -85,7 +85,8 @@ class Outline:
         graph, steps = CallGraph(self.program.statements), set(STEP.findall(self.text))
         # Two steps alone may be those of a count of paths, which only goes down and right.
         names_neighbors = len(steps) > 2 or TABLE_OF_STEPS.search(self.text) or (steps and "union" in self.text)
-        return bool(names_neighbors) and any(graph.has_a_search(scope.tree) for scope in self.helpers.values())
+        has_neighbors = bool(names_neighbors or self.program.adapter)  # An adapter may hand them over, as in a graph.
+        return has_neighbors and any(graph.has_a_search(scope.tree) for scope in self.helpers.values())
 
 
 def _may_search(code: CodeType) -> bool:
