@@ -39,6 +39,7 @@ def bare_trace(_):
     sys.settrace(trace)
     queue(board, (25, 25))
     sys.settrace(None)
+    notes.clear()  # A recording frees its events too. Kept, they would take over the memory that it has just freed.
 
 
 def run():

@@ -1,3 +1,4 @@
+import gc
 import re
 import sys
 from collections import deque
@@ -8,6 +9,8 @@ import numpy as np
 import pytest
 
 from minesweeper_widget import FloodFill, Game, Minesweeper, MinesweeperError
+from minesweeper_widget.floodfill.program.interpreter import without_collecting
+from minesweeper_widget.floodfill.trace.tracer import TraceEvent
 from tests.floodfill.samples import STYLES, islands, minesweeper, paint
 from tests.games import play
 
@@ -348,3 +351,10 @@ def by_rows(grid):
 )
 def test_every_read_of_a_grid_counts_and_nothing_else(fill, reads):
     assert steps(fill, ["110", "011"], None, "islands")[-1].looked_at == reads
+
+
+def test_a_recording_frees_its_events_without_the_garbage_collector():
+    gc.collect()
+    with without_collecting():
+        FloodFill().close()
+        assert not any(isinstance(each, TraceEvent) for each in gc.get_objects())

@@ -165,6 +165,7 @@ class Guard:
                 (outcome,) = self._traced(action)
             finally:
                 _guards.remove(self)
+                self._observer = None  # It refers to this guard, and a cycle would keep all that it has noted.
                 self._memory.close()
         if self._interrupt:
             raise self._interrupt

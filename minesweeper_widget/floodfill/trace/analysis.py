@@ -54,6 +54,7 @@ class Analysis:
             evidence = AccessHistory(case, self.events, accessed, tracer.watchlist.border)
         self.expressions = CellExpressions(tracer, evidence)
         self.turns = self._turns()
+        self._events_of_turns = [at for at, _ in self.turns]
         begins = self.turns[0][0] if self.turns else next((call.first for call in self.recursive_calls), 0)
         self.sources = self._sources(begins)
         self._drop_copies_of_the_grid(begins)
@@ -89,7 +90,7 @@ class Analysis:
 
     def turn_around(self, at: int) -> Cell | None:
         """The cell whose turn it is at an event, if the event is in the loop that gave it the turn."""
-        index = bisect_right(self.turns, at, key=itemgetter(0))
+        index = bisect_right(self._events_of_turns, at)
         began, cell = self.turns[index - 1] if index else (0, None)
         return cell if cell and _is_in_the_loop_of(self.events[began], self.events[at]) else None
 

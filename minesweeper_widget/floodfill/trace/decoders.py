@@ -183,7 +183,10 @@ def _pair_decoders(length: int, layout: Layout, borders: Sequence[int]) -> list[
 
 
 def _pair(row_at: int, col_at: int, border: int, numbers: Numbers) -> Cell | None:
-    return (numbers[row_at] - border, numbers[col_at] - border) if len(numbers) > max(row_at, col_at) else None
+    try:
+        return numbers[row_at] - border, numbers[col_at] - border
+    except IndexError:
+        return None
 
 
 def _row_major(at: int, cols: int, numbers: Numbers) -> Cell | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from inspect import CO_GENERATOR
-from itertools import count
+from itertools import accumulate, count
 
 from ...engine.grid import Cell
 from ...engine.labels import COVERED
@@ -62,15 +62,16 @@ class Encoder:
         self._names: IndexTable[str] = IndexTable()
         self._values: IndexTable[tuple[str, int, int]] = IndexTable()
         self._identities: IndexTable[Hashable] = IndexTable({None: 0})
-        self._item_of: Memo[Cell | None, int] = Memo(lambda cell: self._items[str(cell), cell] if cell else -1)
-        self._tuples: Memo[Value, int] = Memo(lambda value: self._values[text_of(value), 0, SHOWN])
+        items, values = self._items, self._values  # Through `self`, a cycle would keep all the events alive.
+        self._item_of: Memo[Cell | None, int] = Memo(lambda cell: items[str(cell), cell] if cell else -1)
+        self._tuples: Memo[Value, int] = Memo(lambda value: values[text_of(value), 0, SHOWN])
         watches = *analysis.shown_grids, *(container.watch for container in analysis.containers)
         self._drawn = {name for watch in watches for name in watch.names}
         self._shared = analysis.tracer.reached.shared
         self._source = analysis.tracer.reached.listing.in_order()
         self._line_of = {key: index for index, key in enumerate(self._source)}
         self._step_kinds = [self._kinds[StepKind(-1, self._narrator.opening())]]
-        self._cells = [self._item_of[analysis.case.start]]
+        self._cells: list[int] = []
         self._assigned: list[int] = []
         self._step_of: list[int] = []  # For each event.
 
@@ -135,12 +136,13 @@ class Encoder:
         A run does the same few things to the same cells over and over, so each kind of step is worked out once.
         """
         effects, finders = self._narrator.effects, self._analysis.expressions.of_statement
-        step_kinds, items, assigned, step_of = self._step_kinds, self._cells, self._assigned, self._step_of
-        item_of, tuples, shared = self._item_of, self._tuples, self._shared
+        step_kinds, assigned, tuples, shared = self._step_kinds, self._assigned, self._tuples, self._shared
+        cells = [self._analysis.case.start]
+        lengths = [1] * len(self._analysis.events)  # How many steps each event has.
         kinds: dict[Hashable, int | None] = {}
         untold: tuple[str, ...] = ()
         for at, event in enumerate(self._analysis.events):
-            statement, detail, variables, changed = event.statement, event.detail, event.variables, event.changed
+            statement, changed = event.statement, event.changed
             if untold:
                 changed, untold = untold + changed, ()
             cell = effect = kind = None
@@ -149,22 +151,23 @@ class Encoder:
             else:
                 if at in effects:
                     cell, effect = effects[at]
-                elif (finder := finders[statement]) and (not statement.is_for or detail in statement.body):
-                    cell = finder.cell(variables)
-                key = statement, detail, event.parts_run, event.resumed, changed, effect, cell is None
+                elif (finder := finders[statement]) and (not statement.is_for or event.detail in statement.body):
+                    cell = finder.cell(event.variables)
+                key = statement, event.detail, event.parts_run, event.resumed, changed, effect, cell is None
                 kind = kinds.get(key)
-            step_of.append(len(items))
             if kind is None:
                 if (kind := self._kind(at, cell is not None, effect or NO_EFFECT, changed)) is None:
-                    untold = changed
+                    untold, lengths[at] = changed, 0
                     continue
                 if is_told_alike(event):
                     kinds[key] = kind
             step_kinds.append(kind)
-            items.append(item_of[cell])
+            cells.append(cell)
             for name in changed:
-                is_plain = type(value := variables.get(name)) is tuple and name not in shared
-                assigned.append(tuples[value] if is_plain else self._value(name, variables))
+                is_plain = type(value := event.variables.get(name)) is tuple and name not in shared
+                assigned.append(tuples[value] if is_plain else self._value(name, event.variables))
+        self._cells += map(self._item_of.__getitem__, cells)
+        self._step_of += accumulate(lengths[:-1], initial=1)
 
     def _subject(self, at: int, event: TraceEvent) -> tuple[Cell | None, Effect]:
         """The cell that a call, a return or an error is about, and its effect."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise, permutations
 from types import CodeType
+from typing import cast
 
 from ...engine.grid import Cell
 from .decoders import AccessHistory, Decoder, Layout, Numbers, Places, Sample, sampled
@@ -35,7 +36,7 @@ class CellExpression:
 
     def numbers(self, variables: Values) -> Numbers:
         if is_pair(cell := variables.get(self.text)):
-            return numbers_in(cell)
+            return cast(Numbers, cell)
         values = tuple(value_of(part, variables) for part in self.parts)
         return numbers_in(values) if all(map(_may_be_in_a_cell, values)) else ()
 
@@ -50,11 +51,12 @@ class CellFinder:
 
     def cell(self, variables: Values) -> Cell | None:
         try:
-            return self._cells[self._inputs(variables)]
+            inputs = self._inputs(variables)
         except KeyError:
-            if not self.expression.names <= variables.keys():
-                return None
-        return self._cells.setdefault(self._inputs(variables), self._decoder(self.expression.numbers(variables)))
+            return None
+        if not (cell := self._cells.get(inputs)):
+            cell = self._cells[inputs] = self._decoder(self.expression.numbers(variables))
+        return cell
 
     def is_row_and_col(self, variables: Values) -> bool:
         """Whether the value is a plain `(row, col)`, which reads the same as its cell."""

@@ -173,7 +173,7 @@ class Tracer(Observer):
         else:
             changed = self._read_changes(running)
         if self._log:
-            self.accesses[len(events)] = self._log[:]
+            self.accesses[len(events)] = self._log.copy()
             self._log.clear()
         if printed := self.guard.printed:
             self.prints[len(events)] = "".join(printed)
