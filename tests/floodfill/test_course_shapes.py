@@ -309,3 +309,43 @@ def test_a_judge_must_accept_the_reference_solution():
         Problem(path, [".#"], where=ends_on_the_floor, accept=lambda answer, expected: True)
     with pytest.raises(TypeError, match="accept must be a function"):
         Problem(path, [".#"], accept=True)
+
+
+BUCKET = """class Bucket:
+    def __init__(self, picture):
+        self.picture = picture
+
+    def is_inside(self, row, col):
+        return 0 <= row < len(self.picture) and 0 <= col < len(self.picture[0])
+
+    def color_at(self, row, col):
+        return self.picture[row][col]
+
+    def pour(self, row, col, old, new):
+        if self.is_inside(row, col) and self.picture[row][col] == old != new:
+            self.picture[row][col] = new
+            for down, right in (0, 1), (1, 0), (0, -1):
+                self.pour(row + down, col + right, old, new)
+"""
+
+
+def test_a_method_that_the_adapter_does_not_need_is_no_forgotten_helper():
+    def call(bucket, grid, row, col, color):
+        bucket(grid).pour(row, col, grid[row][col], color)
+
+    assert "never called" not in check_fill(BUCKET, "paint", call=call, entry="Bucket").message
+
+
+def test_a_board_of_numbers_and_strings_may_be_compared_with_a_string():
+    def call(dig, board, start):
+        rows = [[(row, col) for col in range(board.cols)] for row in range(board.rows)]
+        counts = [["*" if board.is_mine(cell) else board.count(cell) for cell in row] for row in rows]
+        for cell in dig(counts, *start):
+            board.reveal(cell)
+
+    dig = """def dig(counts, row, col):
+    if counts[row][col] == "*":
+        return []
+    return [(row, col)]
+"""
+    assert "always False" not in check_fill(dig, call=call, entry="dig").message

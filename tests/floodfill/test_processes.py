@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper_widget.floodfill.marking.processes import Task, TaskResult, run_each
-from tests.floodfill.samples.downloads import write
+from tests.floodfill.samples.downloads import NEVER_UP, write
 
 OPTIONS = {"problem": "islands", "seed": None}
 
@@ -107,3 +107,18 @@ def is_in_a_copy(process):
     with suppress(OSError):
         return Path(f"/proc/{process}/cwd").readlink().name == "files"
     return False
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")
+def test_a_full_disk_stops_the_marking_and_is_no_students_fault(tmp_path):
+    import resource
+
+    folder, limits = write(tmp_path / "class", {"al.py": NEVER_UP}), resource.getrlimit(resource.RLIMIT_FSIZE)
+    run = subprocess.run(
+        [sys.executable, "-m", "minesweeper_widget", "mark", folder, "--problem=islands", "--out", tmp_path / "out"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, limits[1])),
+        capture_output=True,
+        text=True,
+    )
+    assert "no room left" in run.stderr
+    assert not (tmp_path / "out" / "marks.csv").exists()

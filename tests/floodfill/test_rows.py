@@ -50,6 +50,39 @@ FOLDERS = {
         {"bfs/a.py": f"from grids.moves import MOVES\n{TALLY_FUNCTIONS}", "grids/moves.py": TALLY_MOVES},
         {"/bfs/a": 1},
     ),
+    "package above": (
+        {
+            "src/a.py": f"from geo import MOVES\n{TALLY_FUNCTIONS}",
+            "geo/__init__.py": "from .moves import MOVES",
+            "geo/moves.py": TALLY_MOVES,
+        },
+        {"/src/a": 1},
+    ),
+    "joined path": (
+        {
+            "src/a.py": f"import os\n{TALLY_FUNCTIONS}MOVES = eval(open(os.path.join('data', 'm.txt')).read())",
+            "data/m.txt": TALLY_MOVES[8:],
+        },
+        {"/src/a": 1},
+    ),
+    "sets a module up": (
+        {
+            "a.py": f"import search\nsearch.{TALLY_MOVES}\nfrom go import count\nislands = lambda grid: count(grid)",
+            "go.py": wrapper("search", "count"),
+            "search.py": f"MOVES = None\n{TALLY_FUNCTIONS}",
+        },
+        {"/a": 1},
+    ),
+    "misspelt import": ({"a.py": f"from moves import MOVES\n{TALLY_FUNCTIONS}", "moves.py": "MOVS = 1"}, {"/a": 0}),
+    "run": (
+        {
+            "a.ipynb": notebook_text(("code", '%run -i "./lib/m.py"'), ("code", TALLY_FUNCTIONS)),
+            "lib/m.py": TALLY_MOVES,
+        },
+        {"/a": 1},
+    ),
+    "name taken by a demo": ({"a.py": f"{RIGHT}islands = [islands]"}, {"/a": 1}),
+    "folded solution": ({"a.ipynb": notebook_text(("code", STUB), ("markdown", f"<details>\n{RIGHT}"))}, {"/a": 0}),
     "saved as text": ({"a.py": wrapper("search"), "search.py.txt": TALLY}, {"/a": 1}),
     "its own tests": ({"a_with_tests.py": f"import unittest\n{RIGHT}", "b.py": PRINTER}, {"/a_with_tests": 1}),
     "its own tests again": ({"test.py": f"import unittest\n{TALLY}", "b.py": TOOLS}, {"/test": 1}),
@@ -120,6 +153,10 @@ def test_a_row_with_no_score_says_why(marks, name, reason):
         False,
         False,
     )
+
+
+def test_a_name_that_a_module_lacks_is_told_with_that_modules_name(marks):
+    assert "cannot import name 'MOVES' from 'moves'" in marks["misspelt import/a"].message
 
 
 def test_a_zip_from_canvas(tmp_path):

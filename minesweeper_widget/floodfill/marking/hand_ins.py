@@ -7,17 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, product
+from itertools import accumulate
 from pathlib import PurePosixPath
 
-from ..program.cells import read_file
+from ..program.cells import read_file, with_imports_for_runs
 from ..program.outcome import SubmissionError
 from ..program.script import MAX_CHARACTERS
 from .downloads import Node
 from .names import portable
 from .uploads import ADDED_TO_A_NAME, MOODLE, Upload, upload_of
 
-IMPORT = re.compile(r"(?:^|;)[ \t]*(?:from +([\w.]+) +import|import|%run)\b *(\([^()]*|[^\n;#]*)", re.MULTILINE)
+IMPORT = re.compile(r"(?:^|;)[ \t]*(?:from +([\w.]+) +import|import)\b *(\([^()]*|[^\n;#]*)", re.MULTILINE)
 IMPORTED_NAME = re.compile(r"(?:^\(?|,)\s*([\w.*]+)")
 QUOTED_PATH = re.compile(r"""["'](?:\./)?([\w /-]+\.\w+)["']""")
 
@@ -39,11 +39,18 @@ class OwnFile:
         except (OSError, SubmissionError):
             return set()
         found = set(QUOTED_PATH.findall(text))
-        for base, names in IMPORT.findall(text):
+        for base, names in IMPORT.findall(with_imports_for_runs(text)):
             for name in IMPORTED_NAME.findall(names):  # `from a.b import c` may import a, a.b and a.b.c.
                 for module in accumulate(f"{base}.{name}".strip(".").split("."), posixpath.join):
                     found |= {f"{module}.py", f"{module}/__init__.py"}
         return found
+
+    @property
+    def aliases(self) -> list[str]:
+        """The relative paths by which code may know it. lab/search.py is both `search` and `lab.search`."""
+        *folders, last = self.path.parts
+        names = {last, ADDED_TO_A_NAME.sub("", last)}
+        return ["/".join([*folders[start:], name]) for start in range(len(folders) + 1) for name in names]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,37 +77,40 @@ class HandIn:
 
     @cached_property
     def namesakes(self) -> dict[str, set[OwnFile]]:
-        """The files for which each relative path may stand. lab/search.py is both `search` and `lab.search`."""
+        """The files for which each relative path may stand."""
         found = defaultdict(set)
         for file in self.files:
-            *folders, last = file.path.parts
-            for start, name in product(range(len(folders) + 1), {last, ADDED_TO_A_NAME.sub("", last)}):
-                found["/".join([*folders[start:], name])].add(file)
+            for alias in file.aliases:
+                found[alias].add(file)
         return dict(found)
 
-    def used_by(self, user: OwnFile) -> dict[str, OwnFile]:
-        """The student's other files that this one imports or opens, each under the relative path that it uses.
+    def used_by(self, user: OwnFile) -> list[OwnFile]:
+        """The student's other files that this one imports or opens.
 
-        That is the file beside it, or else the only one of that name, as after `sys.path.append("..")`.
+        Each is the file beside it, or else the only one of that name, as after `sys.path.append("..")`.
         """
-        used = {}
-        for reference in user.references & self.namesakes.keys():
+        used: list[OwnFile] = []
+        for reference in sorted(user.references & self.namesakes.keys()):
             files = self.namesakes[reference] - {user}
             beside = [file for file in files if file.path == user.path.parent / reference]
-            is_standard = PurePosixPath(reference).parts[0].removesuffix(".py") in sys.stdlib_module_names
-            if beside or (len(files) == 1 and not is_standard):
-                (used[reference],) = beside or files
+            used += beside or (files if len(files) == 1 and not _is_standard(reference) else ())
         return used
 
     def copy_for(self, main: OwnFile) -> list[OwnFile]:
-        """The student's files, and then those that `main` uses, directly or not, where it will look for them."""
-        files, users = {file.path: file for file in self.files}, [main]
-        for user in users:  # The list grows, so that a helper's own imports are found too.
-            for reference, file in self.used_by(user).items():
-                path = main.path.parent / reference
+        """The student's files, and then those that `main` uses, directly or not, wherever it may look for them."""
+        used = [main]
+        for user in used:  # The list grows, so that a helper's own imports are found too.
+            used += [file for file in self.used_by(user) if file not in used]
+        files = {file.path: file for file in self.files}
+        for file in used[1:]:
+            for path in (main.path.parent / alias for alias in file.aliases if not _is_standard(alias)):
                 files.setdefault(path, OwnFile(file.node, path))
-                users += [] if file in users else [file]
         return list(files.values())
+
+
+def _is_standard(path: str) -> bool:
+    """Whether a file at this relative path would hide a module of the standard library."""
+    return path.removesuffix(".py").removesuffix("/__init__") in sys.stdlib_module_names
 
 
 def grouped_by_student(nodes: Iterable[Node]) -> list[HandIn]:

@@ -21,7 +21,7 @@ from ..program.script import DEFINED
 from .marks import Mark
 from .processes import TaskResult
 
-MISSING_MODULE = re.compile(r"(No module named|no package specified for) '[\w.]+'|attempted relative import")
+MISSING_MODULE = re.compile(r"(No module named|no package specified for) '[\w.-]+'|attempted relative import")
 # For text that Python cannot parse: a `while` loop, a list that grows, or a call of a function that it defines.
 SIGN_OF_A_SEARCH = re.compile(r"\bwhile\b|\.append\(|def (\w+)\(.*\b\1\(", re.DOTALL)
 IN_MARKDOWN = "has its code in a markdown cell"
@@ -84,7 +84,7 @@ def _without_a_score(report: Report, file: Path, options: dict[str, Any]) -> Ass
             if checked[0].rpartition(".")[2] in DEFINED.findall(cell.text) and SIGN_OF_A_SEARCH.search(cell.text):
                 return Assessment(Mark(kind="no-entry", cause=IN_MARKDOWN, message=NOT_RUN.format(cell.origin)))
     if report.score <= Band.ATTEMPT.score and (missing := MISSING_MODULE.search(report.message)):
-        message = f"Your code needs a module that is not installed, and is not beside it ({missing[0]})."
+        message = f"Your code needs a module that the checker cannot import ({missing[0]})."
         mark = Mark(kind="raises", cause="needs a module that is missing", message=message)
         return Assessment(mark, may_be_an_attempt=_has_a_fill(file, options))
     return None

@@ -15,7 +15,7 @@ from ...errors import MinesweeperError
 from ..problems.catalog import PROBLEMS, problem_for
 from .libraries import Libraries
 from .sending import pickled
-from .supervisor import ENDED, JOB, OUT_OF_TIME, Job, Task, supervise, values_file
+from .supervisor import ENDED, JOB, NO_ROOM, OUT_OF_TIME, Job, Task, supervise, values_file
 
 __all__ = ["Task", "TaskResult", "run_each"]
 
@@ -57,6 +57,8 @@ def run_each(
                 last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise MinesweeperError(f"the marking stopped early. {last_words}".strip())
             _, index, how = ending
+            if how == str(NO_ROOM):
+                raise MinesweeperError(f"the marking stopped early. There is no room left in {temporary.parent}")
             yield int(index), _result(folder / values_file(int(index)), how)
 
 

@@ -36,7 +36,7 @@ def attempts_in(hand_in: HandIn, assessments: Assessments) -> list[OwnFile]:
         is_named_otherwise = HELPER.fullmatch(file.path.stem) or _is_a_test(file, hand_in)
         if assessment.has_the_usual_name or (assessment.may_be_an_attempt and not is_named_otherwise):
             found.append(file)
-    imports = ((user, module) for user in found for module in hand_in.used_by(user).values() if module in found)
+    imports = ((user, module) for user in found for module in hand_in.used_by(user) if module in found)
     serving = {_the_one_that_serves(user, module, assessments) for user, module in imports}
     return [file for file in found if file not in serving] or found  # If two files each serve the other, both stay.
 
@@ -67,7 +67,7 @@ def _is_a_test(file: OwnFile, hand_in: HandIn) -> bool:
     """Whether it has the name of a test, and tests something. A beginner may well call the attempt itself test.py."""
     if not TEST.fullmatch(file.path.stem):
         return False
-    return any(each.node.is_code for each in hand_in.used_by(file).values()) or bool(file.references & TEST_LIBRARIES)
+    return any(each.node.is_code for each in hand_in.used_by(file)) or bool(file.references & TEST_LIBRARIES)
 
 
 def _the_one_that_serves(user: OwnFile, module: OwnFile, assessments: Assessments) -> OwnFile | None:

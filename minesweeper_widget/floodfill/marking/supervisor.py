@@ -7,6 +7,7 @@ It prints a line as each process ends, and empty ones in between. When nobody re
 process was interrupted or has died, printing fails. It then ends its processes.
 """
 
+import errno
 import gc
 import json
 import multiprocessing
@@ -34,6 +35,7 @@ from .sending import unpickled
 
 JOB = "job"  # The name of the file.
 ENDED, OUT_OF_TIME = "<ended>", "out-of-time"  # A line has the first, a task's index, and the second or an exit code.
+NO_ROOM = 73  # The exit code of a process that could not save its results, which is no fault of the student's.
 HEARTBEAT = 0.1  # Seconds between two empty lines.
 LONGEST_GAP = 1  # Seconds. Any more between two readings of the clock was a freeze of the whole machine.
 
@@ -159,12 +161,15 @@ def _work(index: int, folder: Path, readable: Sequence[Path], with_landlock: boo
     """Do one task, in its own process."""
     end_with_parent()
     job = _job()
-    with Path(values_file(index)).open("w") as file:
-        os.chdir(folder / "files")
-        job.libraries.import_no_others()
-        confine(folder, readable, job.seconds, with_landlock)
-        for record in _records(job.tasks[index], job.options):
-            print(json.dumps(record), file=file, flush=True)
+    try:
+        with Path(values_file(index)).open("w") as file:
+            os.chdir(folder / "files")
+            job.libraries.import_no_others()
+            confine(folder, readable, job.seconds, with_landlock)
+            for record in _records(job.tasks[index], job.options):
+                print(json.dumps(record), file=file, flush=True)
+    except OSError as error:
+        os._exit(NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else 1)
     os._exit(0)  # Without waiting for any threads of the student's.
 
 

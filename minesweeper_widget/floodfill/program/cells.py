@@ -5,6 +5,7 @@ import json
 import re
 import textwrap
 from importlib.util import decode_source
+from keyword import iskeyword
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ PYTHON_MAGICS = "time", "capture", "prun", "check_fill"  # The cell magics that 
 CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 # A line such as `%pip install x`, `one, two = !ls`, `len?` or `pip install x`. The first group is its indent.
 IPYTHON_LINE = re.compile(r"(\s*)(([\w.,()\[\]* ]+=\s*)?[%!]|\?|[\w.]+\?+\s*$|pip\s)")
+# Such as `%run helper`, or `%run -i "./lib/helper.py"`. The group is the path with no suffix.
+RUN = re.compile(r"""^%run +(?:-\w +)*["']?[./]*(\w+(?:/\w+)*)(?:\.py|\.ipynb)?["']?(?: .*)?$""", re.MULTILINE)
 DOCUMENTS = "%PDF-", "{\\rtf"  # How a PDF and rich text begin. Most other formats are known by their null bytes.
 # The first and the last line of the cell in which `make colab` puts the whole package.
 INSTALL_CELL = "# @title Install minesweeper-widget\n", 'print("minesweeper-widget is ready.")'
@@ -52,9 +55,10 @@ def is_a_notebook(path: PurePath) -> bool:
 
 
 def cells_of_misplaced_code(path: Path) -> list[CodeCell]:
-    """A notebook's markdown and raw cells that define a function."""
+    """A notebook's markdown and raw cells that define a function, but for a teacher's example or folded solution."""
     cells = _cells_in(_text_of(path), "markdown", "raw") if is_a_notebook(path) else []
-    return [cell for cell in cells if re.search(r"^[ \t]*def \w+\(", cell.text, re.MULTILINE)]
+    own = (cell for cell in cells if not cell.is_an_example and "<details" not in cell.text)
+    return [cell for cell in own if re.search(r"^[ \t]*def \w+\(", cell.text, re.MULTILINE)]
 
 
 def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
@@ -67,13 +71,22 @@ def parse_cell(text: str, lines_before: int) -> list[ast.stmt]:
             index = min(error.lineno or 0, len(lines)) - 1
             if not (found := IPYTHON_LINE.match(lines[index])):
                 raise
-            last, script = index, re.fullmatch(r"%run +(\w+)\.py\s*", lines[index])
+            last, as_an_import = index, with_imports_for_runs(lines[index])
             while lines[last].endswith("\\") and last + 1 < len(lines):
                 last += 1
-            lines[index : last + 1] = [
-                f"from {script[1]} import *" if script else f"{found[1]}pass",
-                *[""] * (last - index),
-            ]
+            python = f"{found[1]}pass" if as_an_import == lines[index] else as_an_import
+            lines[index : last + 1] = [python, *[""] * (last - index)]
+
+
+def with_imports_for_runs(text: str) -> str:
+    """The text with `from helper import *` for each `%run helper.py`."""
+
+    def as_an_import(run: re.Match[str]) -> str:
+        parts = run[1].split("/")
+        can_be_imported = all(part.isidentifier() and not iskeyword(part) for part in parts)
+        return f"from {'.'.join(parts)} import *" if can_be_imported else run[0]
+
+    return RUN.sub(as_an_import, text)
 
 
 def _text_of(path: Path) -> str:

@@ -257,7 +257,11 @@ class Namespaces:
         if package in self._program.modules:
             for each in (name, *(f"{name}.{item}" for item in fromlist or ())):
                 self._import_own(each)
-            return self.module(name if fromlist else package)
+            module = self.module(name if fromlist else package)
+            for item in fromlist or ():
+                if item != "*" and not hasattr(module, item):  # Python's own error would speak of `__main__`.
+                    raise ImportError(f"cannot import name {item!r} from {name!r}")
+            return module
         if package not in PLAIN_PACKAGES:  # The text does not show an import that `exec` makes.
             watch_libraries()
         if package in INERT_PACKAGES and "*" in (fromlist or ()):

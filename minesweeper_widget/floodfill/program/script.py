@@ -209,7 +209,7 @@ class Script:
             defined = {name for each in statements if each.failure or _defines(each.node) for name in each.binds}
             if self._keeps_unused:
                 defined |= {name for each in statements if _is_a_constant(each, defined) for name in each.binds}
-            wanted = _needed_for(defined if module == MAIN else mentioned, _without_demo_calls(statements))
+            wanted = _needed_for(defined if module == MAIN else mentioned, _without_demo_calls(statements, todo))
             program = replace(self._program([]), uses_libraries=uses_libraries)
             self._modules[module] = self._run_each(module, wanted, Namespaces(program))
 
@@ -229,6 +229,9 @@ class Script:
                 if isinstance(statement.node, ast.ImportFrom) and ALWAYS in statement.changes:
                     failed_star_import = failed_star_import or failure
                 continue
+            wrapped = statement.binds & statement.uses & {each.variable for each in self.defined}
+            if not all(callable(variables.get(name)) for name in wrapped):
+                continue  # A demo has taken a function's name, as with `fill = FloodFill(algorithm=fill)`.
             finished.append(statement)
             for name in statement.binds | _defines(statement.node):
                 self.failures.pop(name, None)
@@ -331,7 +334,7 @@ def _bases_of(node: ast.Import | ast.ImportFrom, module: str) -> list[str]:
     return [resolve_name("." * level + name, package) for package in packages]
 
 
-def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement]:
+def _without_demo_calls(statements: Sequence[TopStatement], own_modules: Collection[str]) -> list[TopStatement]:
     """The statements less those that try the student's functions out, or change a library as `plt.ion()` does.
 
     A call such as `MOVES = make_moves()` stays, since it gives a variable its first value.
@@ -355,6 +358,8 @@ def _without_demo_calls(statements: Sequence[TopStatement]) -> list[TopStatement
                 called_name(each) or ast.unparse(each) for each in getattr(statement.node, "decorator_list", ())
             )
             changes = statement.changes.union(*(changed_by.get(name, ()) for name in decorators))
+            if isinstance(statement.node, ast.Assign) and changes.intersection(own_modules):
+                changes |= {ALWAYS}  # After `config.MOVES = [...]`, any module may read it.
             kept.append(replace(statement, changes=changes - libraries))
     return kept
 

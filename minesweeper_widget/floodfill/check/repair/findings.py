@@ -81,7 +81,8 @@ def _never_equal(outline: Outline, profile: Profile, ran: set[ast.AST]) -> Itera
 
     can_hold = {purpose(test) for test, pairs in profile.compared.items() for a, b in pairs if a == b or not (a and b)}
     for test, pairs in profile.compared.items():
-        if len(pairs) == 1 and purpose(test) not in can_hold and outline.statement_of(test) in ran:
+        may_meet = any(types.issuperset(pair) for pair in pairs for types in profile.types_in_grids)
+        if len(pairs) == 1 and not may_meet and purpose(test) not in can_hold and outline.statement_of(test) in ran:
             (left, right), operator = min(pairs), test.ops[0]
             is_a_lookup = isinstance(operator, ast.In | ast.NotIn)
             what = f"looks for a {left} among {right}s" if is_a_lookup else f"compares a {left} with a {right}"

@@ -71,7 +71,9 @@ class Outline:
         words = {scope: set(re.findall(r"\w+", " ".join(_references(scope)))) for scope in self.helpers.values()}
         searches = [scope for scope in words if scope.cells and (scope.outer or len(scope.arguments) > 1)]
         names = [each.name for each in searches if all(each.name not in words[s] for s in words if s != each)]
-        return [name for name in names if name != self.program.entry.name and not name.endswith("__")]
+        # An adapter calls what it needs of a class, and the exercise may ask for more.
+        public = [name for name in names if self.program.adapter and f"self.{name}" in self.helpers and name[0] != "_"]
+        return [name for name in names if name not in (self.program.entry.name, *public) and not name.endswith("__")]
 
     @cached_property
     def text(self) -> str:

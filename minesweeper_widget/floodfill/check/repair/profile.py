@@ -49,6 +49,7 @@ class Profile(Observer):
         for node in () if any(map(_runs_when_read, nodes)) else filter(_is_a_plain_comparison, nodes):
             self._comparisons[getattr(node, "lineno", 0)].append(node)
         self.compared: dict[ast.Compare, set[tuple[str, str]]] = defaultdict(set)
+        self.types_in_grids: set[frozenset[str]] = set()  # A board may hold numbers, and a string for each mine.
         self.trials: list[Trial] = []
         self.lines: list[list[int]] = []  # For each trial, as in a `LineLog`.
         self.kinds: dict[str, set[ValueKind]] = {}
@@ -102,6 +103,9 @@ class Profile(Observer):
             kinds = self.kinds.setdefault(name, set())
             kinds.add(kind := self._kind_of(value))
             self._grid = value if self._grid is None and kind == "grid" else self._grid  # The first is the one given.
+            if kind == "grid" and isinstance(value, list):
+                samples = {type(each): each for row in value for each in list.copy(row)}.values()
+                self.types_in_grids.add(frozenset(map(_type_name, samples)))
             if kind == "grid" and value is self._grid and self._returns_its_answer:
                 kinds.add("input")
 
