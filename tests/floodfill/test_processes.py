@@ -113,10 +113,10 @@ def is_in_a_copy(process):
 def test_a_full_disk_stops_the_marking_and_is_no_students_fault(tmp_path):
     import resource
 
-    folder, limits = write(tmp_path / "class", {"al.py": NEVER_UP}), resource.getrlimit(resource.RLIMIT_FSIZE)
+    folder = write(tmp_path / "class", {"al.py": NEVER_UP})
     run = subprocess.run(
         [sys.executable, "-m", "minesweeper_widget", "mark", folder, "--problem=islands", "--out", tmp_path / "out"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, limits[1])),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
         capture_output=True,
         text=True,
     )

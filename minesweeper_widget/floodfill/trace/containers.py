@@ -39,6 +39,7 @@ class CellContainer:
         self.role: Role | None = None
         self.puts = [(step, change) for step, change in history if change.put]
         self.losses = [change for _, change in history if change.taken and change.cause != "rescoped"]
+        self.takes = _single_takes(history)
         self.is_filled_singly = all(len(change.put) == 1 for _, change in self.puts)
         self.is_looped_over = any(watch.names & statement.loops_over for statement in code)
         self.is_a_wave = self.is_looped_over and any(each.cause == "rebound" and each.put for _, each in history[1:])
@@ -119,10 +120,11 @@ def _holding_cells(tracer: Tracer, evidence: AccessHistory) -> Iterator[CellCont
         is_grid = isinstance(watch, GridWatch)
         if isinstance(watch, GridWatch) and (watch.shows_picture or watch.is_lookup_table):
             continue
-        if not is_grid and watch.name in written and not _single_takes(history):  # Its `GridWatch` follows it.
+        is_taken_from = bool(_single_takes(history))
+        if not is_grid and watch.name in written and not is_taken_from:  # Its `GridWatch` follows it.
             continue
         layout = Layout(may_be_flat=True, is_a_grid=is_grid, written=_written_places(watch, code, indexes))
-        taken = _samples(history, "taken") if _single_takes(history) else []
+        taken = _samples(history, "taken") if is_taken_from else []
         samples = _samples(history, "written" if isinstance(watch, TableWatch) else "put")
         decoder = None
         if samples and not evidence.accessed_between(samples[len(samples) // 2].since, samples[-1].until):
@@ -191,7 +193,7 @@ def _role(container: CellContainer, events: Sequence[TraceEvent]) -> Role | None
     if _is_emptied_singly(container):
         if _is_a_trail(container, events):
             return None
-        is_topped_up = container.puts[-1][0] >= _single_takes(container.history)[0]
+        is_topped_up = container.puts[-1][0] >= container.takes[0]
         if container.is_hashed and not is_topped_up and len(container.puts) > 1:
             return "unseen"
         if container.is_filled_singly or (is_topped_up and not _is_one_neighbourhood(container)):
@@ -220,15 +222,14 @@ def _gathers_marks(container: CellContainer) -> bool:
 
 def _is_emptied_singly(container: CellContainer) -> bool:
     """Whether it nearly always loses one cell at a time, as in `cell = todo.pop()`. Swaps do not count."""
-    takes = len(_single_takes(container.history))
+    takes = len(container.takes)
     swaps = sum(len(change.taken) == len(change.put) == 1 for change in container.losses)
     return takes > 0 and takes >= NEARLY_ALL * (len(container.losses) - swaps)
 
 
 def _single_takes(history: History) -> list[int]:
     """The steps at which one entry was taken out, and was not merely swapped for another."""
-    takes = ((step, change) for step, change in history if len(change.taken) == 1 and change.cause != "rescoped")
-    return [step for step, change in takes if len(change.put) != 1]
+    return [step for step, each in history if len(each.taken) == 1 and len(each.put) != 1 and each.cause != "rescoped"]
 
 
 def _is_one_neighbourhood(container: CellContainer) -> bool:

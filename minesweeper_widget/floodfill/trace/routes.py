@@ -1,7 +1,7 @@
 """The ways by which a search came to its cells: the parent of each one that waited, and the path to the goal."""
 
 import ast
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, cast
@@ -39,14 +39,14 @@ class SearchTree:
         self._analysis = analysis
         self.links: list[Link] = []
         self.of_turn: dict[Cell, Link] = {}
-        self._waiting: dict[Value, deque[Link]] = defaultdict(deque)  # For each of the equal entries that wait.
+        self._waiting: dict[Value, list[Link]] = defaultdict(list)  # For each of the equal entries that wait.
         self._taken: set[Cell] = set()
         self._wave: set[Cell] = set()  # Those of the last wave that have a way back to the first.
         for at, container, change in analysis.moves:
             if container.role != "waiting" or change.cause == "rescoped":
                 continue
             if len(change.taken) == 1 and (equals := self._waiting[change.taken[0]]):
-                self._take(at, equals.pop() if change.splices[-1][0] else equals.popleft())
+                self._take(at, equals.pop(-1 if change.splices[-1][0] else 0))
             if change.put:
                 self._put_all(at, container, change.put)
 
