@@ -132,16 +132,16 @@ down=>[-1,0,1].map(right=>[row2+down,col+right]))}var oddsElsewhere=percent=>`Ch
 %.`;function paint(node,[row2,col],look,old={state:"",marks:""}){let{state,marks,tone,odds,spoken,colors,note,number}=look;
 colors?.fill!==old.colors?.fill&&(node.style.backgroundColor=colors?.fill??"",node.toggleAttribute("data-colored",!!colors),
 node.style.color=colors?.ink??""),tone!==old.tone&&setOptional(node,"data-tone",tone??""),(note??"")!==(old.note??"")&&(setOptional(
-node,"data-note",note??""),setLength(node,"--msw-note-letters",note??"")),textOf(look)!==textOf(old)&&(node.textContent=
-textOf(look),setLength(node,"--msw-letters",textOf(look)));let isCalledTheSame=spoken===old.spoken&&number===old.number;
-if(state===old.state&&marks===old.marks&&odds===old.odds&&isCalledTheSame)return;state!==old.state&&node.setAttribute("d\
-ata-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(node,"data-odds",
-String(odds??""));let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(number&&(name+=`, ${number}`),
-marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?name:`${name}\
-, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(odds):state===
-"question"?"?":state!=="0"&&isOpen(state)?state:""}function setLength(node,property,text){node.style.setProperty(property,
-text.length>1?String(text.length):null)}function setOptional(node,name,value){value?node.setAttribute(name,value):node.removeAttribute(
-name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
+node,"data-note",note??""),setLength(node,"--msw-note-letters",note??"",old.note??"")),textOf(look)!==textOf(old)&&(node.
+textContent=textOf(look),setLength(node,"--msw-letters",textOf(look),textOf(old)));let isCalledTheSame=spoken===old.spoken&&
+number===old.number;if(state===old.state&&marks===old.marks&&odds===old.odds&&isCalledTheSame)return;state!==old.state&&
+node.setAttribute("data-state",state),marks!==old.marks&&setOptional(node,"data-marks",marks),odds!==old.odds&&setOptional(
+node,"data-odds",String(odds??""));let name=`Row ${row2}, column ${col}: ${spoken??SPOKEN[state]??state}`;if(number&&(name+=
+`, ${number}`),marks)for(let mark of marks.split(" "))name+=`, ${MARKS[mark]}`;node.setAttribute("aria-label",odds===void 0?
+name:`${name}, ${odds}% chance of a mine`)}function textOf({state,odds,text}){return text!==void 0?text:odds!==void 0?String(
+odds):state==="question"?"?":state!=="0"&&isOpen(state)?state:""}function setLength(node,property,text,old){text.length>
+1?node.style.setProperty(property,String(text.length)):old.length>1&&node.style.removeProperty(property)}function setOptional(node,name,value){
+value?node.setAttribute(name,value):node.removeAttribute(name)}var ALL_CELLS_UP_TO=2500,OVERSCAN=2,UNMEASURED=640,DIGIT_WIDTH=6.5,LETTER_WIDTH=4,LINE_HEIGHT=11,Grid=class{board=element(
 "div","board",{role:"grid"});rulers={rows:new Ruler("rows"),cols:new Ruler("cols")};element=element("div","scroller",{tabindex:-1},
 this.board);rows=0;cols=0;turned=!1;cursor=[0,0];side=0;lookOf=()=>({state:"covered",marks:""});drawn=new Map;constructor(label,signal){
 this.board.setAttribute("aria-label",label),this.element.append(this.rulers.rows.element,this.rulers.cols.element),this.

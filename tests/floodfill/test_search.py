@@ -189,6 +189,27 @@ def test_the_path_follows_the_entry_that_reached_the_goal_where_a_cell_has_sever
     assert route == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (2, 3)]
 
 
+def test_where_a_wave_has_several_entries_for_a_cell_no_path_is_guessed():
+    def fill(grid, start, goal):
+        wave, seen = [(*start, 1)], set()
+        while wave:
+            following = []
+            for row, col, hammers in wave:
+                for r, c in (row, col + 1), (row + 1, col):
+                    if r < len(grid) and c < len(grid[0]) and hammers >= (grid[r][c] == "#"):
+                        following.append((r, c, hammers - (grid[r][c] == "#")))
+                        seen.add((r, c))
+            wave = following
+        return goal in seen
+
+    assert last_step(in_the_maze(fill, [".###", "..##", "#.#."], (2, 3))).route == []
+
+
+def test_a_search_that_stops_at_its_first_neighbour_has_a_path():
+    last = last_step(FloodFill(["SE", ".."], algorithm=mazes.stops_at_the_exit, problem=maze_with_letters()))
+    assert last.route == [(0, 0), (0, 1)]
+
+
 @pytest.mark.parametrize("cols", range(3, 12))
 def test_a_direction_is_never_drawn_as_a_cell(cols):
     steps = in_the_maze(breaks_one_wall, ["." * cols] * 4, (3, cols - 1))

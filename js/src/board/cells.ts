@@ -93,11 +93,11 @@ export function paint(node: HTMLElement, [row, col]: Cell, look: Look, old: Look
   if (tone !== old.tone) setOptional(node, "data-tone", tone ?? "");
   if ((note ?? "") !== (old.note ?? "")) {
     setOptional(node, "data-note", note ?? "");
-    setLength(node, "--msw-note-letters", note ?? "");
+    setLength(node, "--msw-note-letters", note ?? "", old.note ?? "");
   }
   if (textOf(look) !== textOf(old)) {
     node.textContent = textOf(look);
-    setLength(node, "--msw-letters", textOf(look));
+    setLength(node, "--msw-letters", textOf(look), textOf(old));
   }
   const isCalledTheSame = spoken === old.spoken && number === old.number;
   if (state === old.state && marks === old.marks && odds === old.odds && isCalledTheSame) return;
@@ -118,8 +118,9 @@ function textOf({ state, odds, text }: Look): string {
 }
 
 /** The styles shrink a text to fit its length. One letter always fits, so most cells need no style of their own. */
-function setLength(node: HTMLElement, property: string, text: string): void {
-  node.style.setProperty(property, text.length > 1 ? String(text.length) : null);
+function setLength(node: HTMLElement, property: string, text: string, old: string): void {
+  if (text.length > 1) node.style.setProperty(property, String(text.length));
+  else if (old.length > 1) node.style.removeProperty(property);
 }
 
 function setOptional(node: HTMLElement, name: string, value: string): void {

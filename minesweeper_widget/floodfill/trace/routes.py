@@ -33,12 +33,14 @@ class SearchTree:
     Attributes:
         links: One as each cell begins to wait. It may wait several times over, and then the first entry taken decides.
         of_turn: For each cell, the link of the entry that was taken last, or until then that of its first.
+        unsure: The cells that had several different entries in a wave, where it cannot be told which had its turn.
     """
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self.links: list[Link] = []
         self.of_turn: dict[Cell, Link] = {}
+        self.unsure: set[Cell] = set()
         self._waiting: dict[Value, list[Link]] = defaultdict(list)  # For each of the equal entries that wait.
         self._taken: set[Cell] = set()
         self._wave: set[Cell] = set()  # Those of the last wave that have a way back to the first.
@@ -49,6 +51,7 @@ class SearchTree:
                 self._take(at, equals.pop(-1 if change.splices[-1][0] else 0))
             if change.put:
                 self._put_all(at, container, change.put)
+        self.unsure -= self._taken
 
     def _take(self, at: int, link: Link) -> None:
         first = self.of_turn[link.cell]
@@ -70,6 +73,8 @@ class SearchTree:
         is_new = self.of_turn.setdefault(cell, link) is link
         if is_new:
             self.links.append(link)
+        elif entry != self.of_turn[cell].value:
+            self.unsure.add(cell)
         if is_new or parent:  # Otherwise it has only moved, as in `wave = next_wave`.
             self._waiting[entry].append(link)
 
@@ -106,7 +111,8 @@ def route(analysis: Analysis, tree: SearchTree, links: Sequence[Link]) -> Route:
     start, goal = analysis.case.start, analysis.case.goal
     is_backwards = start and analysis.sources == {goal}
     goals = [end] if (end := start if is_backwards else goal) else _lettered_cells(analysis)
-    found = _through_the_queue(analysis, tree, links, goals) if links else _through_the_calls(analysis, goals)
+    has_a_queue = analysis.turns or links
+    found = _through_the_queue(analysis, tree, links, goals) if has_a_queue else _through_the_calls(analysis, goals)
     at, cells = max((each for each in found if len(each[1]) > 1), default=(0, []))
     cells = cells[::-1] if is_backwards else cells
     given = _path_returned(analysis)
@@ -134,7 +140,7 @@ def _through_the_queue(
 ) -> Iterator[Route]:
     latest = {link.cell: link for link in links}
     reached = {cell: at for at, cell in reversed(analysis.turns)}
-    # A shortcut gives a cell another parent, and leaves the entries that wait as they were.
+    # A shortcut has no link before it. It gives a cell another parent, and leaves the waiting entries as they were.
     has_shortcuts = any(link.parent and not link.before for link in links)
     if stop := _early_stop(analysis, tree):
         latest.setdefault(stop.cell, stop)
@@ -146,7 +152,7 @@ def _through_the_queue(
             at = max(at, link.event)
             cells.append(link.parent)
             link = latest.get(link.parent) if has_shortcuts else link.before
-        if cells[-1] in analysis.sources:
+        if cells[-1] in analysis.sources and tree.unsure.isdisjoint(cells[1:-1]):
             yield at, [cell for cell, _ in groupby(reversed(cells))]  # A turn on the spot repeats a cell.
 
 
