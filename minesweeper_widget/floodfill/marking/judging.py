@@ -25,7 +25,7 @@ MISSING_MODULE = re.compile(r"(No module named|no package specified for) '[\w.-]
 # For text that Python cannot parse: a `while` loop, a list that grows, or a call of a function that it defines.
 SIGN_OF_A_SEARCH = re.compile(r"\bwhile\b|\.append\(|def (\w+)\(.*\b\1\(", re.DOTALL)
 IN_MARKDOWN = "has its code in a markdown cell"
-NOT_RUN = "There is a function in {}, but that is a markdown or raw cell, and is not run."
+MISPLACED = "There is a function in {}, but that is a markdown or raw cell, and is not run."
 
 
 @dataclass(frozen=True)
@@ -73,16 +73,15 @@ def _without_a_score(report: Report, file: Path, options: dict[str, Any]) -> Ass
         return unreadable(mark.message)
     if report.kind == "several-entries":
         return Assessment(mark, may_be_an_attempt=_has_a_fill(file, options))
-    misplaced = cells_of_misplaced_code(file)
     if report.kind == "no-entry":
-        if misplaced:
+        if misplaced := cells_of_misplaced_code(file):
             cause = mark.cause if _has_a_fill(file, options) else IN_MARKDOWN
-            mark = replace(mark, cause=cause, message=f"{mark.message} {NOT_RUN.format(misplaced[0].origin)}")
+            mark = replace(mark, cause=cause, message=f"{mark.message} {MISPLACED.format(misplaced[0].origin)}")
         return Assessment(mark, may_be_an_attempt=False)
     if report.score == 0 and (checked := report.function_checked()):  # The starter's stub may still be there.
-        for cell in misplaced:
+        for cell in cells_of_misplaced_code(file):
             if checked[0].rpartition(".")[2] in DEFINED.findall(cell.text) and SIGN_OF_A_SEARCH.search(cell.text):
-                return Assessment(Mark(kind="no-entry", cause=IN_MARKDOWN, message=NOT_RUN.format(cell.origin)))
+                return Assessment(Mark(kind="no-entry", cause=IN_MARKDOWN, message=MISPLACED.format(cell.origin)))
     if report.score <= Band.ATTEMPT.score and (missing := MISSING_MODULE.search(report.message)):
         message = f"Your code needs a module that the checker cannot import ({missing[0]})."
         mark = Mark(kind="raises", cause="needs a module that is missing", message=message)

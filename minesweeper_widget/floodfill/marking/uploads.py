@@ -15,8 +15,9 @@ BLACKBOARD = re.compile(r"(?P<who>.+)_attempt_(?P<id>\d{4}(-\d\d){5})(_(?P<name>
 # Such as 1042-88731 - Ann Lee - Oct 1, 2026 1230 PM - lab.py.
 BRIGHTSPACE = re.compile(r"(?P<who>\d+-\d+ - .+?) ?- [^-]*\d{4}[^-]* - (?P<name>.+)")
 LATE = re.compile(r"(?<![^_])LATE_(?=\d+$|anon_)", re.IGNORECASE)
-COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas makes utils-1.py of a file that is handed in again.
-ADDED_TO_A_NAME = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)|(?<=\.py)\.txt$")  # As in map (1).csv or utils.py.txt.
+NUMBERED = r"(-\d+| ?\(\d+\))+"
+COPY_NUMBER = re.compile(rf"{NUMBERED}(?=\.py$)")  # Canvas makes utils-1.py of a file that is handed in again.
+ADDED_TO_A_NAME = re.compile(rf"{NUMBERED}(?=\.\w+$)|(?<=\.py)\.txt$")  # As in map (1).csv or utils.py.txt.
 
 # These match a file's or a folder's name, with no suffix, that is unlikely to be a student's.
 HELPER = re.compile(r"(\w+_)?(utils?|utilities|helpers?)|common|lib|setup|conftest|__init__", re.IGNORECASE)

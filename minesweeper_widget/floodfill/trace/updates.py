@@ -133,9 +133,11 @@ def _turns(analysis: Analysis) -> list[Visit]:
 
     A call that returns at once, as with `if grid[r][c] == "#": return`, has visited nothing.
     """
-    calls = analysis.recursive_calls
-    went_on = {call.caller for call in calls} | {event.call for event in analysis.events if event.statement.own_loop}
-    turns = analysis.turns or [(call.first, analysis.expressions.of_call(call)) for call in calls if call in went_on]
+    turns = analysis.turns
+    if not turns:
+        calls = analysis.recursive_calls
+        went_on = {call.caller for call in calls} | {each.call for each in analysis.events if each.statement.own_loop}
+        turns = [(call.first, analysis.expressions.of_call(call)) for call in calls if call in went_on]
     return [(at, cell) for at, cell in turns if cell and analysis.on_board(cell)]
 
 

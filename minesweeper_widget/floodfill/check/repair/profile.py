@@ -20,6 +20,7 @@ from ...program.guard import Observer
 from ...program.program import Program
 from ...program.syntax import called_name
 from ...program.text import FILE
+from ...trace.snapshots import entries_of
 from ..trials import Trial
 from .mutations import ADDED_LINE
 from .scopes import ValueKind, texts
@@ -104,7 +105,7 @@ class Profile(Observer):
             kinds.add(kind := self._kind_of(value))
             self._grid = value if self._grid is None and kind == "grid" else self._grid  # The first is the one given.
             if kind == "grid" and isinstance(value, list):
-                samples = {type(each): each for row in value for each in list.copy(row)}.values()
+                samples = {type(each): each for row in value for each in entries_of(row)}.values()
                 self.types_in_grids.add(frozenset(map(_type_name, samples)))
             if kind == "grid" and value is self._grid and self._returns_its_answer:
                 kinds.add("input")
